@@ -1,3 +1,4 @@
+import ast
 import hashlib
 import json
 import random
@@ -169,7 +170,7 @@ def python(code, *arguments, **options):
 
 
 MAIN = "from tts_builder.cli import main; main()"
-HEAVY = "{'PIL', 'pydantic_core', 'yaml', 'jinja2', 'lupa', 'rich', 'uharfbuzz'}"
+HEAVY = "{'PIL', 'pydantic', 'pydantic_core', 'yaml', 'jinja2', 'lupa', 'rich', 'uharfbuzz'}"
 LOADED = f"import atexit, sys; atexit.register(lambda: print({HEAVY} & set(sys.modules))); {MAIN}"
 
 
@@ -180,6 +181,15 @@ def test_help_and_an_unchanged_build_load_no_heavy_library(project):
 
     for arguments in (["--help"], ["print", "--help"], build):
         assert python(LOADED, *arguments).communicate()[0].endswith("set()\n"), arguments
+
+
+@pytest.mark.parametrize("command", [["build", "--dpi", 20], ["print", "--out", "deck.pdf"]])
+def test_drawing_a_plain_deck_loads_neither_all_of_pydantic_nor_lua(project, command):
+    write_deck(project, 2)
+
+    loaded = python(LOADED, *command).communicate()[0].splitlines()[-1]
+
+    assert ast.literal_eval(loaded) & {"pydantic_core", "pydantic", "lupa"} == {"pydantic_core"}
 
 
 def test_a_failed_build_leaves_the_last_good_one(project):

@@ -148,10 +148,11 @@ def test_the_memory_stays_within_its_bound_and_keeps_what_is_shared():
     for number in range(20):
         get("frame")
         get(f"art {number}")
-    for name in ("a", "a", "b", "b", "c", "c", "frame"):
+    for name in ("a", "a", "a", "b", "c", "a", "b", "frame"):
         get(name)
 
     assert made.count("frame") == 3  # Twice before it was kept, and once after it was pushed out.
+    assert made.count("a") == 2  # Asking for it three times in a row made it once.
 
 
 def test_a_face_of_too_many_pixels_is_refused():

@@ -69,13 +69,13 @@ class Record(Typed):
 
     def to_bytes(self) -> bytes:
         """Return JSON with one item a line, which reads well and compares well."""
-        data = as_stored(self)
+        data = _as_stored(self)
         depths = {"items": 1, "translations": 2, "setup": 1, "assets": 1}
         entries = (f" {_compact(k)}: {_spread(v, depths.get(k, 0), ' ')}" for k, v in data.items())
         return ("{\n" + ",\n".join(entries) + "\n}\n").encode()
 
 
-def as_stored(data: Any) -> Any:
+def _as_stored(data: Any) -> Any:
     """Return records as JSON's values, less the fields that have their defaults."""
 
     def told(record: Typed) -> dict[str, Any]:

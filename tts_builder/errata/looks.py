@@ -22,7 +22,7 @@ class Looks:
     def __init__(self, project: Project, edition: Edition | None = None) -> None:
         self.project, self.edition = project, edition or project.editions[0]
         self._faces: dict[str, str] = {}
-        self._files: dict[Path, str] = {}
+        self._text_files: dict[Path, str] = {}
         self._shared: dict[int, tuple[object, str]] = {}
 
     @cached_property
@@ -49,12 +49,12 @@ class Looks:
         return digest(text.encode())[:LOOK_DIGITS]
 
     def _file(self, path: Path) -> str:
-        if path not in self._files:
-            data = self.edition.files.read(path)
-            if path.suffix.lower() in _TEXT_SUFFIXES:
-                data = data.replace(b"\r\n", b"\n")  # Git changes line ends on Windows.
-            self._files[path] = digest(data)
-        return self._files[path]
+        if path.suffix.lower() not in _TEXT_SUFFIXES:
+            return self.edition.files.digest_of(path)
+        if path not in self._text_files:
+            # Git changes line ends on Windows.
+            self._text_files[path] = digest(self.edition.files.read(path).replace(b"\r\n", b"\n"))
+        return self._text_files[path]
 
     def _once(self, holder: object, value: Any) -> str:
         """Hash only once what many faces share. The holder is kept, so its id stays its own."""

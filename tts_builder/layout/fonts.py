@@ -47,14 +47,16 @@ _FAMILY_NAMES = {
 _SYMBOLS = ("symbol2", "symbol1", "math")
 # The likeliest font comes first, so that no other is opened for nothing.
 _LIKELIEST = (
-    (re.compile(r"[\u0600-\u08ff\ufb50-\ufdff\ufe70-\ufefe]"), "arabic"),
-    (re.compile(r"[\u0590-\u05ff\u0900-\u097f\u0e00-\u0e7f\u10a0-\u10ff]"), "humanist"),
-    (re.compile(r"[\u2190-\u22ff]"), "math"),
-    (
-        CJK := re.compile(r"[\u2e80-\ud7af\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]"),
-        "cjk",
-    ),
+    (r"[\u0600-\u08ff\ufb50-\ufdff\ufe70-\ufefe]", "arabic"),
+    (r"[\u0590-\u05ff\u0900-\u097f\u0e00-\u0e7f\u10a0-\u10ff]", "humanist"),
+    (r"[\u2190-\u22ff]", "math"),
+    (_CJK_LETTER := r"[\u2e80-\ud7af\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]", "cjk"),
 )
+
+
+def has_cjk(text: str) -> bool:
+    # So wide a pattern is slow to compile, and many games never need it.
+    return not text.isascii() and bool(re.search(_CJK_LETTER, text))
 
 
 class Cut(NamedTuple):
@@ -181,7 +183,7 @@ class Chain(NamedTuple):
 
     def _candidates(self, letters: str) -> Iterator[Font]:
         yield from self.fonts
-        likeliest = [family for pattern, family in _LIKELIEST if pattern.match(letters)]
+        likeliest = [family for pattern, family in _LIKELIEST if re.match(pattern, letters)]
         for family in (*likeliest, "sans", *_SYMBOLS, "humanist", "arabic", "cjk"):
             yield built_in_font(family, self.cut)
 

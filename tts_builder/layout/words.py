@@ -11,7 +11,7 @@ from unicode_segmentation_rs import graphemes, line_break_units
 
 from tts_builder.layout.direction import embedding_levels
 from tts_builder.layout.display_list import Font, Glyph, Image
-from tts_builder.layout.fonts import CJK, Chain, built_in_font, cap_height, covers
+from tts_builder.layout.fonts import Chain, built_in_font, cap_height, covers, has_cjk
 from tts_builder.layout.shaping import Ink, has_small_caps, shape
 from tts_builder.layout.styles import Style
 
@@ -81,7 +81,7 @@ def cut_into_words(stretches: Sequence[Stretch]) -> tuple[list[Word], bool]:
     """Return the words of a paragraph, and whether it runs from right to left."""
     text = "".join(stretch.text for stretch in stretches)
     base, levels = embedding_levels(text)
-    is_cjk = bool(CJK.search(text))
+    is_cjk = has_cjk(text)
     # Icons break lines as letters do, which keeps their punctuation with them. So does Korean.
     units = line_break_units(_LIKE_LETTERS.sub("x", text))
     ends = {*itertools.accumulate(map(len, units))}
@@ -139,7 +139,7 @@ def _word(parts: tuple[_Part, ...], is_cjk: bool) -> Word:
         overhangs = (max(-a.ink[0], a.ink[2] - a.width, 0) for a in last_atoms if a.ink)
         lead = trail = max(overhangs, default=0)
     last_letter = parts[-1][0][-1]
-    is_spaced = last_letter in _SPACES or bool(CJK.match(last_letter))
+    is_spaced = last_letter in _SPACES or has_cjk(last_letter)
     missing = "".join(atom.text for atom in atoms if not atom.font and not atom.icon)
     width = sum(atom.width for atom in atoms)
     extent = (lead, trail, above, below, top, bottom)

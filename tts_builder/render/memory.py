@@ -15,13 +15,15 @@ class Memory:
     """Drops what was used longest ago. Threads that want the same entry make it only once.
 
     A large entry is kept only when it is asked for a second time: most cards have art of their
-    own, which would otherwise push out the frames and icons that they share.
+    own, which would otherwise push out the frames and icons that they share. The latest such
+    entry waits aside, since the four edges of a bleed ask for one picture in a row.
     """
 
     def __init__(self, most_bytes: int) -> None:
         self._most_bytes, self._bytes = most_bytes, 0
         self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self._seen: set[int] = set()
+        self._aside: dict[Hashable, Any] = {}
         self._making: dict[Hashable, threading.Lock] = {}
         self._lock = threading.Lock()
 
@@ -32,6 +34,8 @@ class Memory:
             if entry := self._entries.get(key):
                 self._entries.move_to_end(key)
                 return entry[0]  # type: ignore[no-any-return]
+            if key in self._aside:
+                return self._aside[key]  # type: ignore[no-any-return]
             making = self._making.setdefault(key, threading.Lock())
         with making:
             if entry := self._entries.get(key):
@@ -52,6 +56,7 @@ class Memory:
                 if len(self._seen) > _MOST_SEEN:
                     self._seen.clear()
                 self._seen.add(hash(key))
+                self._aside = {key: value}
                 return
             self._entries[key] = value, size
             self._bytes += size

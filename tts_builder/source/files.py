@@ -81,6 +81,7 @@ class ProjectFiles:
         self.stats: dict[Path, list[int]] = {}
         self.listings: dict[Path, dict[str, str]] = {}
         self.lookups: dict[Lookup, Path | None] = {}
+        self._digests: dict[Path, str] = {}
         self._neighbours: dict[str, list[Path]] = {}
         self._subfolders: dict[tuple[Path, str], tuple[Path, dict[str, str]]] = {}
 
@@ -158,6 +159,12 @@ class ProjectFiles:
                 span,
                 "if another program, such as Excel, has it open, close it there",
             ) from error
+
+    def digest_of(self, path: Path, span: Span | None = None) -> str:
+        """Return the digest of a file's bytes, which are hashed only once."""
+        if path not in self._digests:
+            self._digests[path] = digest(self.read(path, span))
+        return self._digests[path]
 
     def _locate(self, name: str, span: Span | None, beside: Path | None) -> Path:
         if _URL.match(name):

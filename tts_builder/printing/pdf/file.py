@@ -103,9 +103,10 @@ class PdfFile:
             self._write(head.encode("ascii"), data, b"\nendstream\nendobj\n")
         return reference
 
-    def add(self, entries: str, data: bytes | None = None) -> int:
+    def add(self, entries: str, data: bytes | None = None, *, known_as: str = "") -> int:
+        """Write an object unless its like is there. A digest `known_as` spares hashing `data`."""
         digest = hashlib.sha1(entries.encode("ascii"), usedforsecurity=False)
-        digest.update(data or b"")
+        digest.update(known_as.encode("ascii") or data or b"")
         if (key := digest.digest()) not in self._known:
             self._known[key] = self.define(self.reserve(), entries, data)
         return self._known[key]

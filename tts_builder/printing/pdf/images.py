@@ -82,9 +82,10 @@ class Images:
     def stencil(self, color: tuple[int, ...], mask: Pillow.Image) -> Embedded:
         return Embedded(self._add(encodings.flat(color, mask.size), mask))
 
-    def _add(self, encoded: Encoded, mask: Pillow.Image | None = None) -> int:
+    def _add(self, encoded: Encoded, mask: Pillow.Image | None = None, known_as: str = "") -> int:
         soft = f"/SMask {self._add(encodings.lossless(mask))} 0 R" if mask else ""
-        return self._file.add(f"/Type/XObject/Subtype/Image{encoded.entries}{soft}", encoded.data)
+        entries = f"/Type/XObject/Subtype/Image{encoded.entries}{soft}"
+        return self._file.add(entries, encoded.data, known_as=known_as)
 
     def _embed(self, wanted: _Wanted, image: Image) -> Embedded:
         span = image.source.span if image.source else None
@@ -96,7 +97,7 @@ class Images:
             data = self._files.read(image.path, span)
             is_plain = not wanted.tint and not wanted.is_mask
             if is_plain and (encoded := encodings.plain_jpeg(data)):
-                return Embedded(self._add(encoded))
+                return Embedded(self._add(encoded, known_as=self._files.digest_of(image.path)))
             header = open_header(data, image.path.name, span)
             if is_plain and (encoded := encodings.copied(header, data)):
                 return Embedded(self._add(encoded), _UPRIGHT.get(orientation(header), IDENTITY))
