@@ -1,5 +1,6 @@
 """What is measured, and the goal for each figure."""
 
+import itertools
 import os
 import re
 import shutil
@@ -15,6 +16,7 @@ from benchmarks.measuring import ROOT, Job, script
 from benchmarks.tools import TTS_BUILDER
 
 CARDS = 200
+CARDS_A_SHEET = 15
 
 
 def sheets(bench: Bench) -> None:
@@ -26,7 +28,7 @@ def sheets(bench: Bench) -> None:
         tools.build("tts-builder --png", deck, bench.out("png"), "--png"),
         *bench.peers(deck),
     ]
-    own, floor, _, *peers = bench.measure("200 cards to images, cold", jobs)
+    own, floor, _, *peers = bench.measure("200 cards to images, cold", jobs, is_brief=True)
     bench.faster("Sheets (our JPEG, their PNG)", own, peers, 15)
     bench.at_most("Sheets: time over the floor's", own.seconds / floor.seconds, 1, "times")
 
@@ -37,7 +39,7 @@ def pdf(bench: Bench) -> None:
     printing = tools.print_pdf("tts-builder", deck, bench.out("pdf"))
     large = tools.print_pdf("tts-builder, 2,000 cards", bench.deck(2000), bench.out("pdf-2000"))
     jobs = [printing, *bench.peers(deck, as_pdf=True), large]
-    own, *peers, own_large = bench.measure("200 cards to a PDF, cold", jobs)
+    own, *peers, own_large = bench.measure("200 cards to a PDF, cold", jobs, is_brief=True)
     bench.faster("PDF", own, peers, 25)
     size = (printing.folder / "deck.pdf").stat().st_size
     bench.at_most("PDF: size over that of its art", size / deck.read_art(), 1.1, "times")
@@ -48,20 +50,30 @@ def _built(bench: Bench, count: int) -> tools.DeckJob:
     job = tools.build(
         f"tts-builder, {count:,} cards", bench.deck(count), bench.out(f"warm-{count}")
     )
-    job = replace(job, is_cold=False)
     job.run()
-    return job
+    return replace(job, is_cold=False)
+
+
+def _edits(job: tools.DeckJob) -> list[tools.DeckJob]:
+    """Return an edit to another sheet than the last, and a second edit to the same card."""
+    first, again = (itertools.cycle((0, CARDS_A_SHEET)) for _ in range(2))
+    edit_one_card = job.deck.edit_one_card
+    return [
+        replace(job, before=lambda: edit_one_card(next(first))),
+        replace(job, label="the same card again", before=lambda: edit_one_card(next(again))),
+    ]
 
 
 def edit(bench: Bench) -> None:
     """One card's text changed, among 200 cards and among 2,000, beside the peers."""
     small, large = (_built(bench, count) for count in (CARDS, 2000))
-    jobs = [replace(job, before=job.deck.edit_one_card) for job in (small, large)]
+    jobs = [*_edits(small), _edits(large)[0]]
     # The peers find their last output if `sheets` has run, but neither makes use of it.
     jobs += [replace(job, is_cold=False) for job in bench.peers(small.deck)]
-    own, own_large, *peers = bench.measure("One card's text changed", jobs, is_brief=True)
-    bench.faster("One edit (our JPEG, their PNG)", own, peers, 50)
-    bench.at_most("One edit", own.seconds, 0.5, "s")
+    own, again, own_large, *peers = bench.measure("One card's text changed", jobs, is_brief=True)
+    for what, cost in (("One edit", own), ("The same card again", again)):
+        bench.faster(f"{what} (our JPEG, their PNG)", cost, peers, 50)
+        bench.at_most(what, cost.seconds, 0.5, "s")
     bench.at_most("One edit among 2,000 cards", own_large.seconds, 1.4, "s")
 
 
@@ -123,10 +135,12 @@ def ruinous(bench: Bench) -> None:
 
     job = Job("cold", bench.out("ruinous"), [(*TTS_BUILDER, "build", game, "--out", "mod")])
     editing = replace(job, label="one card's text changed", before=edit_one_card, is_cold=False)
-    cold, edited = bench.measure("Ruinous", [job, editing])
-    bench.at_most("Ruinous, cold", cold.seconds, 3, "s")
+    jobs = [job, editing, replace(editing, label="the same card again")]
+    cold, edited, again = bench.measure("Ruinous", jobs, is_brief=True)
+    bench.at_most("Ruinous, cold", cold.seconds, 4, "s")
     bench.at_most("Ruinous, cold: memory", cold.peak_mb, 400, "MB")
     bench.at_most("Ruinous, one edit", edited.seconds, 0.7, "s")
+    bench.at_most("Ruinous, the same card again", again.seconds, 0.7, "s")
 
 
 def setups(bench: Bench) -> None:

@@ -8,7 +8,7 @@ from tts_builder.layout.markup import Piece, clean
 from tts_builder.layout.styles import KEYWORD_MARK
 from tts_builder.model.typography import Typography
 
-_WORD_LETTER = r"[^\W\u2e80-\U0010ffff]"
+_WORD_LETTER = r"(?=[\x00-\u2e7f])\w"  # CJK has no spaces, so a word may start anywhere.
 
 
 class KeywordFinder:
