@@ -38,8 +38,9 @@ def pdf(bench: Bench) -> None:
     deck = bench.deck(CARDS)
     printing = tools.print_pdf("tts-builder", deck, bench.out("pdf"))
     large = tools.print_pdf("tts-builder, 2,000 cards", bench.deck(2000), bench.out("pdf-2000"))
-    jobs = [printing, *bench.peers(deck, as_pdf=True), large]
-    own, *peers, own_large = bench.measure("200 cards to a PDF, cold", jobs, is_brief=True)
+    jobs = [printing, *bench.peers(deck, as_pdf=True)]
+    own, *peers = bench.measure("200 cards to a PDF, cold", jobs, is_brief=True)
+    (own_large,) = bench.measure("2,000 cards to a PDF, cold", [large])
     bench.faster("PDF", own, peers, 25)
     size = (printing.folder / "deck.pdf").stat().st_size
     bench.at_most("PDF: size over that of its art", size / deck.read_art(), 1.1, "times")

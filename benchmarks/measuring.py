@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
-LONGEST_REPEATED_SECONDS = 12
+LONG_SECONDS, LONGEST_REPEATED_SECONDS = 12, 60
 
 Command = Sequence[str | Path]
 
@@ -41,6 +41,7 @@ class Job:
             shutil.rmtree(self.folder, ignore_errors=True)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.before()
+        os.sync()  # Or this run would share the machine with the writing of the last one's files.
         seconds, cpu_seconds, peaks, printed = zip(*map(self._run, self.commands), strict=True)
         return Cost(sum(seconds), sum(cpu_seconds), max(peaks), "".join(printed))
 
@@ -67,12 +68,13 @@ def in_turn(
 ) -> list[Cost]:
     """Return each job's median time and highest peak. Taking turns evens out a machine's drift."""
     runs: list[list[Cost]] = [[] for _ in jobs]
-    for _ in range(rounds):
+    for turn in range(rounds):
+        longest = LONG_SECONDS if turn % 3 else LONGEST_REPEATED_SECONDS
         for job, costs in zip(jobs, runs, strict=True):
             if not costs:
                 costs.append(job.run())
                 check(job)
-            elif costs[0].seconds <= LONGEST_REPEATED_SECONDS:
+            elif costs[0].seconds <= longest:
                 costs.append(job.run())
     return [
         Cost(
