@@ -1,6 +1,5 @@
 """What is measured, and the goal for each figure."""
 
-import itertools
 import os
 import re
 import shutil
@@ -16,7 +15,6 @@ from benchmarks.measuring import ROOT, Job, script
 from benchmarks.tools import TTS_BUILDER
 
 CARDS = 200
-CARDS_A_SHEET = 15
 
 
 def sheets(bench: Bench) -> None:
@@ -55,26 +53,15 @@ def _built(bench: Bench, count: int) -> tools.DeckJob:
     return replace(job, is_cold=False)
 
 
-def _edits(job: tools.DeckJob) -> list[tools.DeckJob]:
-    """Return an edit to another sheet than the last, and a second edit to the same card."""
-    first, again = (itertools.cycle((0, CARDS_A_SHEET)) for _ in range(2))
-    edit_one_card = job.deck.edit_one_card
-    return [
-        replace(job, before=lambda: edit_one_card(next(first))),
-        replace(job, label="the same card again", before=lambda: edit_one_card(next(again))),
-    ]
-
-
 def edit(bench: Bench) -> None:
     """One card's text changed, among 200 cards and among 2,000, beside the peers."""
     small, large = (_built(bench, count) for count in (CARDS, 2000))
-    jobs = [*_edits(small), _edits(large)[0]]
+    jobs = [replace(job, before=job.deck.edit_one_card) for job in (small, large)]
     # The peers find their last output if `sheets` has run, but neither makes use of it.
     jobs += [replace(job, is_cold=False) for job in bench.peers(small.deck)]
-    own, again, own_large, *peers = bench.measure("One card's text changed", jobs, is_brief=True)
-    for what, cost in (("One edit", own), ("The same card again", again)):
-        bench.faster(f"{what} (our JPEG, their PNG)", cost, peers, 50)
-        bench.at_most(what, cost.seconds, 0.5, "s")
+    own, own_large, *peers = bench.measure("One card's text changed", jobs, is_brief=True)
+    bench.faster("One edit (our JPEG, their PNG)", own, peers, 50)
+    bench.at_most("One edit", own.seconds, 0.5, "s")
     bench.at_most("One edit among 2,000 cards", own_large.seconds, 1.4, "s")
 
 
@@ -136,12 +123,10 @@ def ruinous(bench: Bench) -> None:
 
     job = Job("cold", bench.out("ruinous"), [(*TTS_BUILDER, "build", game, "--out", "mod")])
     editing = replace(job, label="one card's text changed", before=edit_one_card, is_cold=False)
-    jobs = [job, editing, replace(editing, label="the same card again")]
-    cold, edited, again = bench.measure("Ruinous", jobs, is_brief=True)
+    cold, edited = bench.measure("Ruinous", [job, editing], is_brief=True)
     bench.at_most("Ruinous, cold", cold.seconds, 4, "s")
     bench.at_most("Ruinous, cold: memory", cold.peak_mb, 400, "MB")
     bench.at_most("Ruinous, one edit", edited.seconds, 0.7, "s")
-    bench.at_most("Ruinous, the same card again", again.seconds, 0.7, "s")
 
 
 def setups(bench: Bench) -> None:

@@ -118,12 +118,12 @@ class Deck:
         with (self.folder / "cards.csv").open(encoding="utf-8", newline="") as file:
             return list(csv.DictReader(file))
 
-    def edit_one_card(self, past_middle: int = 0) -> None:
-        """Give a card a longer text, which no tool has seen before."""
+    def edit_one_card(self) -> None:
+        """Give the middle card a longer text, which no tool has seen before."""
         rows = self.rows()
-        index = len(rows) // 2 + past_middle
+        middle = len(rows) // 2
         erratum = f"This erratum is number {time.time_ns() % 10**8} of all."
-        rows[index]["text"] = f"{_row(index + 1)['text']} {erratum}"
+        rows[middle]["text"] = f"{_row(middle + 1)['text']} {erratum}"
         _write_table(self.folder / "cards.csv", rows)
 
     def read_art(self) -> int:

@@ -10,7 +10,6 @@ import time
 import pytest
 
 from tts_builder.building import freshness
-from tts_builder.render import Painter
 from tts_builder.saves.urls import local_path, urls_in
 
 GAME = """
@@ -135,54 +134,6 @@ def test_after_any_edits_the_build_is_the_same_as_a_clean_one(project, monkeypat
         result = project.run("build", "--out", clean, *flags)
         assert contents(project.out) == contents(clean), f"seed {seed}, edit {turn}"
         assert project.stderr.count("warning") == result.stderr.count("warning")
-
-
-@pytest.fixture
-def painted(monkeypatch):
-    drawings, paint = [], Painter.paint
-
-    def noting(self, drawing, *arguments, **options):
-        drawings.append(drawing)
-        return paint(self, drawing, *arguments, **options)
-
-    monkeypatch.setattr(Painter, "paint", noting)
-    return drawings
-
-
-def test_a_second_edit_to_a_sheet_paints_only_its_own_card(project, painted):
-    write_deck(project)
-    project.build("--dpi", 20)
-    assert not [*project.out.glob(".cache/*.rgb")]
-    counts = []
-
-    for card in (4, 4, 5):
-        project.edit("cards.csv", f"Card {card}", f"Card {card}y")
-        painted.clear()
-        project.build("--dpi", 20)
-        counts.append(len(painted))
-
-    assert counts == [6, 1, 1]
-    assert len([*project.out.glob(".cache/*.rgb")]) == 6
-
-
-def test_a_sheet_made_of_kept_faces_still_follows_their_art_and_warnings(project):
-    write_deck(project)
-    flags = ("--draft", "--dpi", 20, "--base-url", "https://example.org")
-    project.build(*flags)
-    for _ in range(2):
-        project.edit("cards.csv", "Card 4", "Card 4y")
-        project.build(*flags)
-
-    project.image("art/5.png", (255, 0, 0))
-    project.build(*flags)
-    project.run("build", "--out", "../clean", *flags)
-    assert contents(project.out) == contents(project.folder.parent / "clean")
-
-    project.edit("cards.csv", "Card 3,Rest.", "Card 3,Rest \U0010fffd.")
-    for _ in range(2):
-        project.edit("cards.csv", "Card 4", "Card 4y")
-        project.build(*flags)
-        assert "warning" in project.stderr
 
 
 def test_a_change_of_font_is_noticed(project):

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from tts_builder.building.kept_faces import KeptFaces
 from tts_builder.building.output import OutputFolder
 from tts_builder.building.texture_cache import Made
 from tts_builder.diagnostics import Report
@@ -58,7 +57,6 @@ class Studio:
         textures: Iterable[Texture],
         output: OutputFolder,
         suffix: str,
-        kept: KeptFaces | None,
         advance: Callable[[int], None],
         meanwhile: Callable[[], object],
     ) -> Iterator[Drawn]:
@@ -68,17 +66,9 @@ class Studio:
         pool = ThreadPoolExecutor(worker_count())
 
         def paint(canvas: _Canvas, cell: Cell, drawing: Drawing) -> Path | None:
+            """Whoever paints a texture's last cell encodes it, so that no worker ever waits."""
             with self._damage.catching():
-                face = self._face(cell, drawing, canvas.texture.is_transparent)
-                if kept and len(canvas.texture.cells) > 1:
-                    kept.write(cell, face, needs_of(drawing))
-                return place(canvas, cell, face)
-            return None
-
-        def place(canvas: _Canvas, cell: Cell, face: Image.Image) -> Path | None:
-            """Whoever places a texture's last cell encodes it, so that no worker ever waits."""
-            with self._damage.catching():
-                canvas.paste(face, cell)
+                canvas.paste(self._face(cell, drawing, canvas.texture.is_transparent), cell)
                 return encode(canvas) if canvas.cross_off() else None
             return None
 
@@ -91,19 +81,15 @@ class Studio:
 
         def start(texture: Texture) -> _Job:
             before, canvas = self.report.additions, _Canvas(texture, spares)
-            needs, cells = [], []
+            drawings, cells = [], []
             for cell in texture.cells:
-                if kept and len(texture.cells) > 1 and (found := kept.read(cell)):
-                    needs.append(found[1])
-                    cells.append(pool.submit(place, canvas, cell, found[0]))
-                    continue
                 with self.report.catching():
-                    needs.append(needs_of(drawing := self.composer.compose(cell.face)))
+                    drawings.append(self.composer.compose(cell.face))
                     if self.report.additions == before or not self.report.errors:
-                        cells.append(pool.submit(paint, canvas, cell, drawing))
+                        cells.append(pool.submit(paint, canvas, cell, drawings[-1]))
             if not texture.cells:  # It is one plain colour.
                 cells.append(pool.submit(encode, canvas))
-            return _Job(texture, cells, together(needs), self.report.additions == before)
+            return _Job(texture, cells, needs_of(drawings), self.report.additions == before)
 
         try:
             for texture in textures:
@@ -146,13 +132,9 @@ def _pixels(*textures: Texture) -> int:
     return sum(max(texture.width * texture.height, _LEAST_COUNTED_PIXELS) for texture in textures)
 
 
-def needs_of(drawing: Drawing) -> Made:
-    return Made(Path(), drawing.files, drawing.references)
-
-
-def together(needs: list[Made]) -> Made:
-    files = {file for one in needs for file in one.files}
-    return Made(Path(), files, {pair for one in needs for pair in one.references})
+def needs_of(drawings: list[Drawing]) -> Made:
+    files = {file for drawing in drawings for file in drawing.files}
+    return Made(Path(), files, {pair for drawing in drawings for pair in drawing.references})
 
 
 class _Canvas:

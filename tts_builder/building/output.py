@@ -3,7 +3,7 @@
 import contextlib
 import os
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tts_builder.diagnostics import InputError
@@ -21,7 +21,6 @@ from tts_builder.storage import (
 
 GENERATOR = "tts-builder"
 ASSET_NAME = re.compile(r"[0-9a-f]{20}\.(jpg|png|obj|pdf)")
-FACE_SUFFIX = ".rgb"
 
 
 class OutputFolder:
@@ -72,13 +71,6 @@ class OutputFolder:
         self._write_manifest(save, listed)
         names = [save.name, save.with_suffix(".png").name, self.manifest.name]
         write_whole(self.cache / "written.json", json_bytes({"files": names}))
-
-    def drop_faces(self, *, but: Container[str]) -> None:
-        """Remove kept faces, which are too large to let them pile up."""
-        for path in self.cache.glob("[0-9a-f]" * 20 + FACE_SUFFIX):
-            if path.stem not in but:
-                with contextlib.suppress(OSError):
-                    path.unlink()
 
     def listed_assets(self) -> list[str]:
         assets = read_json(self.manifest).get("assets")

@@ -56,7 +56,6 @@ def make_assets(
     thumbnail = makers[0].thumbnail
     for maker in makers:
         maker.cache.store()
-    output.drop_faces(but={key for maker in makers for key in maker.cache.kept})
     return MadeAssets(names, thumbnail, sum(maker.drawn for maker in makers))
 
 

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tts_builder.building.freshness import tool_fingerprint
-from tts_builder.building.output import ASSET_NAME, FACE_SUFFIX, OutputFolder
+from tts_builder.building.output import ASSET_NAME, OutputFolder
 from tts_builder.loading import Edition
 from tts_builder.source.files import Lookup, ProjectFiles, digest
 from tts_builder.source.signatures import signature
 from tts_builder.storage import json_bytes, read_json, write_whole
-from tts_builder.tts.assets import Cell, Texture
+from tts_builder.tts.assets import Texture
 
 
 class Made(NamedTuple):
@@ -38,10 +38,6 @@ def texture_key(texture: Texture, shared_key: str) -> str:
         cells,
     )
     return digest(repr(own).encode())
-
-
-def face_key(cell: Cell, shared_key: str) -> str:
-    return digest(repr((shared_key, cell.face.look, cell.width, cell.height, cell.turn)).encode())
 
 
 class TextureCache:
@@ -72,24 +68,23 @@ class TextureCache:
                 moved.add(before)
         return (found - moved) | {""}
 
-    def get(self, key: str) -> Made | None:
+    def get(self, key: str) -> Path | None:
         try:
             entry = self.entries[key]
             folder = self.output.assets if entry["is_asset"] else self.output.cache
             path = folder / entry["name"]
             is_good = (
                 "" in self.findable
-                and (ASSET_NAME.fullmatch(entry["name"]) or entry["name"] == key + FACE_SUFFIX)
+                and ASSET_NAME.fullmatch(entry["name"])
                 and signature(path) == entry["signature"]
                 and all(self._is_unchanged(file, status) for file, status in entry["files"].items())
                 and all(self.names.get(item) == name for item, name in entry["references"].items())
             )
         except (AttributeError, KeyError, TypeError):
             return None
-        if not is_good:
-            return None
-        self.kept[key] = entry
-        return Made(path, [*map(Path, entry["files"])], entry["references"].items())
+        if is_good:
+            self.kept[key] = entry
+        return path if is_good else None
 
     def _is_unchanged(self, file: str, status: list[int]) -> bool:
         return file in self.findable and self.files.stats.get(Path(file)) == status

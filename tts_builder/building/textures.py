@@ -17,9 +17,6 @@ from tts_builder.work import Progress
 
 if TYPE_CHECKING:
     from tts_builder.building.drawing import Studio
-    from tts_builder.building.kept_faces import KeptFaces
-
-_MOST_KEPT_SHEETS = 2
 
 
 class TextureMaker:
@@ -43,29 +40,19 @@ class TextureMaker:
         """Return each texture's file name. Textures that look alike are drawn once."""
         keys = {texture: texture_key(texture, self.shared_key) for texture in textures}
         distinct = {key: texture for texture, key in keys.items()}
-        paths = {key: made.path for key in distinct if (made := self.cache.get(key))}
+        paths = {key: path for key in distinct if (path := self.cache.get(key))}
         stale = [texture for key, texture in distinct.items() if key not in paths]
         if stale:
-            suffix, kept = f".{self.options.image_format}", self._kept_faces(stale)
+            suffix = f".{self.options.image_format}"
             with progress("Drawing", sum(len(texture.cells) for texture in stale)) as advance:
-                drawn = self.studio.draw(stale, self.output, suffix, kept, advance, meanwhile)
+                drawn = self.studio.draw(stale, self.output, suffix, advance, meanwhile)
                 for texture, made, is_clean in drawn:
                     paths[keys[texture]] = made.path
                     if is_clean:
                         self.cache.put(keys[texture], made)
-                    if is_clean and kept:
-                        kept.confirm(texture.cells)
         self.drawn = len(stale)
         self.project.report.stop_if_errors()
         return {texture: paths[key].name for texture, key in keys.items()}
-
-    def _kept_faces(self, stale: list[Texture]) -> "KeptFaces | None":
-        """Keep faces only after a small edit: a build of everything would fill the disk."""
-        from tts_builder.building.kept_faces import KeptFaces
-
-        sheets = sum(len(texture.cells) > 1 for texture in stale)
-        is_edit = self.cache.entries and sheets <= _MOST_KEPT_SHEETS
-        return KeptFaces(self.cache, self.shared_key) if is_edit else None
 
     @cached_property
     def thumbnail(self) -> bytes:
@@ -74,11 +61,10 @@ class TextureMaker:
         cells = (Cell(item.faces[0], 0, 0, *size) for item, size in zip(items, sizes, strict=True))
         texture = Texture(0, 0, tuple(cells))
         key = texture_key(texture, self.shared_key + repr([item.shape for item in items]))
-        made = self.cache.get(key)
-        return (made.path if made else self._draw_thumbnail(texture, items, key)).read_bytes()
+        return (self.cache.get(key) or self._draw_thumbnail(texture, items, key)).read_bytes()
 
     def _draw_thumbnail(self, texture: Texture, items: list[Item], key: str) -> Path:
-        from tts_builder.building.drawing import needs_of, together
+        from tts_builder.building.drawing import needs_of
         from tts_builder.building.thumbnail import fan, thumbnail_bytes
 
         drawings = self.studio.compose(texture)
@@ -90,7 +76,7 @@ class TextureMaker:
         data = thumbnail_bytes(fan(faces))
         path = self.output.cache / f"{digest(data)}.png"
         write_whole(path, data)
-        self.cache.put(key, together([*map(needs_of, drawings)])._replace(path=path))
+        self.cache.put(key, needs_of(drawings)._replace(path=path))
         return path
 
 
