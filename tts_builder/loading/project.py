@@ -101,7 +101,7 @@ def read_document(
         return gather(source, read_file(files, path, report), files, report), False
     from tts_builder.loading.lone import table_game
 
-    data = table_game(files, path, report, **table._asdict())
+    data = table_game(files, path, report, table)
     return Document(LocatedDict(data, Span(shown_path(path)))), True
 
 

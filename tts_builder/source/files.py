@@ -160,10 +160,10 @@ class ProjectFiles:
                 "if another program, such as Excel, has it open, close it there",
             ) from error
 
-    def digest_of(self, path: Path, span: Span | None = None) -> str:
+    def digest_of(self, path: Path) -> str:
         """Return the digest of a file's bytes, which are hashed only once."""
         if path not in self._digests:
-            self._digests[path] = digest(self.read(path, span))
+            self._digests[path] = digest(self.read(path))
         return self._digests[path]
 
     def _locate(self, name: str, span: Span | None, beside: Path | None) -> Path:

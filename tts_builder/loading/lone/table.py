@@ -23,6 +23,7 @@ from tts_builder.loading.lone.pictures import Pictures
 from tts_builder.loading.lone.roles import Roles, find_roles, text_of
 from tts_builder.loading.lone.word_layers import tooltip
 from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.options import TableOptions
 from tts_builder.source.tables import Table, read_table
 from tts_builder.source.tables.columns import unused
 
@@ -32,16 +33,10 @@ _ICON = re.compile(r"\{(\w+)\}")
 
 
 def table_game(
-    files: ProjectFiles,
-    path: Path,
-    report: Report,
-    *,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    separator: str | None = None,
+    files: ProjectFiles, path: Path, report: Report, options: TableOptions
 ) -> dict[str, Any]:
     """Return the data of a game file whose one deck is the table at `path`."""
-    table = read_table(files, path, report, sheet=sheet, encoding=encoding, separator=separator)
+    table = read_table(files, path, report, **options._asdict())
     span = Span(shown_path(path))
     if not table.rows:
         raise InputError(
@@ -59,7 +54,7 @@ def table_game(
     title = " ".join(re.split(r"[-_\s]+", path.stem)).strip() or COMPONENT
     deck: dict[str, Any] = {
         "kind": "card",
-        "title": table.sheet if sheet else title,
+        "title": table.sheet if options.sheet else title,
         "face": FACE,
         "back": BACK,
         "size": list(CARD_MM),
