@@ -4,15 +4,15 @@ import http.server
 import itertools
 import json
 import os
-import re
 import subprocess
 import sys
 
 import pypdfium2
 import pytest
+from old_mods import SCRIPT, faces, run_import, sheet_image, thing
 from PIL import Image
 from serving import serving
-from support import COLORS, card_image, letter, open_url, pieces_in
+from support import COLORS, letter, open_url, pieces_in
 
 from tts_builder.saves.identity import key_of
 from tts_builder.saves.reading import read_save, walk
@@ -23,88 +23,6 @@ from tts_builder.source.files import digest
 
 SAMPLES = """batman-v12.2 black-angel-v12.2 canterbury-v13.0 dungeon-divers-v13.1 fresh-table-v13.3
 keyforge-v10.9 local-files-v11.2 object-box object-deck poker-v13.1 single-cards-v13.2"""
-AT = dict.fromkeys(("posX", "posZ", "rotX", "rotY", "rotZ"), 0.0) | {"posY": 1.0}
-AT |= dict.fromkeys(("scaleX", "scaleY", "scaleZ"), 1.0)
-SCRIPT = "function onLoad(state) loaded = state end\r\nfunction onSave() return loaded end\r\n"
-
-
-def thing(name, guid="aaaaaa", x=0, **keys):
-    return {"GUID": guid, "Name": name, "Transform": {**AT, "posX": x}, **keys}
-
-
-def sheet_image(project, name, letters):
-    """Write a sheet of 2 x 2 cards, one colour each."""
-    image = Image.new("RGB", (2, 2))
-    image.putdata([COLORS[key] for key in letters])
-    path = project.write(name, b"")
-    image.resize((200, 280), Image.Resampling.NEAREST).save(path)
-    return local_url(path)
-
-
-def deck(nickname, face, back, slots, x=0, **sheet_keys):
-    sheet = {"FaceURL": face, "BackURL": back, "NumWidth": 2, "NumHeight": 2, "BackIsHidden": True}
-    stale = {"9": {**sheet, "FaceURL": "https://example.org/stale.png"}}
-    cards = [
-        thing("Card", CardID=100 + n, Nickname=f"[b]{nickname} {n}[/b]", CustomDeck=stale, Odd=n)
-        for n in slots
-    ]
-    keys = {"DeckIDs": [100 + n for n in slots], "CustomDeck": {"1": sheet | sheet_keys}}
-    return thing("Deck", f"deck{x:02}", x, Nickname=nickname, ContainedObjects=cards, **keys)
-
-
-@pytest.fixture
-def mod(project):
-    """Two decks whose sheet 1 is not the same sheet, a token with a memo, and a script."""
-    back = local_url(project.image("../old/back.png", "K", (100, 140)))
-    star = Image.new("RGBA", (60, 60))
-    star.paste("red", (20, 20, 40, 40))
-    star.save(project.write("../old/star.png", b""))
-    image = {"ImageURL": local_url(project.folder.parent / "old/star.png"), "CustomToken": {}}
-    seats = [("White", -20, 0), ("Red", 20, 180)]
-    return {
-        "SaveName": "Old Mod",
-        "Table": "Table_RPG",
-        "LuaScript": SCRIPT,
-        "LuaScriptState": "kept",
-        "ObjectStates": [
-            deck("Spells", sheet_image(project, "../old/a.png", "RGBY"), back, [2, 0, 1, 0]),
-            deck("Loot", sheet_image(project, "../old/b.png", "YBGR"), back, [0, 1], x=10),
-            thing(
-                "Custom_Token", "token1", 20, Nickname="../../CON", Memo="mine", CustomImage=image
-            ),
-            *(
-                {
-                    "Name": "HandTrigger",
-                    "GUID": f"hand{turn:03}"[-6:],
-                    "FogColor": color,
-                    "Transform": {
-                        **AT,
-                        "posY": 4.8,
-                        "posZ": z,
-                        "rotY": turn,
-                        "scaleX": 12,
-                        "scaleY": 9,
-                        "scaleZ": 5,
-                    },
-                }
-                for color, z, turn in seats
-            ),
-        ],
-    }
-
-
-def run_import(project, save, *flags):
-    path = project.write("../old/save.json", json.dumps(save))
-    result = project.run("import", path, "--out", ".", *flags)
-    assert result.exit_code == 0, result.stderr
-    return result.stderr
-
-
-def faces(pile, y=0.5, side="FaceURL"):
-    images = (
-        card_image({**c, "CustomDeck": pile["CustomDeck"]}, side) for c in pile["ContainedObjects"]
-    )
-    return "".join(letter(image.getpixel((image.width / 2, image.height * y))) for image in images)
 
 
 @pytest.mark.parametrize("name", SAMPLES.split())
@@ -268,68 +186,10 @@ def test_print_diff_and_update_work_on_an_import(project, mod):
     assert [(t["Nickname"], t["Memo"]) for t in pieces_in(mended)][-1] == ("Star", "mine")
 
 
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        ('{"ObjectStates": [{"Name": "Ca', "cut short"),
-        ("[1, 2]", "not a TTS save"),
-        (b"\x89PNG\r\n\x1a\n\xff", "not a TTS save"),
-        ('{"ObjectStates": [{"Name": "Custom_Tile", "Transform": 5}]}', "is 5, not an object"),
-    ],
-)
-def test_a_file_that_is_no_save_gets_an_error_and_leaves_nothing(project, content, message):
-    project.write("save.json", content)
-
-    assert message in project.errors("import", "save.json", "--out", "new")
-    assert [path.name for path in project.folder.iterdir()] == ["save.json"]
-
-
 def test_an_existing_folder_is_never_overwritten(project, mod):
     project.write("save.json", json.dumps(mod))
 
     assert "is there already" in project.errors("import", "save.json", "--out", ".")
-
-
-def test_check_tells_all_that_ails_a_save(project, mod):
-    spells, loot, token, *_ = mod["ObjectStates"]
-    spells["CustomDeck"]["1"] |= {"NumWidth": 3, "NumHeight": 1, "BackIsHidden": False}
-    spells["CustomDeck"]["1"]["FaceURL"] = local_url(project.image("wide.png", "R", (5000, 9)))
-    spells["CustomDeck"]["1"]["BackURL"] = "https://i.imgur.com/back.png"
-    loot["ContainedObjects"][0]["CardID"] = 500
-    token["CustomImage"]["ImageURL"] = "file:///C:\\gone\\star.png"
-    project.write("save.json", json.dumps(mod, indent=1))
-
-    told = project.errors("check", "save.json")
-
-    for problem in ("only the host", "is missing", "no sheet", "hidden slot", "5000 x 9", "Imgur"):
-        assert re.search(rf"{problem}.*\n *--> save.json:\d+", told), problem
-
-
-def test_numbers_that_another_tool_wrote_as_text_are_understood(project, mod):
-    pile = mod["ObjectStates"][1]
-    pile["CustomDeck"]["1"] |= {"NumWidth": "2", "NumHeight": 2.0}
-    pile["ContainedObjects"][0] |= {"CardID": "100", "Nickname": 7}
-    run_import(project, mod)
-
-    loot = project.build("--dpi", 40)["ObjectStates"][1]
-
-    assert (faces(loot), loot["ContainedObjects"][0]["Nickname"]) == ("YB", "7")
-
-
-@pytest.mark.parametrize("command", ["check", "import", "update"])
-def test_a_value_of_the_wrong_type_is_named_with_its_object(project, mod, command):
-    mod["ObjectStates"][1]["CustomDeck"]["1"]["NumWidth"] = "wide"
-    text = json.dumps(mod, indent=1)
-    project.write("save.json", text)
-    rest = {
-        "import": ["save.json", "--out", "new"],
-        "update": ["--save", "save.json", "--out", "x"],
-    }
-
-    message = project.errors(command, *rest.get(command, ["save.json"]))
-
-    assert 'NumWidth of the object "Loot" is "wide", not a whole number' in message
-    assert f"save.json:{text.partition('deck10')[0].count(chr(10)) + 1}\n" in message
 
 
 def test_every_card_keeps_a_back_of_its_own(project):
