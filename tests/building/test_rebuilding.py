@@ -117,7 +117,7 @@ def edits(project, flags, chance):
     ]
 
 
-@pytest.mark.parametrize(("seed", "sheet_px"), [(0, 400), (1, 4096)])
+@pytest.mark.parametrize(("seed", "sheet_px"), [(0, 400), (1, 400), (1, 4096)])
 def test_after_any_edits_the_build_is_the_same_as_a_clean_one(project, monkeypatch, seed, sheet_px):
     monkeypatch.setattr("tts_builder.tts.sheets.LARGEST_SIDE_PX", sheet_px)
     chance = random.Random(seed)
