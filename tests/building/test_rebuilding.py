@@ -171,7 +171,7 @@ def python(code, *arguments, **options):
 
 
 MAIN = "from tts_builder.cli import main; main()"
-HEAVY = "{'PIL', 'pydantic', 'pydantic_core', 'yaml', 'jinja2', 'lupa', 'rich', 'uharfbuzz'}"
+HEAVY = "{'PIL', 'pydantic', 'yaml', 'jinja2', 'lupa', 'rich', 'uharfbuzz'}"
 LOADED = f"import atexit, sys; atexit.register(lambda: print({HEAVY} & set(sys.modules))); {MAIN}"
 
 

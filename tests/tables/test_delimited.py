@@ -135,7 +135,7 @@ def test_a_plain_csv_loads_no_heavy_library():
     code = (
         "import sys; from tts_builder.source.tables import parse_table;"
         "from tts_builder.diagnostics import Report; parse_table(b'name\\nA', 'a.csv', Report());"
-        "print({'yaml', 'openpyxl', 'pydantic_core', 'PIL', 'jinja2'} & set(sys.modules))"
+        "print({'yaml', 'openpyxl', 'pydantic', 'PIL', 'jinja2'} & set(sys.modules))"
     )
 
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

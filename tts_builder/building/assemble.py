@@ -100,8 +100,8 @@ def compile_script(project: Project, shown: Sequence[Game] = ()) -> "Script":
         save = base.parse()
         own = {"lua": file_of(save.get("LuaScript")), "xml": file_of(save.get("XmlUI"))}
         own["state"] = save.get("LuaScriptState")
-        script = GlobalScript.read({key: text for key, text in own.items() if text})
-        game = replace(game, setup=game.setup.changed({"script": script}))
+        script = GlobalScript.model_validate({key: text for key, text in own.items() if text})
+        game = replace(game, setup=game.setup.model_copy(update={"script": script}))
     shown = [without_bystanders(one) for one in shown]
     sideways = sideways_cards(game)
     return compile_setup(game, project.files, project.report, shown=shown, sideways=sideways)

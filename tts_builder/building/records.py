@@ -4,10 +4,9 @@ import json
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic_core import to_jsonable_python
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from tts_builder.diagnostics import InputError, Span
-from tts_builder.model.typed import Limits, Typed, field
 from tts_builder.source.files import ProjectFiles, shown_path
 from tts_builder.source.locating import Source
 from tts_builder.tts.pins import Grid, Pins, Slot
@@ -15,10 +14,14 @@ from tts_builder.tts.pins import Grid, Pins, Slot
 RECORD_FORMAT = 1
 _RESTORE = "restore it from version control; it is not meant to be edited"
 
-Hash = Annotated[str, Limits(pattern=r"^[0-9a-f]{0,40}$")]
+Hash = Annotated[str, Field(pattern=r"^[0-9a-f]{0,40}$")]
 
 
-class Wording(Typed):
+class _Stored(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Wording(_Stored):
     """An item in one language."""
 
     fields: dict[str, Any]
@@ -29,19 +32,19 @@ class Wording(Typed):
 
 class ItemRecord(Wording):
     count: int
-    guids: list[Annotated[str, Limits(pattern=r"^\w{6}$")]] = field(default=[])
-    sheet: Annotated[int, Limits(ge=1)] | None = None
-    slot: Annotated[int, Limits(ge=0, lt=70)] | None = None
-    was: list[str] = field(default=[])
+    guids: list[Annotated[str, Field(pattern=r"^\w{6}$")]] = Field(default=[])
+    sheet: int | None = Field(default=None, ge=1)
+    slot: int | None = Field(default=None, ge=0, lt=70)
+    was: list[str] = Field(default=[])
 
 
-class Record(Typed):
+class Record(_Stored):
     format: int
     name: str
     version: str
     number: int  # Releases are ordered by this, as versions are free text and there is no clock.
     language: str
-    sheets: dict[int, tuple[Annotated[int, Limits(ge=1)], Annotated[int, Limits(ge=1)]]]
+    sheets: dict[int, tuple[Annotated[int, Field(ge=1)], Annotated[int, Field(ge=1)]]]
     items: dict[str, ItemRecord]
     translations: dict[str, dict[str, Wording]]  # Their fields are only those that differ.
     setup: list[str]
@@ -61,7 +64,7 @@ class Record(Typed):
     def in_language(self, language: str) -> dict[str, ItemRecord]:
         wordings = self.translations.get(language, {})
         return {
-            key: item.changed({**vars(own), "fields": item.fields | own.fields})
+            key: item.model_copy(update={**vars(own), "fields": item.fields | own.fields})
             if (own := wordings.get(key))
             else item
             for key, item in self.items.items()
@@ -69,19 +72,10 @@ class Record(Typed):
 
     def to_bytes(self) -> bytes:
         """Return JSON with one item a line, which reads well and compares well."""
-        data = _as_stored(self)
+        data = self.model_dump(mode="json", exclude_defaults=True)
         depths = {"items": 1, "translations": 2, "setup": 1, "assets": 1}
         entries = (f" {_compact(k)}: {_spread(v, depths.get(k, 0), ' ')}" for k, v in data.items())
         return ("{\n" + ",\n".join(entries) + "\n}\n").encode()
-
-
-def _as_stored(data: Any) -> Any:
-    """Return records as JSON's values, less the fields that have their defaults."""
-
-    def told(record: Typed) -> dict[str, Any]:
-        return {k: v for k, v in vars(record).items() if v != record.declared[k].default}
-
-    return to_jsonable_python(data, inf_nan_mode="null", fallback=told)
 
 
 def _compact(value: Any) -> str:
@@ -109,8 +103,8 @@ def read_record(data: bytes, file: str) -> Record:
         stored = json.loads(data)
         if stored["format"] > RECORD_FORMAT:
             raise InputError("a newer tts-builder wrote this", Span(file), "upgrade tts-builder")
-        return Record.read(stored)
-    except (KeyError, RecursionError, TypeError, ValueError) as error:
+        return Record.model_validate(stored)
+    except (KeyError, RecursionError, TypeError, ValidationError, ValueError) as error:
         span = Span(file, getattr(error, "lineno", 0))
         raise InputError("this release record is damaged", span, _RESTORE) from None
 

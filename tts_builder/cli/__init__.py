@@ -4,6 +4,7 @@ import atexit
 import gc
 import importlib
 import io
+import os
 import sys
 
 import click
@@ -79,6 +80,8 @@ def _tune_process() -> None:
     # Once it has freed a block this large, glibc keeps smaller ones for reuse. Otherwise it
     # gives each card's pixels back to the system, and every page of the next must be faulted in.
     bytes(31 * 2**20)
+    # Spares a search through every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 
 
 def main() -> None:

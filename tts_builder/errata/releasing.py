@@ -60,7 +60,7 @@ def release(
             advance(1)
     number = max((old.number for old in earlier), default=0) + 1
     update = {"version": version, "number": number, "assets": sorted(set(assets.names.values()))}
-    write_whole(path, record.changed(update).to_bytes())
+    write_whole(path, record.model_copy(update=update).to_bytes())
     return path
 
 

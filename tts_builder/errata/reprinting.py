@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic_core import ValidationError
+from pydantic import ValidationError
 
 from tts_builder.building.records import ItemRecord, read_releases
 from tts_builder.diagnostics import InputError, Report, counted, listed
@@ -30,7 +30,7 @@ def _print_record(project: Project) -> Path:
 def _last_printed(project: Project) -> dict[str, ItemRecord]:
     try:
         stored = read_json(_print_record(project))
-        return {key: ItemRecord.read(item) for key, item in stored.items()}
+        return {key: ItemRecord.model_validate(item) for key, item in stored.items()}
     except ValidationError:
         return {}
 

@@ -65,7 +65,7 @@ def _translated(looks: Looks, source: dict[str, ItemRecord]) -> Iterator[tuple[s
         own, base = wording(item, looks), source[item.key]
         fields = {key: value for key, value in own.fields.items() if base.fields.get(key) != value}
         if fields or own.look != base.look:
-            yield item.key, own.changed({"fields": fields})
+            yield item.key, own.model_copy(update={"fields": fields})
 
 
 def _short_hash(text: str) -> str:

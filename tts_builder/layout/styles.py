@@ -65,7 +65,7 @@ class StyleBook:
 
     def _given(self, node: TextStyle) -> list[tuple[str, Any]]:
         if id(node) not in self._settings:  # The node is held, so that its id is not used again.
-            given = [(key, getattr(node, key)) for key in TextStyle.declared]
+            given = [(key, getattr(node, key)) for key in TextStyle.model_fields]
             self._settings[id(node)] = node, [pair for pair in given if pair[1] is not None]
         return self._settings[id(node)][1]
 

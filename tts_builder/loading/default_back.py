@@ -50,4 +50,4 @@ def default_back(game_name: str, number: int, width: float, height: float) -> La
         title,
     ]
     background = {"radial": list(ground), "radius": 0.75}
-    return Layout.read({"background": background, "layers": layers})
+    return Layout.model_validate({"background": background, "layers": layers})

@@ -42,7 +42,7 @@ def define(game_id: str, document: Document, files: ProjectFiles, report: Report
             if not component.lists_items:
                 title = component.title or name.replace("_", " ").capitalize()
                 row = {"id": name, "name": "" if component.name else title}
-                if "count" in component.given:
+                if "count" in component.model_fields_set:
                     row["count"] = LocatedText(str(component.count), component.at("count"))
                 rows = [LocatedDict(row, component.at())]
             entries[name] = make_entries(component, rows, spec.words, report)
@@ -85,7 +85,7 @@ def resolve(definition: Definition, files: ProjectFiles, report: Report) -> Game
         with report.catching():
             named = Named(picture.image, picture.at("image"), picture)
             surface = faces.face(named, size, Owner("table/surface", {"name": spec.name}, {}))
-    typography = {key: getattr(spec, key) for key in Typography.declared}
+    typography = {key: getattr(spec, key) for key in Typography.model_fields}
     seats = arrange_seats(spec)
     if base and len(base.seats) >= max(player_counts(spec)):
         seats = base.seats
@@ -96,7 +96,7 @@ def resolve(definition: Definition, files: ProjectFiles, report: Report) -> Game
         language=spec.language,
         players=player_counts(spec),
         table=Table(*size, spec.table.scale, surface, seats),
-        typography=Typography.read({}).changed(typography),
+        typography=Typography.model_construct(**typography),
         words=spec.words,
         components=components,
         places=spec.places,

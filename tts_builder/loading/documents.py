@@ -33,7 +33,7 @@ def read_file(files: ProjectFiles, path: Path, report: Report, span: Span | None
 
 def is_game_file(data: Any) -> bool:
     """Whether YAML or JSON data is meant as a game, rather than as a list of cards."""
-    telling = GameFile.declared.keys() - {"name", "description", "language", "table"}
+    telling = GameFile.model_fields.keys() - {"name", "description", "language", "table"}
     return isinstance(data, dict) and (not data or not telling.isdisjoint(data))
 
 
@@ -153,7 +153,7 @@ def _inherit_component(document: Document, name: LocatedText, own: Any) -> None:
         components[name] = own
         document.overrides.pop(name, None)
         return
-    rows = {key: value for key, value in own.items() if key in ItemSource.declared}
+    rows = {key: value for key, value in own.items() if key in ItemSource.model_fields}
     rest = LocatedDict({key: own[key] for key in own if key not in rows}, span_of(own))
     components[name] = _laid_over(inherited, rest, ("fields", "defaults", "places"))
     document.overrides.setdefault(name, []).append(LocatedDict(rows, span_of(own)))

@@ -105,12 +105,12 @@ class FaceMaker:
             if not fitted:
                 message = f"{quoted(named.name)} cannot be fitted to a piece of this size"
                 raise InputError(message, named.span, "check the units of the size and the crop")
-            layers = (fitted.layers[0].changed({"image": str(named.name)}),)
+            layers = (fitted.layers[0].model_copy(update={"image": str(named.name)}),)
         if scan.overlay:
             if scan.overlay not in self.layouts:
                 self._refuse_layout(scan.overlay, scan.at("overlay"))
             layers += self.layouts[scan.overlay].layers
-        return layout.changed({"layers": layers})
+        return layout.model_copy(update={"layers": layers})
 
 
 def _turned(size: Size, degrees: float) -> Size:

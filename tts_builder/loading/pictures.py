@@ -53,7 +53,7 @@ class Pictures:
         stems = [entry.id] if side == "face" else [f"{entry.id}_back", "back"]
         for stem in stems if self.spec.scans else ():
             if (scan := self.scans.get(stem.casefold())) and (how := self.spec.scans):
-                fitting = how if side == "face" else how.changed({"overlay": ""})
+                fitting = how if side == "face" else how.model_copy(update={"overlay": ""})
                 return Named(scan, how.at("folder"), fitting)
         return self._named(getattr(self.spec, side), owner.fields)
 

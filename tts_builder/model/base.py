@@ -3,7 +3,18 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Self, TypeVar, Union
 
-from pydantic_core import ErrorDetails, SchemaValidator, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Discriminator,
+    PrivateAttr,
+    Tag,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    model_validator,
+)
+from pydantic_core import ErrorDetails, core_schema
 
 from tts_builder.diagnostics import (
     LocatedDict,
@@ -14,7 +25,6 @@ from tts_builder.diagnostics import (
     span_of,
 )
 from tts_builder.model.synonyms import meant_by, suggest_word, synonym
-from tts_builder.model.typed import Chosen, Typed, schema_of
 
 
 class InvalidValueError(ValueError):
@@ -25,38 +35,68 @@ class InvalidValueError(ValueError):
         self.help, self.key = help, key
 
 
-class Node(Typed):
-    """A mapping in the game file. Describe each key with `field(description=...)`."""
+class _Origin:
+    """The located data behind a node. All are equal: moving a line is not a change."""
+
+    def __init__(self, data: object = None) -> None:
+        self.data = data
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Origin)
+
+    def __hash__(self) -> int:
+        return 0
+
+
+_NOWHERE = _Origin()
+
+
+class Node(BaseModel):
+    """A mapping in the game file. Describe each key with `Field(description=...)`."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        defer_build=True,
+        allow_inf_nan=False,
+    )
+    _origin: _Origin = PrivateAttr(default_factory=lambda: _NOWHERE)
 
     def at(self, *path: str | int) -> Span | None:
         """Return where the value at `path` (YAML keys) was written, or else this node."""
-        return span_of(self.written, *path)
+        # Not `self._origin`, which pydantic finds only after the usual lookup has failed.
+        return span_of((self.__pydantic_private__ or {})["_origin"].data, *path)
+
+    @property
+    def written(self) -> Any:
+        """The data as it stands in the file."""
+        return self._origin.data
 
     @classmethod
     def expand(cls, data: Any) -> Any:
         """Turn a shorthand, such as a lone string, into the mapping that it stands for."""
         return data
 
-    def check(self) -> None:
-        """Raise `InvalidValueError` if values that are each sound do not go together."""
-
+    @model_validator(mode="wrap")
     @classmethod
-    def read(cls, data: Any, context: object = None) -> Self:
-        expanded = data if isinstance(data, cls) else cls.expand(data)
+    def _locate(cls, data: Any, build: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Self:
+        if isinstance(data, cls):
+            return data
+        expanded = cls.expand(data)
         if isinstance(expanded, dict):
             expanded = LocatedDict(expanded, span_of(data))
-            if isinstance(context, Report):
-                cls._mend_unknown_keys(expanded, context)
-        node = super().read(expanded, context)
-        node.check()
+            if isinstance(info.context, Report):
+                cls._mend_unknown_keys(expanded, info.context)
+        node: Self = build(expanded)
+        node._origin = _Origin(expanded)
         return node
 
     @classmethod
     def _mend_unknown_keys(cls, data: LocatedDict, report: Report) -> None:
         """Report each unknown key, and go on as if it were right, so that one slip is one error."""
-        known = [field.alias for field in cls.declared.values()]
+        known = [field.alias or name for name, field in cls.model_fields.items()]
         for key in [key for key in data if key not in known]:
-            needed = [name for name, field in cls.declared.items() if field.is_required]
+            needed = [name for name, field in cls.model_fields.items() if field.is_required()]
             value = data.pop(key)
             report.error(f"unknown key {quoted(key)}", span_of(key), cls._remedy(key, known))
             meant = meant_by(key, known)
@@ -74,35 +114,51 @@ class Node(Typed):
 NodeT = TypeVar("NodeT", bound=Node)
 
 
+class OnDemand:
+    """Annotates a node that many games lack. Its validator, slow to build, waits for a use."""
+
+    def __init__(self, kind: type[Node]) -> None:
+        self.kind = kind
+
+    def _validate(self, data: Any, info: ValidationInfo) -> Node:
+        return self.kind.model_validate(data, context=info.context)
+
+    def __get_pydantic_core_schema__(self, *_: Any) -> core_schema.CoreSchema:
+        return core_schema.with_info_plain_validator_function(self._validate)
+
+    def __get_pydantic_json_schema__(self, _: Any, handler: Any) -> Any:
+        return handler.generate_json_schema.on_demand_schema(self.kind)
+
+
 def one_of_by_key(what: str, kinds: Mapping[str, type[Node]]) -> Any:
     """Return a union told apart by which of the keys of `kinds` a mapping has."""
-    members = tuple(dict.fromkeys(kinds.values()))
 
-    def choose(data: Any) -> int | None:
+    def kind_of(data: Any) -> str | None:
         if isinstance(data, Node):
-            return members.index(type(data))
+            return next(f"<{key}>" for key, kind in kinds.items() if type(data) is kind)
         if not isinstance(data, dict):
             return None
         # A near miss counts too, so that the node itself can say "did you mean".
         found = next((key for key in kinds if key in data), None)
         found = found or next(filter(None, (meant_by(key, kinds) for key in data)), None)
-        return members.index(kinds[found]) if found else None
+        return f"<{found}>" if found else None
 
-    chosen = Chosen(
-        choose,
-        custom_error_type="no_kind",
-        custom_error_message=f"this is not a {what}",
-        custom_error_context={"keys": listed(kinds, "or")},
-    )
-    return Annotated[Union[members], chosen]  # noqa: UP007
+    members = tuple(Annotated[kind, OnDemand(kind), Tag(f"<{key}>")] for key, kind in kinds.items())
+    return Annotated[
+        Union[members],  # noqa: UP007
+        Discriminator(
+            kind_of,
+            custom_error_type="no_kind",
+            custom_error_message=f"this is not a {what}",
+            custom_error_context={"keys": listed(kinds, "or")},
+        ),
+    ]
 
 
 def validate(kind: type[NodeT], data: Any, report: Report) -> NodeT | None:
     """Return `data` as a `kind`, or None. Either way, every fault goes to `report`."""
     try:
-        # Through a validator, which gives what the outermost node raises a position too.
-        node: NodeT = SchemaValidator(schema_of(kind)).validate_python(data, context=report)
-        return node
+        return kind.model_validate(data, context=report)
     except ValidationError as error:
         for details in error.errors(include_url=False):
             _report(details, data, report)

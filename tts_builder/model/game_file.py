@@ -2,15 +2,16 @@
 
 from typing import Annotated, Any, Literal
 
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
 from tts_builder.diagnostics import LocatedList, listed, quoted, span_of
-from tts_builder.model.base import InvalidValueError, Node
+from tts_builder.model.base import InvalidValueError, Node, OnDemand
 from tts_builder.model.game import Supply
 from tts_builder.model.kinds import KINDS, Kind
 from tts_builder.model.layouts import Layout
 from tts_builder.model.places import Place
 from tts_builder.model.setup import Setup
 from tts_builder.model.shapes import Points, crosses_itself, signed_area
-from tts_builder.model.typed import After, Before, Limits, field
 from tts_builder.model.typography import Typography
 from tts_builder.model.units import Length, Point, PositiveLength, Size
 from tts_builder.model.values import FieldType
@@ -56,11 +57,11 @@ def _name(name: str) -> str:
 
 Polygon = Annotated[
     tuple[Point, ...],
-    Limits(min_length=3, max_length=MOST_OUTLINE_POINTS),
-    After(_simple_polygon),
+    Field(min_length=3, max_length=MOST_OUTLINE_POINTS),
+    AfterValidator(_simple_polygon),
 ]
-Places = dict[str, Place]
-Texts = Annotated[tuple[str, ...], Before(_as_list)]
+Places = dict[str, Annotated[Place, OnDemand(Place)]]
+Texts = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
 
 
 class Outline(Node):
@@ -79,11 +80,11 @@ class Outline(Node):
 class Scan(Node):
     """How a picture of a real piece becomes its face."""
 
-    crop: tuple[Length, Length, PositiveLength, PositiveLength] | None = field(
+    crop: tuple[Length, Length, PositiveLength, PositiveLength] | None = Field(
         None, description="Left, top, width and height of the piece in the image, after turning."
     )
-    rotate: float = field(0, ge=-360, le=360, description="Degrees clockwise that make it upright.")
-    overlay: str = field("", description="A layout to draw over it.")
+    rotate: float = Field(0, ge=-360, le=360, description="Degrees clockwise that make it upright.")
+    overlay: str = Field("", description="A layout to draw over it.")
 
 
 class Picture(Scan):
@@ -110,10 +111,10 @@ class DataSource(Node):
     """A table of items."""
 
     file: str
-    sheet: str | None = field(None, description="The sheet of a workbook; by default the first.")
-    encoding: str | None = field(None, description="A text file's encoding; by default guessed.")
-    separator: str | None = field(None, description="A text file's separator; by default guessed.")
-    url: str | None = field(None, description="Where `pull` fetches the file from.")
+    sheet: str | None = Field(None, description="The sheet of a workbook; by default the first.")
+    encoding: str | None = Field(None, description="A text file's encoding; by default guessed.")
+    separator: str | None = Field(None, description="A text file's separator; by default guessed.")
+    url: str | None = Field(None, description="Where `pull` fetches the file from.")
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -123,71 +124,76 @@ class DataSource(Node):
 class ItemSource(Node):
     """The ways to list items."""
 
-    data: DataSource | None = field(None, description="A table with one item a row.")
-    items: list[Any] = field([], description="Items, each with a name, a count and any fields.")
-    combine: dict[str, list[Any]] = field(
+    data: DataSource | None = Field(None, description="A table with one item a row.")
+    items: list[Any] = Field([], description="Items, each with a name, a count and any fields.")
+    combine: dict[str, list[Any]] = Field(
         {}, description="Lists of values: one item for each way to take one from each."
     )
 
     @property
     def lists_items(self) -> bool:
-        return not self.given.isdisjoint(ItemSource.declared)
+        return not self.model_fields_set.isdisjoint(ItemSource.model_fields)
 
 
 class ComponentSpec(ItemSource):
     """Pieces of one kind. Keys that describe a piece may be templates of its item's fields."""
 
     kind: Kind = "card"
-    title: str = field("", description="What players call it.")
-    count: int = field(1, ge=0, description="Copies, where it lists no items.")
-    face: Picture | None = field(None, description="A layout or an image.")
-    back: Picture | None = field(None, description="A layout or an image.")
-    hidden: Picture | None = field(None, description="What others see of a card in a hand.")
+    title: str = Field("", description="What players call it.")
+    count: int = Field(1, ge=0, description="Copies, where it lists no items.")
+    face: Picture | None = Field(None, description="A layout or an image.")
+    back: Picture | None = Field(None, description="A layout or an image.")
+    hidden: Picture | None = Field(None, description="What others see of a card in a hand.")
     scans: Scans | None = None
     outline: Outline | None = None
-    size: Size | None = field(None, description="Width and height.")
+    size: Size | None = Field(None, description="Width and height.")
     thickness: PositiveLength | None = None
-    color: str = field("", description="The colour of a 3D piece, or of a tile's rim.")
-    file: str = field("", description="A model's OBJ file, or a rulebook's PDF.")
-    stock: str = field("", description="One of the game's own dice or chips, such as d6.")
-    sides: tuple[dict[str, Any], ...] = field(
+    color: str = Field("", description="The colour of a 3D piece, or of a tile's rim.")
+    file: str = Field("", description="A model's OBJ file, or a rulebook's PDF.")
+    stock: str = Field("", description="One of the game's own dice or chips, such as d6.")
+    sides: tuple[dict[str, Any], ...] = Field(
         (), description="A die's six sets of fields, in the order of an ordinary die's 1 to 6."
     )
-    name: str = field("", description="The name of items that have none.")
-    tooltip: str | None = field(None, description="By default, the text that the face shows.")
-    tags: Texts = field((), description="Tags that every piece gets in TTS.")
-    supply: Supply = field("loose", description="Whether pieces lie loose, in a bag or never end.")
-    fields: dict[str, FieldType] = field({}, description="The types of items' fields.")
-    defaults: dict[str, Any] = field({}, description="Values for fields that an item leaves empty.")
-    places: Places = field({}, description="Spots on or beside each piece.")
+    name: str = Field("", description="The name of items that have none.")
+    tooltip: str | None = Field(None, description="By default, the text that the face shows.")
+    tags: Texts = Field((), description="Tags that every piece gets in TTS.")
+    supply: Supply = Field("loose", description="Whether pieces lie loose, in a bag or never end.")
+    fields: dict[str, FieldType] = Field({}, description="The types of items' fields.")
+    defaults: dict[str, Any] = Field({}, description="Values for fields that an item leaves empty.")
+    places: Places = Field({}, description="Spots on or beside each piece.")
 
     @classmethod
     def _remedy(cls, key: str, known: list[str]) -> str:
-        if key in DataSource.declared:
+        if key in DataSource.model_fields:
             return f'it belongs under "data": data: {{file: ..., {key}: ...}}'
         return super()._remedy(key, known)
 
-    def check(self) -> None:
-        if "count" in self.given and self.lists_items:
+    @model_validator(mode="after")
+    def _counts_once(self) -> "ComponentSpec":
+        if "count" in self.model_fields_set and self.lists_items:
             remedy = f'give it to each item, or write "defaults: {{count: {self.count}}}"'
             raise InvalidValueError('"count" is for a component without items', remedy, "count")
+        return self
 
+    @model_validator(mode="after")
+    def _suits_its_kind(self) -> "ComponentSpec":
         def keys_of(kind: Kind) -> tuple[str, ...]:
             return (KINDS[kind].needs, *KINDS[kind].takes)
 
-        for key in sorted(self.given):
+        for key in sorted(self.model_fields_set):
             kinds = [kind for kind in KINDS if key in keys_of(kind)]
             if kinds and self.kind not in kinds:
                 remedy = f"remove it, or make the kind {listed(kinds, 'or')}"
                 raise InvalidValueError(f"a {self.kind} has no {quoted(key)}", remedy, key)
-        if "sides" in self.given and len(self.sides) != 6:
+        if "sides" in self.model_fields_set and len(self.sides) != 6:
             remedy = 'list six under "sides", or use the kind stock for other dice'
             raise InvalidValueError(f"a die has 6 sides, not {len(self.sides)}", remedy, "sides")
+        return self
 
 
 class TableSpec(Node):
-    scale: float = field(1, ge=0.2, le=10, description="How many times life size the pieces are.")
-    surface: Picture | None = field(None, description="A layout or an image.")
+    scale: float = Field(1, ge=0.2, le=10, description="How many times life size the pieces are.")
+    surface: Picture | None = Field(None, description="A layout or an image.")
 
     @classmethod
     def _remedy(cls, key: str, known: list[str]) -> str:
@@ -201,7 +207,7 @@ class PageSpec(Node):
 
     title: str = ""
     text: str = ""
-    file: str = field("", description="A UTF-8 text file, in place of text.")
+    file: str = Field("", description="A UTF-8 text file, in place of text.")
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -211,31 +217,35 @@ class PageSpec(Node):
 class GameFile(Typography):
     """A game for tts-builder."""
 
-    format: int = field(description="The version of this format: 1.")
+    format: int = Field(description="The version of this format: 1.")
     name: str
     description: str = ""
-    extends: str = field("", description="A game that this one changes.")
-    save: str = field("", description="The save beneath an imported game.")
-    include: Texts = field((), description="More files of the same form.")
-    language: str = field(
+    extends: str = Field("", description="A game that this one changes.")
+    save: str = Field("", description="The save beneath an imported game.")
+    include: Texts = Field((), description="More files of the same form.")
+    language: str = Field(
         "en", pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*$", description="Of the source text."
     )
-    players: Annotated[tuple[Annotated[int, Limits(ge=1, le=10)], ...], Before(_player_counts)] = (
-        field((), description="The allowed player counts, such as [3, 4] or 2-4.")
+    players: Annotated[
+        tuple[Annotated[int, Field(ge=1, le=10)], ...], BeforeValidator(_player_counts)
+    ] = Field((), description="The allowed player counts, such as [3, 4] or 2-4.")
+    seats: tuple[SeatColor, ...] = Field((), description="The seats' colours, clockwise.")
+    table: TableSpec = Field(default_factory=lambda: TableSpec.model_validate({}))
+    words: dict[str, str] = Field({}, description="Fixed words of layouts and of the panel.")
+    notebook: dict[str, PageSpec] = Field({}, description="Pages that players read in the game.")
+    outlines: dict[str, Polygon] = Field({}, description="Polygons that components can name.")
+    layouts: dict[str, Layout] = Field({}, description="Pictures made of layers.")
+    components: dict[Annotated[str, AfterValidator(_name)], ComponentSpec] = Field(
+        description="The pieces."
     )
-    seats: tuple[SeatColor, ...] = field((), description="The seats' colours, clockwise.")
-    table: TableSpec = TableSpec.read({})
-    words: dict[str, str] = field({}, description="Fixed words of layouts and of the panel.")
-    notebook: dict[str, PageSpec] = field({}, description="Pages that players read in the game.")
-    outlines: dict[str, Polygon] = field({}, description="Polygons that components can name.")
-    layouts: dict[str, Layout] = field({}, description="Pictures made of layers.")
-    components: dict[Annotated[str, After(_name)], ComponentSpec] = field(description="The pieces.")
-    places: Places = field({}, description="Where on the table pieces can lie.")
-    setup: Setup | None = None
+    places: Places = Field({}, description="Where on the table pieces can lie.")
+    setup: Annotated[Setup, OnDemand(Setup)] | None = None
 
-    def check(self) -> None:
+    @model_validator(mode="after")
+    def _seats_suffice(self) -> "GameFile":
         if len(set(self.seats)) < len(self.seats):
             raise InvalidValueError("two seats have one colour", "give each its own", "seats")
         if self.seats and max(self.players, default=0) > len(self.seats):
             message = f"{max(self.players)} can play, but there are {len(self.seats)} seats"
             raise InvalidValueError(message, "add a colour for each player", "seats")
+        return self

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pydantic_core import CoreSchema, core_schema
+from pydantic_core import core_schema
 
 from tts_builder.diagnostics import Span, quoted, span_of, suggest
 from tts_builder.model.base import InvalidValueError
-from tts_builder.model.typed import Reader, Shown
 from tts_builder.model.units import Rgba, parse_color, parse_length
 from tts_builder.model.values import to_value
 from tts_builder.templating import is_template
@@ -41,7 +40,7 @@ def _templates_in(data: Any) -> Iterator[str]:
         yield data
 
 
-class Parsed(Reader):
+class Parsed:
     """Annotates a field that `parse` reads, and that may hold templates instead."""
 
     def __init__(self, parse: Callable[[Any], Any], *types: str, choices: tuple[str, ...] = ()):
@@ -52,10 +51,14 @@ class Parsed(Reader):
             return Computed(data, self.parse, span_of(data))
         return self.parse(data)
 
-    def schema(self, members: tuple[Any, ...]) -> CoreSchema:
-        choice = [{"enum": list(self.choices)}, {"type": "string", "pattern": "\\{"}]
-        shown = Shown({"anyOf": choice} if self.choices else {"type": ["string", *self.types]})
-        return shown.refine(core_schema.no_info_plain_validator_function(self._validate))
+    def __get_pydantic_core_schema__(self, *_: Any) -> core_schema.CoreSchema:
+        as_text = core_schema.plain_serializer_function_ser_schema(repr)
+        return core_schema.no_info_plain_validator_function(self._validate, serialization=as_text)
+
+    def __get_pydantic_json_schema__(self, *_: Any) -> dict[str, Any]:
+        if self.choices:
+            return {"anyOf": [{"enum": list(self.choices)}, {"type": "string", "pattern": "\\{"}]}
+        return {"type": ["string", *self.types]}
 
 
 class Share(NamedTuple):

@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
+from pydantic import Field
+
 from tts_builder.diagnostics import span_of
 from tts_builder.model import layer_values as values
 from tts_builder.model.base import InvalidValueError, Node, one_of_by_key
 from tts_builder.model.layer_values import Computed, Frame, Gradient, Parsed, number, one_of
 from tts_builder.model.path_data import Segments, parse_path
 from tts_builder.model.shapes import Points
-from tts_builder.model.typed import field
 from tts_builder.model.typography import (
     Align,
     Color,
@@ -79,99 +80,99 @@ Clip = Annotated[str | Points | Computed | None, Parsed(_parse_clip, "array")]
 class BaseLayer(Node):
     """What every layer can say."""
 
-    id: str | None = field(None, description="Lets a layout that extends this one replace it.")
-    condition: Expression = field(None, alias="if", description="Draw only if this is true.")
-    repeat: Expression = field(None, description="A count or a list: draw once for each.")
-    variable: str = field("it", alias="as", description="The name of the repeated value.")
+    id: str | None = Field(None, description="Lets a layout that extends this one replace it.")
+    condition: Expression = Field(None, alias="if", description="Draw only if this is true.")
+    repeat: Expression = Field(None, description="A count or a list: draw once for each.")
+    variable: str = Field("it", alias="as", description="The name of the repeated value.")
     step: Annotated[tuple[float, float] | Computed | None, Parsed(values.parse_point, "array")] = (
-        field(None, description="How far each repeat lies from the last: [x, y].")
+        Field(None, description="How far each repeat lies from the last: [x, y].")
     )
-    columns: Annotated[float | Computed | None, Parsed(number(1, 10_000), "number")] = field(
+    columns: Annotated[float | Computed | None, Parsed(number(1, 10_000), "number")] = Field(
         None, description="Lays the repeats out in a grid, with cells of the size of step."
     )
-    names: Annotated[Names | Computed | None, Parsed(_parse_names, "object")] = field(
+    names: Annotated[Names | Computed | None, Parsed(_parse_names, "object")] = Field(
         None, alias="with", description="More fields, for this layer and those inside it."
     )
-    rotate: Annotated[float | Computed | None, Parsed(values.parse_angle, "number")] = field(
+    rotate: Annotated[float | Computed | None, Parsed(values.parse_angle, "number")] = Field(
         None, description="Degrees clockwise, about the centre of its box."
     )
-    flip: Annotated[str | Computed | None, one_of("none", "horizontal", "vertical")] = field(
+    flip: Annotated[str | Computed | None, one_of("none", "horizontal", "vertical")] = Field(
         None, description="Mirrors it within its box."
     )
-    opacity: Annotated[float | Computed | None, Parsed(values.parse_fraction, "number")] = field(
+    opacity: Annotated[float | Computed | None, Parsed(values.parse_fraction, "number")] = Field(
         None, description="From 0 (unseen) to 1."
     )
-    shadow: ShadowValue = field(None, description="A colour, or {color, offset, blur}.")
-    art: Switch = field(None, description="Marks it as art, which low-ink printing leaves out.")
-    grow: Switch = field(None, description="In a row or column: takes the room that is left.")
+    shadow: ShadowValue = Field(None, description="A colour, or {color, offset, blur}.")
+    art: Switch = Field(None, description="Marks it as art, which low-ink printing leaves out.")
+    grow: Switch = Field(None, description="In a row or column: takes the room that is left.")
 
 
 class Boxed(BaseLayer):
-    box: FrameValue = field(
+    box: FrameValue = Field(
         None, description="[left, top, width, height]; by default all there is."
     )
 
 
 class Clipped(Boxed):
-    radius: Sides = field(None, description="Rounds the corners: one length, or four.")
-    clip: Clip = field(None, description="Cuts it to box, ellipse, hexagon or a list of points.")
-    mask: Words = field(None, description="An image: the layer shows where that is opaque.")
+    radius: Sides = Field(None, description="Rounds the corners: one length, or four.")
+    clip: Clip = Field(None, description="Cuts it to box, ellipse, hexagon or a list of points.")
+    mask: Words = Field(None, description="An image: the layer shows where that is opaque.")
 
 
 class Painted(BaseLayer):
-    fill: PaintValue = field(None, description="A colour or a gradient.")
-    stroke: PaintValue = field(None, description="The colour or gradient of its line.")
-    stroke_width: Distance = field(None, description="The width of its line; by default 0.25mm.")
+    fill: PaintValue = Field(None, description="A colour or a gradient.")
+    stroke: PaintValue = Field(None, description="The colour or gradient of its line.")
+    stroke_width: Distance = Field(None, description="The width of its line; by default 0.25mm.")
     dash: Annotated[tuple[float, ...] | Computed | None, Parsed(values.parse_dash, "array")] = (
-        field(None, description="[dash, gap]")
+        Field(None, description="[dash, gap]")
     )
-    rounded: Switch = field(None, description="Rounds the ends and the bends of its line.")
+    rounded: Switch = Field(None, description="Rounds the ends and the bends of its line.")
 
 
 class ImageLayer(Clipped):
-    image: Words = field(description="A file or the name of an icon. Empty draws nothing.")
-    fit: Annotated[str | Computed | None, one_of("cover", "contain", "stretch")] = field(
+    image: Words = Field(description="A file or the name of an icon. Empty draws nothing.")
+    fit: Annotated[str | Computed | None, one_of("cover", "contain", "stretch")] = Field(
         None, description="How it fills its box; by default contain."
     )
     focus: Annotated[tuple[float, float] | Computed | None, Parsed(values.parse_focus, "array")] = (
-        field(None, description="The point of the picture to keep in the middle: [0.5, 0.5].")
+        Field(None, description="The point of the picture to keep in the middle: [0.5, 0.5].")
     )
-    zoom: Annotated[float | Computed | None, Parsed(number(0.01, 100), "number")] = field(
+    zoom: Annotated[float | Computed | None, Parsed(number(0.01, 100), "number")] = Field(
         None, description="Enlarges the picture within its box."
     )
-    tint: Color = field(None, description="Paints its shape in one colour.")
+    tint: Color = Field(None, description="Paints its shape in one colour.")
     bleed: Annotated[
         float | str | Computed | None,
         Parsed(lambda data: "auto" if data == "auto" else values.parse_distance(data), "number"),
-    ] = field(None, description="How far the picture already reaches past each side of its box.")
+    ] = Field(None, description="How far the picture already reaches past each side of its box.")
 
 
 class TextLayer(Boxed, TextStyle):
-    text: Words = field(description="The words, with markup.")
-    wrap: Switch = field(None, description="false keeps each paragraph on one line.")
-    markup: Switch = field(None, description="false draws every character as it stands.")
-    keywords: Switch = field(None, description="false leaves keywords unstyled.")
+    text: Words = Field(description="The words, with markup.")
+    wrap: Switch = Field(None, description="false keeps each paragraph on one line.")
+    markup: Switch = Field(None, description="false draws every character as it stands.")
+    keywords: Switch = Field(None, description="false leaves keywords unstyled.")
 
 
 class RectLayer(Painted):
-    rect: FrameValue = field(description="Its box.")
-    radius: Sides = field(None, description="Rounds the corners: one length, or four.")
+    rect: FrameValue = Field(description="Its box.")
+    radius: Sides = Field(None, description="Rounds the corners: one length, or four.")
 
 
 class EllipseLayer(Painted):
-    ellipse: FrameValue = field(description="Its box.")
+    ellipse: FrameValue = Field(description="Its box.")
 
 
 class PolygonLayer(Painted):
-    polygon: PointsValue = field(description="Its corners: [[x, y], ...].")
+    polygon: PointsValue = Field(description="Its corners: [[x, y], ...].")
 
 
 class LineLayer(Painted):
-    line: PointsValue = field(description="The points that it runs through: [[x, y], ...].")
+    line: PointsValue = Field(description="The points that it runs through: [[x, y], ...].")
 
 
 class PathLayer(Painted):
-    path: Annotated[Segments | Computed, Parsed(parse_path)] = field(
+    path: Annotated[Segments | Computed, Parsed(parse_path)] = Field(
         description="SVG path data, in millimetres."
     )
 
@@ -179,17 +180,17 @@ class PathLayer(Painted):
 class GroupLayer(Clipped, Painted):
     """Layers that lie in its box. Exactly one of group, row, column and use is given."""
 
-    group: "tuple[Layer, ...] | None" = field(None, description="Layers, one over the other.")
-    row: "tuple[Layer, ...] | None" = field(None, description="Layers, side by side.")
-    column: "tuple[Layer, ...] | None" = field(None, description="Layers, one below the other.")
-    use: str | None = field(None, description="A layout to draw here, as a part.")
+    group: "tuple[Layer, ...] | None" = Field(None, description="Layers, one over the other.")
+    row: "tuple[Layer, ...] | None" = Field(None, description="Layers, side by side.")
+    column: "tuple[Layer, ...] | None" = Field(None, description="Layers, one below the other.")
+    use: str | None = Field(None, description="A layout to draw here, as a part.")
     size: Annotated[tuple[float, float] | Computed | None, Parsed(values.parse_point, "array")] = (
-        field(None, description="The size for which its layers are drawn; scaled to fit the box.")
+        Field(None, description="The size for which its layers are drawn; scaled to fit the box.")
     )
-    padding: Sides = field(None, description="Room inside its box: one length, two or four.")
-    gap: Distance = field(None, description="Room between the layers of a row or column.")
-    align: Align = field(None, description="Where the layers of a row or column lie across it.")
-    valign: VerticalAlign = field(None, description="Where they lie down it.")
+    padding: Sides = Field(None, description="Room inside its box: one length, two or four.")
+    gap: Distance = Field(None, description="Room between the layers of a row or column.")
+    align: Align = Field(None, description="Where the layers of a row or column lie across it.")
+    valign: VerticalAlign = Field(None, description="Where they lie down it.")
 
     @classmethod
     def expand(cls, data: Any) -> Any:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from pydantic import Field
+
 from tts_builder.diagnostics import LocatedDict, Report, Span, quoted, suggest
 from tts_builder.model.base import Node
 from tts_builder.model.layer_values import Computed
 from tts_builder.model.layers import GroupLayer, Layer, PaintValue, TextLayer
-from tts_builder.model.typed import field
 from tts_builder.model.units import Size
 
 MOST_LAYERS = 5_000
@@ -16,19 +17,21 @@ DEEPEST_REUSE = 20
 class Layout(Node):
     """A picture made of layers, drawn from first to last."""
 
-    size: Size | None = field(None, description="[width, height]")
-    extends: str | None = field(None, description="A layout whose layers come first.")
-    background: PaintValue = field(None, description="A colour or a gradient; it fills the bleed.")
-    layers: tuple[Layer, ...] = field((), description="From the bottom up.")
+    size: Size | None = Field(None, description="[width, height]")
+    extends: str | None = Field(None, description="A layout whose layers come first.")
+    background: PaintValue = Field(None, description="A colour or a gradient; it fills the bleed.")
+    layers: tuple[Layer, ...] = Field((), description="From the bottom up.")
 
 
 def image_layout(name: str, size: tuple[float, float] | None, span: Span | None) -> Layout:
     """Return the layout of a face that is just an image file."""
     layer = {"image": "", "fit": "cover", "bleed": "auto"}
-    layout = Layout.read(LocatedDict({"size": size, "layers": [LocatedDict(layer, span)]}, span))
+    layout = Layout.model_validate(
+        LocatedDict({"size": size, "layers": [LocatedDict(layer, span)]}, span)
+    )
     # Put in afterwards, so that braces in a file's name are not taken for a template.
-    image = layout.layers[0].changed({"image": str(name)})
-    return layout.changed({"layers": (image,)})
+    image = layout.layers[0].model_copy(update={"image": str(name)})
+    return layout.model_copy(update={"layers": (image,)})
 
 
 def walk(layers: Iterable[Layer]) -> Iterator[Layer]:
@@ -90,7 +93,7 @@ class _Flattener:
             if name not in self.done:
                 self.done[name] = self._merged(self.layouts[name], (*trail, name))
             return self.done[name]
-        return Layout.read({})
+        return Layout.model_validate({})
 
     def _too_deep(self, span: Span | None) -> None:
         message = f"layers lie more than {DEEPEST_REUSE} deep within each other"
@@ -114,7 +117,7 @@ class _Flattener:
             self._too_deep(layout.at())
             layers = ()
         merged = {"size": size, "extends": None, "background": background, "layers": layers}
-        return layout.changed(merged)
+        return layout.model_copy(update=merged)
 
     def _with_parts(self, layer: Layer, trail: tuple[str, ...]) -> Layer:
         if not isinstance(layer, GroupLayer):
@@ -123,7 +126,7 @@ class _Flattener:
             return _holding(layer, (self._with_parts(inner, trail) for inner in layer.layers))
         part = self.layout(layer.use, layer.at("use"), trail)
         size, fill = layer.size or part.size, layer.fill or part.background
-        return layer.changed({"group": part.layers, "size": size, "fill": fill})
+        return layer.model_copy(update={"group": part.layers, "size": size, "fill": fill})
 
 
 def _depth(layers: Iterable[Layer]) -> int:
@@ -133,7 +136,7 @@ def _depth(layers: Iterable[Layer]) -> int:
 
 def _holding(group: GroupLayer, layers: Iterable[Layer]) -> GroupLayer:
     key = "row" if group.row else "column" if group.column else "group"
-    return group.changed({key: tuple(layers)})
+    return group.model_copy(update={key: tuple(layers)})
 
 
 def _replaced(layers: Iterable[Layer], own: Mapping[str, Layer]) -> Iterator[Layer]:

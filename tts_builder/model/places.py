@@ -2,11 +2,22 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    Discriminator,
+    Field,
+    PlainValidator,
+    Tag,
+    WithJsonSchema,
+    model_validator,
+)
 
 from tts_builder.diagnostics import LocatedDict, quoted, span_of
 from tts_builder.model.base import InvalidValueError, Node
-from tts_builder.model.typed import After, Before, Chosen, Limits, Plain, Shown, field
 from tts_builder.model.units import Length, PositiveLength, Size, parse_length
 from tts_builder.templating import is_template
 
@@ -50,35 +61,39 @@ def _measure(value: Any) -> float | str:
     return str(value) if is_template(value) else parse_length(value)
 
 
-_SCALAR = Shown({"type": ["string", "number", "boolean"]})
+_SCALAR = WithJsonSchema({"type": ["string", "number", "boolean"]})
 
 # One value, or a table of values by the number of players.
 ByPlayers: TypeAlias = Annotated[
-    T | Annotated[dict[str, T], After(_check_counts)], Chosen(lambda data: isinstance(data, dict))
+    Annotated[T, Tag("<one>")]
+    | Annotated[dict[str, T], AfterValidator(_check_counts), Tag("<table>")],
+    Discriminator(lambda data: "<table>" if isinstance(data, dict) else "<one>"),
 ]
-Expression = Annotated[str, Before(_as_text), _SCALAR]
+Expression = Annotated[str, BeforeValidator(_as_text), _SCALAR]
 Names = Annotated[
     tuple[Expression, ...],
-    Before(_as_list),
-    Shown({"type": ["string", "array"], "items": {"type": "string"}}),
+    BeforeValidator(_as_list),
+    WithJsonSchema({"type": ["string", "array"], "items": {"type": "string"}}),
 ]
-Measure = Annotated[float | str, Plain(_measure), _SCALAR]  # A length or a template.
+Measure = Annotated[float | str, PlainValidator(_measure), _SCALAR]  # A length or a template.
 Position = tuple[Measure, Measure]
 Pitch = Annotated[
     tuple[Length, ...],
-    Limits(min_length=1, max_length=2),
-    Before(_as_list),
-    Shown({"type": ["string", "number", "array"]}),
+    Field(min_length=1, max_length=2),
+    BeforeValidator(_as_list),
+    WithJsonSchema({"type": ["string", "number", "array"]}),
 ]
 
 
 class Spot(Node):
     """One position in a place. Any other key is a field, which `match` can pair with a piece's."""
 
-    position: Position = field((0.0, 0.0), alias="at", description="x and y within the place.")
-    angle: Expression = field("0", description="Degrees clockwise.")
-    condition: Expression | None = field(None, alias="if", description="When the spot exists.")
-    fields: dict[str, Any] = field({}, description="Fields; they may also stand beside `at`.")
+    model_config = ConfigDict(json_schema_extra={"additionalProperties": True})
+
+    position: Position = Field((0.0, 0.0), alias="at", description="x and y within the place.")
+    angle: Expression = Field("0", description="Degrees clockwise.")
+    condition: Expression | None = Field(None, alias="if", description="When the spot exists.")
+    fields: dict[str, Any] = Field({}, description="Fields; they may also stand beside `at`.")
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -91,47 +106,50 @@ class Spot(Node):
         return {**own, "fields": LocatedDict({**data.get("fields", {}), **fields}, span_of(data))}
 
 
-Spots = Annotated[tuple[Spot, ...] | str, Chosen(lambda data: isinstance(data, str))]
+Spots = Annotated[
+    Annotated[tuple[Spot, ...], Tag("<list>")] | Annotated[str, Tag("<expression>")],
+    Discriminator(lambda data: "<expression>" if isinstance(data, str) else "<list>"),
+]
 
 
 class Place(Node):
     """A named point or pattern of spots."""
 
-    position: ByPlayers[Position] = field(
+    position: ByPlayers[Position] = Field(
         (0.0, 0.0), alias="at", description="x and y of the place's centre."
     )
-    angle: Expression = field("0", description="Turns the whole place, in degrees clockwise.")
-    per: Literal["seat"] | None = field(None, description="Gives each seat its own.")
-    relative_to: str | None = field(None, description="The place from which `at` is measured.")
-    row: ByPlayers[Expression] | None = field(None, description="How many points lie in a row.")
-    grid: ByPlayers[tuple[Expression, Expression]] | None = field(
+    angle: Expression = Field("0", description="Turns the whole place, in degrees clockwise.")
+    per: Literal["seat"] | None = Field(None, description="Gives each seat its own.")
+    relative_to: str | None = Field(None, description="The place from which `at` is measured.")
+    row: ByPlayers[Expression] | None = Field(None, description="How many points lie in a row.")
+    grid: ByPlayers[tuple[Expression, Expression]] | None = Field(
         None, description="Columns and rows."
     )
-    hexes: ByPlayers[tuple[Expression, ...]] | None = field(
+    hexes: ByPlayers[tuple[Expression, ...]] | None = Field(
         None, description="How many hexagons each row has, from the top."
     )
-    ring: ByPlayers[Expression] | None = field(None, description="How many points form a circle.")
-    step: ByPlayers[Pitch] | None = field(
+    ring: ByPlayers[Expression] | None = Field(None, description="How many points form a circle.")
+    step: ByPlayers[Pitch] | None = Field(
         None,
         description="From one point of a row, grid or hexes to the next: a length, or x and y.",
     )
-    spiral: bool = field(False, description="Numbers the points from the rim inwards, clockwise.")
-    radius: ByPlayers[Length] | None = field(None, description="Of a ring.")
-    start: float = field(0, description="Bearing of a ring's first point, clockwise from north.")
-    upright: bool = field(False, description="Keeps a ring's points from turning outwards.")
-    spots: ByPlayers[Spots] | None = field(
+    spiral: bool = Field(False, description="Numbers the points from the rim inwards, clockwise.")
+    radius: ByPlayers[Length] | None = Field(None, description="Of a ring.")
+    start: float = Field(0, description="Bearing of a ring's first point, clockwise from north.")
+    upright: bool = Field(False, description="Keeps a ring's points from turning outwards.")
+    spots: ByPlayers[Spots] | None = Field(
         None, description="A list of spots, repeated at each point of a pattern."
     )
-    fields: dict[str, Annotated[tuple[Any, ...], Limits(min_length=1), Before(_as_list)]] = field(
-        {}, description="For each field, the values that the spots get in turn."
-    )
-    kind: PlaceKind = field("stack", description="How the pieces on one spot lie.")
-    area: Size = field((100.0, 60.0), description="The room that each spot of a spread has.")
-    gap: PositiveLength = field(2.0, description="Between the pieces of a spread.")
-    face: Literal["up", "down"] = field("up", description="For steps that do not say.")
-    seen_by: Names | None = field(None, description="The only seats that see the faces here.")
-    snap: bool | None = field(None, description="Whether spots are snap points. Stacks' are.")
-    snap_tags: Names = field((), description="Only pieces with one of these tags snap.")
+    fields: dict[
+        str, Annotated[tuple[Any, ...], Field(min_length=1), BeforeValidator(_as_list)]
+    ] = Field({}, description="For each field, the values that the spots get in turn.")
+    kind: PlaceKind = Field("stack", description="How the pieces on one spot lie.")
+    area: Size = Field((100.0, 60.0), description="The room that each spot of a spread has.")
+    gap: PositiveLength = Field(2.0, description="Between the pieces of a spread.")
+    face: Literal["up", "down"] = Field("up", description="For steps that do not say.")
+    seen_by: Names | None = Field(None, description="The only seats that see the faces here.")
+    snap: bool | None = Field(None, description="Whether spots are snap points. Stacks' are.")
+    snap_tags: Names = Field((), description="Only pieces with one of these tags snap.")
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -139,7 +157,8 @@ class Place(Node):
             return {"at": data}
         return {"kind": data} if isinstance(data, str) else data
 
-    def check(self) -> None:
+    @model_validator(mode="after")
+    def _check_pattern(self) -> Self:
         given = [name for name in PATTERNS if getattr(self, name) is not None]
         if len(given) > 1:
             message = f'a place cannot have both "{given[0]}" and "{given[1]}"'
@@ -150,12 +169,13 @@ class Place(Node):
             remedy = 'add "step: 70", the distance from one spot\'s centre to the next'
             raise InvalidValueError(f'"{given[0]}" needs a step', remedy, given[0])
         for key, patterns in _NEEDS_PATTERN.items():
-            if key in self.given and not set(given) & set(patterns):
+            if key in self.model_fields_set and not set(given) & set(patterns):
                 remedy = f'add "{patterns[0]}: ...", or remove it'
                 raise InvalidValueError(f'"{key}" does nothing in this place', remedy, key)
         for key in ("area", "gap"):
-            if key in self.given and self.kind != "spread":
+            if key in self.model_fields_set and self.kind != "spread":
                 raise InvalidValueError(f'only a spread has "{key}"', 'add "kind: spread"', key)
+        return self
 
 
 _NEEDS_PATTERN = {

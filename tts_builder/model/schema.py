@@ -1,50 +1,29 @@
 """The JSON Schema of a game file, with the shorthands that the model accepts."""
 
-import inspect
 from typing import Any
 
-from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+from pydantic import BaseModel
+from pydantic.json_schema import CoreRef, GenerateJsonSchema, JsonSchemaValue
 
 from tts_builder.model.base import Node
 from tts_builder.model.game_file import GameFile
-from tts_builder.model.places import Spot
-
-_SAMPLES = {"string": "name", "number": "1", "array": ["1", "2"]}
 
 
 class _AsTyped(GenerateJsonSchema):
     """An editor reads `name: 1984` as a number, where we read every scalar as text."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.nodes: dict[str, JsonSchemaValue] = {}
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._begun: set[type[Node]] = set()
 
-    def generate_inner(self, schema: Any) -> JsonSchemaValue:
-        metadata = schema.get("metadata", {})
-        if kind := metadata.get("class"):
-            if kind.__name__ not in self.nodes:
-                self.nodes[kind.__name__] = {}  # It may hold itself.
-                self.nodes[kind.__name__] = self.node_schema(kind)
-            return {"$ref": f"#/$defs/{kind.__name__}"}
-        return dict(metadata["shown"]) if "shown" in metadata else super().generate_inner(schema)
-
-    def node_schema(self, kind: type[Node]) -> JsonSchemaValue:
-        fields = kind.declared.values()
-        properties = {
-            field.alias: self.generate_inner(field.schema) | _told(description=field.description)
-            for field in fields
-        }
-        return {
-            "title": kind.__name__,
-            # Where a type does not fit, the keys that describe an object say nothing.
-            "type": ["object", *(name for name in _SAMPLES if _expands(kind, _SAMPLES[name]))],
-            "properties": properties,
-            "additionalProperties": kind is Spot,
-            **_told(
-                description=inspect.cleandoc(kind.__doc__ or ""),
-                required=[field.alias for field in fields if field.is_required],
-            ),
-        }
+    def on_demand_schema(self, kind: type[Node]) -> JsonSchemaValue:
+        """Define `kind` once, and refer to it: it may hold itself."""
+        reference = CoreRef(f"{kind.__module__}.{kind.__qualname__}:{id(kind)}")
+        if kind not in self._begun:
+            self._begun.add(kind)
+            kind.model_rebuild()
+            self.generate_inner(kind.__pydantic_core_schema__)
+        return self.get_cache_defs_ref_schema(reference)[1]
 
     def str_schema(self, schema: Any) -> JsonSchemaValue:
         return {**super().str_schema(schema), "type": ["string", "number", "boolean"]}
@@ -58,25 +37,33 @@ class _AsTyped(GenerateJsonSchema):
         return {"anyOf": [plain, {"type": ["string", "number"]}]} if is_list else plain
 
     def tagged_union_schema(self, schema: Any) -> JsonSchemaValue:
-        return {"anyOf": [self.generate_inner(choice) for choice in schema["choices"].values()]}
+        choices = super().tagged_union_schema(schema)
+        return {"anyOf": choices["oneOf"]} if "oneOf" in choices else choices
+
+    def model_schema(self, schema: Any) -> JsonSchemaValue:
+        plain = super().model_schema(schema)
+        shorthands = [kind for kind, sample in _SAMPLES.items() if _expands(schema["cls"], sample)]
+        # Where a type does not fit, the keys that describe an object say nothing.
+        return {**plain, "type": ["object", *shorthands]}
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
 
     def default_schema(self, schema: Any) -> JsonSchemaValue:
         return self.generate_inner(schema["schema"])
 
 
-def _told(**values: Any) -> dict[str, Any]:
-    return {key: value for key, value in values.items() if value}
+_SAMPLES = {"string": "name", "number": "1", "array": ["1", "2"]}
 
 
-def _expands(kind: type[Node], sample: Any) -> bool:
+def _expands(kind: type[BaseModel], sample: Any) -> bool:
     try:
-        return isinstance(kind.expand(sample), dict)
+        return issubclass(kind, Node) and isinstance(kind.expand(sample), dict)
     except ValueError:
         return False
 
 
 def game_schema(kind: type[Node] = GameFile) -> dict[str, Any]:
-    writer = _AsTyped()
-    schema = writer.node_schema(kind)
+    schema = kind.model_json_schema(schema_generator=_AsTyped)
     schema.pop("required", None)  # An included or an extending file gives only some keys.
-    return {"$schema": writer.schema_dialect, **writer.sort({"$defs": writer.nodes, **schema})}
+    return {"$schema": _AsTyped.schema_dialect, **schema}

@@ -2,114 +2,116 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
 
+from pydantic import Discriminator, Field, Tag
+
 from tts_builder.model.base import Node, one_of_by_key
 from tts_builder.model.places import ByPlayers, Expression, Names
-from tts_builder.model.typed import Chosen, Limits, field
 
 MOST_TRIES = 10_000
 
 
 class BaseStep(Node):
-    condition: Expression | None = field(None, alias="if", description="When the step is done.")
+    condition: Expression | None = Field(None, alias="if", description="When the step is done.")
 
 
 class Move(BaseStep):
     """What `take` and `deal` share."""
 
-    source: Names = field(alias="from", description="Components, places, spots or pieces.")
-    where: Expression | None = field(None, description="Which pieces, each called `it`.")
-    match: Names = field((), description="Fields in which a piece and its spot must agree.")
-    by: str | None = field(None, description="Counts whole kinds, told apart by this field.")
-    copies: ByPlayers[Expression] | None = field(None, description="How many of each kind.")
-    order: str | None = field(
+    source: Names = Field(alias="from", description="Components, places, spots or pieces.")
+    where: Expression | None = Field(None, description="Which pieces, each called `it`.")
+    match: Names = Field((), description="Fields in which a piece and its spot must agree.")
+    by: str | None = Field(None, description="Counts whole kinds, told apart by this field.")
+    copies: ByPlayers[Expression] | None = Field(None, description="How many of each kind.")
+    order: str | None = Field(
         None, description="Which come first: top, bottom, random, listed, a field or -field."
     )
-    sort: str | None = field(None, description="Lays out what was taken by a field or -field.")
-    spots: Literal["first", "random"] = field("first", description="Which free spots are used.")
-    under: bool = field(False, description="Puts the pieces beneath those already there.")
-    face: ByPlayers[Expression] | None = field(None, description="up, down or random.")
-    turn: ByPlayers[Expression] | None = field(None, description="Degrees clockwise.")
-    lock: bool = field(False, description="Leaves the pieces locked.")
-    name: str | None = field(None, alias="as", description="A name for what was taken.")
+    sort: str | None = Field(None, description="Lays out what was taken by a field or -field.")
+    spots: Literal["first", "random"] = Field("first", description="Which free spots are used.")
+    under: bool = Field(False, description="Puts the pieces beneath those already there.")
+    face: ByPlayers[Expression] | None = Field(None, description="up, down or random.")
+    turn: ByPlayers[Expression] | None = Field(None, description="Degrees clockwise.")
+    lock: bool = Field(False, description="Leaves the pieces locked.")
+    name: str | None = Field(None, alias="as", description="A name for what was taken.")
 
 
 class Take(Move):
     """Moves pieces."""
 
-    take: ByPlayers[Expression] = field(description="How many: a number, all or fill.")
-    to: Expression = field(description="A place, spot, piece, a list of those, or box.")
+    take: ByPlayers[Expression] = Field(description="How many: a number, all or fill.")
+    to: Expression = Field(description="A place, spot, piece, a list of those, or box.")
 
 
 class Deal(Move):
     """Takes pieces for each seat in turn."""
 
-    deal: ByPlayers[Expression] = field(description="How many each seat gets.")
-    to: Expression = field("seat.hand", description="A place of `seat`.")
+    deal: ByPlayers[Expression] = Field(description="How many each seat gets.")
+    to: Expression = Field("seat.hand", description="A place of `seat`.")
 
 
 class Shuffle(BaseStep):
-    shuffle: Expression = field(description="A place, whose piles are each shuffled, or pieces.")
+    shuffle: Expression = Field(description="A place, whose piles are each shuffled, or pieces.")
 
 
 class Roll(BaseStep):
-    roll: Expression = field(description="Dice, or the place where they lie.")
+    roll: Expression = Field(description="Dice, or the place where they lie.")
 
 
 class Flip(BaseStep):
-    flip: Expression = field(description="Pieces to turn over where they lie.")
+    flip: Expression = Field(description="Pieces to turn over where they lie.")
 
 
 class Let(BaseStep):
-    let: str = field(description="A name for the value.")
-    be: ByPlayers[Expression] = field(description="The value.")
+    let: str = Field(description="A name for the value.")
+    be: ByPlayers[Expression] = Field(description="The value.")
 
 
 class Holder(Node):
-    has: Expression = field(description="An item's id, a component, or a condition on `it`.")
+    has: Expression = Field(description="An item's id, a component, or a condition on `it`.")
 
 
 class FirstPlayer(BaseStep):
     first_player: Annotated[
-        Expression | Holder, Chosen(lambda data: isinstance(data, dict | Holder))
-    ] = field(description="random, a seat, or {has: piece}.")
+        Annotated[Expression, Tag("<seat>")] | Annotated[Holder, Tag("<holder>")],
+        Discriminator(lambda data: "<holder>" if isinstance(data, dict | Holder) else "<seat>"),
+    ] = Field(description="random, a seat, or {has: piece}.")
 
 
 class Say(BaseStep):
-    say: Expression = field(description="A key of `words`, or text, shown to all afterwards.")
+    say: Expression = Field(description="A key of `words`, or text, shown to all afterwards.")
 
 
 class Need(BaseStep):
-    need: Expression = field(description="Unless this holds, nothing moves.")
-    say: Expression | None = field(None, description="Why not: a key of `words`, or text.")
+    need: Expression = Field(description="Unless this holds, nothing moves.")
+    say: Expression | None = Field(None, description="Why not: a key of `words`, or text.")
 
 
 class Run(BaseStep):
-    run: str = field(description="The button whose steps are done here.")
+    run: str = Field(description="The button whose steps are done here.")
 
 
 class Block(BaseStep):
-    do: "tuple[Step, ...]" = field(description="Steps.")
+    do: "tuple[Step, ...]" = Field(description="Steps.")
 
 
 class Group(Block):
-    otherwise: "tuple[Step, ...]" = field(
+    otherwise: "tuple[Step, ...]" = Field(
         (), alias="else", description="Steps for when `if` fails."
     )
 
 
 class Each(Block):
-    each: str = field(description="A name for each member in turn.")
-    members: Names = field(alias="in", description="Seats, a place's spots, pieces or values.")
-    where: Expression | None = field(None, description="Which members.")
+    each: str = Field(description="A name for each member in turn.")
+    members: Names = Field(alias="in", description="Seats, a place's spots, pieces or values.")
+    where: Expression | None = Field(None, description="Which members.")
 
 
 class Retry(Block):
-    retry: int = field(ge=1, le=MOST_TRIES, description="How often to try at most.")
-    until: Expression = field(description="Unless this holds, the steps are undone and redone.")
+    retry: int = Field(ge=1, le=MOST_TRIES, description="How often to try at most.")
+    until: Expression = Field(description="Unless this holds, the steps are undone and redone.")
 
 
 class While(Block):
-    test: Expression = field(alias="while", description="The steps repeat as long as this holds.")
+    test: Expression = Field(alias="while", description="The steps repeat as long as this holds.")
 
 
 if TYPE_CHECKING:
@@ -139,9 +141,9 @@ else:
 class GlobalScript(Node):
     """A mod's own Global script, which runs beside the generated one."""
 
-    lua: str | None = field(None, description="The file with the script.")
-    xml: str | None = field(None, description="The file with its screen UI.")
-    state: str = field("", description="What its onSave last returned.")
+    lua: str | None = Field(None, description="The file with the script.")
+    xml: str | None = Field(None, description="The file with its screen UI.")
+    state: str = Field("", description="What its onSave last returned.")
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -149,11 +151,11 @@ class GlobalScript(Node):
 
 
 class Setup(Node):
-    options: dict[str, Annotated[tuple[Expression, ...], Limits(min_length=1)]] = field(
+    options: dict[str, Annotated[tuple[Expression, ...], Field(min_length=1)]] = Field(
         {}, description="Choices on the panel, each with its values, the default first."
     )
-    steps: tuple[Step, ...] = field((), description="What Set up does.")
-    buttons: dict[str, tuple[Step, ...]] = field({}, description="Steps for use during play.")
-    expect: tuple[Expression, ...] = field((), description="What must hold after setup.")
-    lua: Names = field((), description="Lua modules, which may return hooks.")
-    script: GlobalScript | None = field(None, description="A Global script to keep.")
+    steps: tuple[Step, ...] = Field((), description="What Set up does.")
+    buttons: dict[str, tuple[Step, ...]] = Field({}, description="Steps for use during play.")
+    expect: tuple[Expression, ...] = Field((), description="What must hold after setup.")
+    lua: Names = Field((), description="Lua modules, which may return hooks.")
+    script: GlobalScript | None = Field(None, description="A Global script to keep.")

@@ -2,10 +2,11 @@
 
 from typing import Annotated, Any
 
+from pydantic import BeforeValidator, Field
+
 from tts_builder.diagnostics import span_of
 from tts_builder.model.base import InvalidValueError, Node
 from tts_builder.model.game_file import PageSpec, Texts
-from tts_builder.model.typed import Before, field
 from tts_builder.model.typography import FontFamily, TextStyle
 
 
@@ -33,11 +34,11 @@ class _Section(Node):
 
 
 class ComponentTranslation(_Section):
-    title: str = field("", description="What players call the component.")
-    items: Annotated[dict[str, Annotated[dict[str, Any], Before(_fields)]], Before(_by_id)] = field(
-        {}, description="Fields by item id. Lists go in order, or by numbers from 1."
-    )
-    sides: list[Any] | dict[str, Any] = field(
+    title: str = Field("", description="What players call the component.")
+    items: Annotated[
+        dict[str, Annotated[dict[str, Any], BeforeValidator(_fields)]], BeforeValidator(_by_id)
+    ] = Field({}, description="Fields by item id. Lists go in order, or by numbers from 1.")
+    sides: list[Any] | dict[str, Any] = Field(
         {}, description="The fields of a die's sides: in order, or by numbers from 1."
     )
 
@@ -45,24 +46,24 @@ class ComponentTranslation(_Section):
 class LanguageFile(_Section):
     """One language of a game for tts-builder: lang/<code>.yaml."""
 
-    name: str = field("", description="The game's name.")
-    description: str = field("", description="The game's description.")
-    about: PageSpec | None = field(
+    name: str = Field("", description="The game's name.")
+    description: str = Field("", description="The game's description.")
+    about: PageSpec | None = Field(
         None, description="One more notebook page, such as on who made the translation."
     )
-    words: dict[str, str] = field({}, description="Fixed words of layouts and the panel, by key.")
-    text: dict[str, str] = field(
+    words: dict[str, str] = Field({}, description="Fixed words of layouts and the panel, by key.")
+    text: dict[str, str] = Field(
         {}, description="Translations by their source text, wherever that is the whole of a text."
     )
-    keywords: dict[str, Texts] = field(
+    keywords: dict[str, Texts] = Field(
         {}, description="For each keyword, its spellings in this language."
     )
-    icons: dict[str, str] = field({}, description="What tooltips say for each icon.")
-    components: dict[str, ComponentTranslation] = field({}, description="Components by name.")
-    notebook: dict[str, PageSpec] = field({}, description="The notebook's pages by id.")
-    fonts: dict[str, FontFamily] = field({}, description="Font families to add or to replace.")
-    styles: dict[str, TextStyle] = field({}, description="Keys to lay over the game's styles.")
-    art: dict[str, str] = field({}, description="Files to use in place of others, by their names.")
-    sources: dict[str, str] = field(
+    icons: dict[str, str] = Field({}, description="What tooltips say for each icon.")
+    components: dict[str, ComponentTranslation] = Field({}, description="Components by name.")
+    notebook: dict[str, PageSpec] = Field({}, description="The notebook's pages by id.")
+    fonts: dict[str, FontFamily] = Field({}, description="Font families to add or to replace.")
+    styles: dict[str, TextStyle] = Field({}, description="Keys to lay over the game's styles.")
+    art: dict[str, str] = Field({}, description="Files to use in place of others, by their names.")
+    sources: dict[str, str] = Field(
         {}, description="Written by `translate`: a hash of the source of each translated text."
     )

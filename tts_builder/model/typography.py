@@ -2,11 +2,12 @@
 
 from typing import Annotated, Any
 
+from pydantic import Field
+
 from tts_builder.diagnostics import quoted
 from tts_builder.model import layer_values as values
 from tts_builder.model.base import InvalidValueError, Node
 from tts_builder.model.layer_values import Computed, Parsed, number, one_of
-from tts_builder.model.typed import field
 from tts_builder.model.units import Rgba, parse_color, parse_length
 
 
@@ -29,46 +30,46 @@ ShadowValue = Annotated[values.Shadow | Computed | None, Parsed(values.parse_sha
 class TextStyle(Node):
     """How text looks. What is left out comes from the style around it."""
 
-    style: Words = field(None, description="A named style to start from.")
-    font: Words = field(None, description="sans, serif, display, mono, a name in fonts, or a file.")
-    size: FontSize = field(None, description="The size of the type, such as 9pt.")
-    min_size: FontSize = field(None, description="How far text may shrink to fit its box.")
-    scale: Annotated[float | Computed | None, Parsed(number(0.1, 10), "number")] = field(
+    style: Words = Field(None, description="A named style to start from.")
+    font: Words = Field(None, description="sans, serif, display, mono, a name in fonts, or a file.")
+    size: FontSize = Field(None, description="The size of the type, such as 9pt.")
+    min_size: FontSize = Field(None, description="How far text may shrink to fit its box.")
+    scale: Annotated[float | Computed | None, Parsed(number(0.1, 10), "number")] = Field(
         None, description="Multiplies the size."
     )
-    color: Color = field(None, description="The colour of the letters.")
-    bold: Switch = field(None, description="Bold type: weight 700.")
-    weight: Annotated[float | Computed | None, Parsed(number(1, 1000), "number")] = field(
+    color: Color = Field(None, description="The colour of the letters.")
+    bold: Switch = Field(None, description="Bold type: weight 700.")
+    weight: Annotated[float | Computed | None, Parsed(number(1, 1000), "number")] = Field(
         None, description="From 100 (thin) to 900 (black)."
     )
-    stretch: Annotated[float | Computed | None, Parsed(number(0.25, 2), "number")] = field(
+    stretch: Annotated[float | Computed | None, Parsed(number(0.25, 2), "number")] = Field(
         None, description="The width of a variable font, such as 75%."
     )
-    italic: Switch = field(None, description="Italic type.")
-    underline: Switch = field(None, description="A line under the text.")
-    strike: Switch = field(None, description="A line through the text.")
-    case: Annotated[str | Computed | None, one_of("none", "upper", "lower", "small_caps")] = field(
+    italic: Switch = Field(None, description="Italic type.")
+    underline: Switch = Field(None, description="A line under the text.")
+    strike: Switch = Field(None, description="A line through the text.")
+    case: Annotated[str | Computed | None, one_of("none", "upper", "lower", "small_caps")] = Field(
         None, description="Changes the letters' case."
     )
-    letter_spacing: Annotated[float | Computed | None, Parsed(parse_length, "number")] = field(
+    letter_spacing: Annotated[float | Computed | None, Parsed(parse_length, "number")] = Field(
         None, description="Room added after each letter."
     )
-    line_height: Annotated[float | Computed | None, Parsed(number(0.5, 10), "number")] = field(
+    line_height: Annotated[float | Computed | None, Parsed(number(0.5, 10), "number")] = Field(
         None, description="From one baseline to the next, as a multiple of the size."
     )
-    paragraph_spacing: Distance = field(None, description="Room added between paragraphs.")
-    align: Align = field(None, description="Where lines lie across the box.")
-    valign: VerticalAlign = field(None, description="Where the text lies down the box.")
-    stroke: Color = field(None, description="The colour of a line around the letters.")
-    stroke_width: Distance = field(None, description="The width of that line; by default 0.25mm.")
-    shadow: ShadowValue = field(None, description="A colour, or {color, offset, blur}.")
+    paragraph_spacing: Distance = Field(None, description="Room added between paragraphs.")
+    align: Align = Field(None, description="Where lines lie across the box.")
+    valign: VerticalAlign = Field(None, description="Where the text lies down the box.")
+    stroke: Color = Field(None, description="The colour of a line around the letters.")
+    stroke_width: Distance = Field(None, description="The width of that line; by default 0.25mm.")
+    shadow: ShadowValue = Field(None, description="A colour, or {color, offset, blur}.")
 
 
 class Keyword(TextStyle):
     """A word that is styled wherever it occurs. A lone name is its style."""
 
-    icon: str | None = field(None, description="An icon to put before the word.")
-    forms: tuple[str, ...] = field((), description="Other spellings, such as the plural.")
+    icon: str | None = Field(None, description="An icon to put before the word.")
+    forms: tuple[str, ...] = Field((), description="Other spellings, such as the plural.")
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -78,11 +79,11 @@ class Keyword(TextStyle):
 class FontFamily(Node):
     """Font files that belong together. A lone name is the regular one."""
 
-    regular: str = field(description="A TTF, OTF or TTC file, or a built-in family.")
-    bold: str | None = field(None, description="The bold file. A variable font needs none.")
-    italic: str | None = field(None, description="The italic file.")
-    bold_italic: str | None = field(None, description="The bold italic file.")
-    fallback: tuple[str, ...] = field((), description="Fonts for the characters that it lacks.")
+    regular: str = Field(description="A TTF, OTF or TTC file, or a built-in family.")
+    bold: str | None = Field(None, description="The bold file. A variable font needs none.")
+    italic: str | None = Field(None, description="The italic file.")
+    bold_italic: str | None = Field(None, description="The bold italic file.")
+    fallback: tuple[str, ...] = Field((), description="Fonts for the characters that it lacks.")
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -92,13 +93,13 @@ class FontFamily(Node):
 class Icon(Node):
     """A picture that text can hold, as {name}. A lone name is its file."""
 
-    file: str = field(description="An SVG, PNG, JPEG or WebP file.")
-    scale: float = field(1, gt=0, le=10, description="Its height as a multiple of the text's size.")
+    file: str = Field(description="An SVG, PNG, JPEG or WebP file.")
+    scale: float = Field(1, gt=0, le=10, description="Its height as a multiple of the text's size.")
     tint: Annotated[
         Rgba | str | Computed | None,
         Parsed(lambda data: "text" if data == "text" else parse_color(data)),
-    ] = field(None, description='Paints it in one colour; "text" is that of the text around it.')
-    text: str | None = field(None, description="What tooltips say for it. By default its name.")
+    ] = Field(None, description='Paints it in one colour; "text" is that of the text around it.')
+    text: str | None = Field(None, description="What tooltips say for it. By default its name.")
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -108,9 +109,9 @@ class Icon(Node):
 class Typography(Node):
     """The keys of a game file that all its text shares."""
 
-    fonts: dict[str, FontFamily] = field({}, description="Font families by name.")
-    styles: dict[str, TextStyle] = field(
+    fonts: dict[str, FontFamily] = Field({}, description="Font families by name.")
+    styles: dict[str, TextStyle] = Field(
         {}, description='Text styles by name. All text starts from "default".'
     )
-    icons: dict[str, Icon] = field({}, description="Pictures that text can hold, as {name}.")
-    keywords: dict[str, Keyword] = field({}, description="Words to style wherever they occur.")
+    icons: dict[str, Icon] = Field({}, description="Pictures that text can hold, as {name}.")
+    keywords: dict[str, Keyword] = Field({}, description="Words to style wherever they occur.")

@@ -3,9 +3,10 @@
 import re
 from typing import Annotated, Any
 
+from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
+
 from tts_builder.diagnostics import quoted
 from tts_builder.model.base import InvalidValueError
-from tts_builder.model.typed import After, Before, Shown
 
 MM_PER_INCH = 25.4
 MM_PER_POINT = MM_PER_INCH / 72
@@ -63,8 +64,8 @@ def _positive(length: float) -> float:
     return length
 
 
-_LENGTH_SCHEMA = Shown({"type": ["number", "string"]})
-Length = Annotated[float, Before(parse_length), _LENGTH_SCHEMA]
-PositiveLength = Annotated[Length, After(_positive), _LENGTH_SCHEMA]
+_LENGTH_SCHEMA = WithJsonSchema({"type": ["number", "string"]})
+Length = Annotated[float, BeforeValidator(parse_length), _LENGTH_SCHEMA]
+PositiveLength = Annotated[Length, AfterValidator(_positive), _LENGTH_SCHEMA]
 Point = tuple[Length, Length]
 Size = tuple[PositiveLength, PositiveLength]

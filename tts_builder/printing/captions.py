@@ -50,7 +50,7 @@ class Captions:
                 "wrap": wraps,
                 "markup": False,
             }
-            self._layouts[key] = Layout.read({"layers": [layer]})
+            self._layouts[key] = Layout.model_validate({"layers": [layer]})
         face = Face(self._layouts[key], box.width, box.height, {"caption": words}, "caption", {})
         return Group(self._composer.compose(face).children, shift(box.left, box.top))
 

@@ -42,7 +42,7 @@ def workshop_thumbnail(project: Project, build: Build) -> bytes:
         faces = [(_face_of(item, studio), item.shape) for item in items]
         lay_fan(picture, faces, longest=_FAN_SHARE, spread=0.13, middle=0.355)
     fields = {"title": project.game.name, "players": player_counts(project.game)}
-    face = Face(Layout.read(_BANNER), *_BANNER_MM, fields, "thumbnail", {})
+    face = Face(Layout.model_validate(_BANNER), *_BANNER_MM, fields, "thumbnail", {})
     height = round(SIDE_PX * _BANNER_MM[1] / _BANNER_MM[0])
     banner = studio.painter.paint(studio.composer.compose(face), (SIDE_PX, height))
     picture.paste(banner, (0, SIDE_PX - height))

@@ -63,10 +63,12 @@ def _translated(
         sides = _sides(part, start, changes, twinned - own, twinned)
         title = catalog.text((*start, "title"), part.title)
         update = {**templates[name], "title": title, "sides": sides}
-        components[name] = part.changed(update)
+        components[name] = part.model_copy(update=update)
     update = {**_general(spec, catalog), "layouts": layouts, "components": components}
     notebook = _notebook(definition, catalog, files, report)
-    return Definition(definition.id, spec.changed(update), entries, notebook, definition.base)
+    return Definition(
+        definition.id, spec.model_copy(update=update), entries, notebook, definition.base
+    )
 
 
 def _replaced(value: Any, changes: Changes, at: Key = ()) -> Any:
@@ -113,18 +115,18 @@ def _general(spec: GameFile, catalog: Catalog) -> dict[str, Any]:
         if found := catalog.get(("keywords", key)):
             spellings = (form.strip() for form in found.text.split(FORM_SEPARATOR.strip()))
             key, *forms = [form for form in spellings if form] or [key]
-            keyword = keyword.changed({"forms": tuple(forms)})
+            keyword = keyword.model_copy(update={"forms": tuple(forms)})
         keywords[key] = keyword
     icons = dict(spec.icons)
     for name, icon in spec.icons.items():
         if found := catalog.get(("icons", name)):
-            icons[name] = icon.changed({"text": found.text})
+            icons[name] = icon.model_copy(update={"text": found.text})
     fonts, styles = dict(spec.fonts), dict(spec.styles)
     for layer in catalog.layers:
         fonts |= layer.fonts
         for name, style in layer.styles.items():
-            given = {key: getattr(style, key) for key in style.given}
-            styles[name] = styles[name].changed(given) if name in styles else style
+            given = {key: getattr(style, key) for key in style.model_fields_set}
+            styles[name] = styles[name].model_copy(update=given) if name in styles else style
     return {
         "language": catalog.code,
         "name": catalog.text(("name",), spec.name),

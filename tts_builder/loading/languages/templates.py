@@ -49,7 +49,7 @@ class Rewriter:
             changes[key] = _obeyed(getattr(spec, key), twins)
         for key, part in (("face", "image"), ("back", "image"), ("outline", "name")):
             if node := getattr(spec, key):
-                changes[key] = node.changed({part: _obeyed(getattr(node, part), twins)})
+                changes[key] = node.model_copy(update={part: _obeyed(getattr(node, part), twins)})
         return changes
 
     def layout(self, layout: Layout, twins: Twins) -> Layout:
@@ -57,7 +57,7 @@ class Rewriter:
         self._twins_made = 0
         layers = tuple(self._layer(layer, twins) for layer in layout.layers)
         background = _obeyed_value(layout.background, twins)
-        return layout.changed({"layers": layers, "background": background})
+        return layout.model_copy(update={"layers": layers, "background": background})
 
     def _new_twin(self, name: str) -> str:
         self._twins_made += 1
@@ -95,7 +95,7 @@ class Rewriter:
             key = "row" if layer.row else "column" if layer.column else "group"
             changes |= {key: tuple(self._layer(one, twins) for one in layer.layers), "use": None}
         others = {key: _obeyed_value(value, twins) for key, value in vars(layer).items()}
-        return layer.changed(others | changes)
+        return layer.model_copy(update=others | changes)
 
     def _text(self, layer: TextLayer, twins: Twins) -> Any:
         source = written(layer.text)
