@@ -77,3 +77,9 @@ def test_the_imported_game_still_builds_to_its_table(project):
     assert [(piece["GUID"], piece["Memo"]) for piece in pieces_in(save)] == [
         ("abc123", "fate/fate")
     ]
+
+
+def test_released_paths_keep_their_looks(project):
+    shutil.copytree(RELEASED / "paths", project.folder, dirs_exist_ok=True)
+
+    assert json.loads(project.run("diff", "--json").stdout)["changed"] == []

@@ -208,3 +208,19 @@ def test_absurd_layouts_give_a_picture_and_no_crash(project, seed):
 
     assert drawn.picture.size == (60, 40)
     assert drawn.messages.count("error:") == drawn.messages.count("needs a height")
+
+
+@pytest.mark.parametrize(
+    "terse",
+    [
+        "M2 7a5 5 0 0110 0l-5 5z",
+        "M2,7a5,5,0,0,1,10,0l-5,5Z",
+        "M02 07a5 5\\n0 0 1\\n10 0l-05 005z",
+        "M2 7a5 5 0 015-5 5 5 0 015 5l-5 5z",
+    ],
+)
+def test_a_path_is_the_same_however_tersely_it_is_written(project, terse):
+    plain = draw(project, "{path: M2 7 a5 5 0 0 1 10 0 l-5 5 z, fill: red}", size=(14, 14))
+
+    assert draw(project, f'{{path: "{terse}", fill: red}}', size=(14, 14)).letters == plain.letters
+    assert plain.letters[4] == "...RRRRRRRR..."

@@ -1,5 +1,6 @@
 """SVG path data, read into straight lines and cubic curves."""
 
+import contextlib
 import math
 import re
 from typing import Any
@@ -11,67 +12,80 @@ from tts_builder.model.units import LONGEST_MM
 # ("M", (x, y)), ("L", (x, y)), ("C", (x1, y1, x2, y2, x, y)) or ("Z", ()).
 Segment = tuple[str, tuple[float, ...]]
 Segments = tuple[Segment, ...]
+Pair = tuple[float, float]
 
-_NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,2})?"
-_ARGUMENTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7, "Z": 0}
+_COMMAND = re.compile(r"[MLHVCSQTA][^MLHVCSQTAZ]*", re.IGNORECASE)
+_TOKEN = re.compile(r"[MLHVCSQTAZ, ]|[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE | re.ASCII)
 
 
 def parse_path(data: Any) -> Segments:
-    segments: list[Segment] = []
-    here = start = control = 0j
-    previous = ""
-    for letter, numbers in _commands(str(data).strip()):
-        verb, origin = letter.upper(), here if letter.islower() else 0j
-        pairs = numbers[len(numbers) - 2 :] if verb == "A" else numbers
-        points = [origin + complex(x, y) for x, y in zip(pairs[::2], pairs[1::2], strict=False)]
-        if verb in "ST":
-            is_smooth = previous in ("CS" if verb == "S" else "QT")
-            points.insert(0, 2 * here - control if is_smooth else here)
-        elif verb == "H":
-            points = [complex(origin.real + numbers[0], here.imag)]
-        elif verb == "V":
-            points = [complex(here.real, origin.imag + numbers[0])]
-        if previous == "Z" and verb != "M":
-            segments.append(_segment("M", start))
-        if verb in "CSQT":
-            control, end = points[-2:]
-            if verb in "QT":
-                points = [here + (control - here) * 2 / 3, end + (control - end) * 2 / 3, end]
-            segments.append(_segment("C", *points))
-        elif verb == "A":
-            segments += _arc(here, points[0], *numbers[:5])
-        else:
-            segments.append(_segment(verb if verb in "MZ" else "L", *points))
-        here, previous = points[-1] if points else start, verb
-        start = here if verb == "M" else start
-    return tuple(segments)
-
-
-def _commands(text: str) -> list[tuple[str, list[float]]]:
-    commands: list[tuple[str, list[float]]] = []
-    for letter, rest in re.findall(r"([a-df-zA-DF-Z]|^(?![a-zA-Z]))([^a-df-zA-DF-Z]*)", text):
-        numbers = [float(found) for found in re.findall(_NUMBER, rest, re.ASCII)]
-        count = _ARGUMENTS.get(letter.upper())
-        if (
-            count is None
-            or text[0] not in "Mm"
-            or re.sub(_NUMBER, "", rest, flags=re.ASCII).replace(",", "").strip()
-            or (len(numbers) % count or not numbers if count else numbers)
-            or any(abs(value) > LONGEST_MM for value in numbers)
-        ):
-            raise _unreadable(letter + rest)
-        for first in range(0, len(numbers) or 1, count or 1):
-            commands.append((letter, numbers[first : first + count]))
-            letter = {"M": "L", "m": "l"}.get(letter, letter)
-    if not commands:
+    # fontTools minds a line break within an arc, and passes over junk.
+    text, pen = " ".join(str(data).split()), _Pen()
+    if (junk := _TOKEN.sub("", text)) or not text.startswith(("M", "m")):
+        raise _unreadable(junk or text)
+    try:
+        # Subpath by subpath, as it would add a line before each Z.
+        for part in re.split(r"(?<=[Zz])[ ,]*", text):
+            if subpath := re.sub(r"^(?=[^Mm\W\d])", "m0 0", part).rstrip("Zz"):
+                pen.draw(subpath)
+                pen.segments += [("Z", ())] if part[-1] in "Zz" else []
+    except (ValueError, OverflowError):
+        raise _unreadable(next(filter(_is_faulty, _COMMAND.findall(text)), text)) from None
+    if not all(abs(value) <= 10 * LONGEST_MM for _, values in pen.segments for value in values):
         raise _unreadable(text)
-    return commands
+    return tuple(pen.segments)
+
+
+def _is_faulty(command: str) -> bool:
+    with contextlib.suppress(ValueError, OverflowError):
+        _Pen().draw(f"M0 0{command}")
+        return False
+    return True
 
 
 def _unreadable(part: str) -> InvalidValueError:
     return InvalidValueError(
         f"cannot read {quoted(part)} in this path", 'write SVG path data: "M0 0 L10 0 Q10 8 0 8 Z"'
     )
+
+
+class _Pen:
+    def __init__(self) -> None:
+        self.segments: list[Segment] = []
+        self.start = self.here = 0j
+
+    def draw(self, subpath: str) -> None:
+        from fontTools.svgLib.path import parse_path
+
+        # It would read 05 as 0 and 5, which only an arc's flags are.
+        subpath = re.sub(r"([Aa][-+.,\deE ]*)|(?<![\d.])0+(?=\d)", r"\1", subpath)
+        parse_path(subpath, self, (self.start.real, self.start.imag))
+
+    def _add(self, verb: str, *points: complex) -> None:
+        self.segments.append(_segment(verb, *points))
+        self.here = points[-1]
+
+    def moveTo(self, point: Pair) -> None:
+        self._add("M", complex(*point))
+        self.start = self.here
+
+    def lineTo(self, point: Pair) -> None:
+        self._add("L", complex(*point))
+
+    def curveTo(self, *points: Pair) -> None:
+        self._add("C", *(complex(*point) for point in points))
+
+    def qCurveTo(self, *points: Pair) -> None:
+        control, end = (complex(*point) for point in points)
+        self._add("C", *(point + (control - point) * 2 / 3 for point in (self.here, end)), end)
+
+    def arcTo(self, *arc: Any) -> None:
+        # fontTools splits some arcs otherwise, which would change the looks in release records.
+        start, self.here = self.here, complex(*arc[-1])
+        self.segments += _arc(start, self.here, *arc[:-1])
+
+    def endPath(self) -> None:
+        pass
 
 
 def _segment(verb: str, *points: complex) -> Segment:
