@@ -54,6 +54,18 @@ def test_a_round_picture_bleeds_all_round(project):
     assert pdf.area("R") == pytest.approx(math.pi * 22**2, rel=0.04)
 
 
+def test_the_bleed_of_a_notched_outline_has_no_gap(project):
+    comb = [(0, 0), (18, 0), (18, 20), (20, 20), (20, 0), (40, 0), (40, 30), (0, 30)]
+    outline = [list(corner) for corner in comb]
+    game(project, f"{{kind: token, face: red, outline: {outline}, items: [{{name: A}}]}}")
+
+    pdf = print_pdf(project, "--marks", "none", "--bleed", "3")
+
+    left, top, right, bottom = pdf.box("R")
+    assert (right - left, bottom - top) == pytest.approx((46, 36), abs=0.6)
+    assert {pdf.letter(left + 22, top + down) for down in range(1, 35)} == {"R"}
+
+
 def test_triangles_nest_to_save_paper(project):
     outline = "[[0, 0], [90, 0], [0, 85]]"
     game(project, f"{{kind: tile, face: red, outline: {outline}, items: [{{name: A, count: 10}}]}}")

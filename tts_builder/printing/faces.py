@@ -21,7 +21,7 @@ class FaceForms:
     def __init__(self, compose: Callable[[Face], Drawing], writer: NodeWriter) -> None:
         self._compose, self._writer = compose, writer
         self._faces: dict[tuple[str | Counter, Shape, float], int] = {}
-        self._shared: dict[tuple[tuple[Node, ...], Box, Points, float, float], int] = {}
+        self._shared: dict[tuple[tuple[Node, ...], Box, tuple[Points, ...], float, float], int] = {}
 
     def form(self, panel: Panel, bleed: float) -> int:
         """Return the form of a panel, in millimetres of its shape."""
@@ -45,11 +45,12 @@ class FaceForms:
         across, down = shape.width_mm / trim.width, shape.height_mm / trim.height
         bleed, scale = bleed_on_paper / min(across, down), max(across, down)
         content, whole = Content(), trim.grown(bleed)
-        outline: Points = ()
+        outline: tuple[Points, ...] = ()
         if not geometry.is_boxy(shape):
             content.clip(geometry.outline(shape, bleed_on_paper))
             inside = geometry.grown(shape.points, -_TUCK_MM)
-            outline = geometry.moved(inside, geometry.scaling(1 / across, 1 / down))
+            to_face = geometry.scaling(1 / across, 1 / down)
+            outline = tuple(geometry.moved(part, to_face) for part in inside)
         if (across, down) != (1, 1):
             content.transform(geometry.scaling(across, down))
         if drawing.background:
@@ -70,7 +71,7 @@ class FaceForms:
         content: Content,
         nodes: Iterable[Node],
         trim: Box,
-        outline: Points,
+        outline: tuple[Points, ...],
         bleed: float,
         scale: float,
     ) -> None:

@@ -4,6 +4,8 @@ import functools
 import math
 from collections.abc import Iterable
 
+import pyclipper
+
 from tts_builder.layout.display_list import Box, Matrix
 from tts_builder.layout.geometry import (
     Point,
@@ -20,7 +22,8 @@ from tts_builder.model.path_data import Segments
 from tts_builder.model.shapes import Points, Shape, corner_radius
 
 TOLERANCE_MM = 1e-6
-_ARC_STEP = math.pi / 8
+_ARC_TOLERANCE_MM = 0.01
+_STEPS_PER_MM = 10_000  # Clipper works in whole numbers.
 
 
 def chain(*matrices: Matrix) -> Matrix:
@@ -95,27 +98,27 @@ def outline(shape: Shape, grown_by: float = 0) -> Segments:
     if shape.form == "circle":
         return ellipse(box)
     if not is_boxy(shape):
-        return polyline(grown(shape.points, grown_by), is_closed=True)
+        return polygons_path(grown(shape.points, grown_by))
     radius = corner_radius(shape.width_mm, shape.height_mm) + grown_by
     return rectangle(box, [max(radius, 0)] * 4 if shape.form == "rounded" else ())
 
 
-def grown(points: Points, by: float) -> Points:
-    """Move the sides of a clockwise polygon outwards. Corners that open up are rounded."""
+def grown(points: Points, by: float) -> list[Points]:
+    """Move a clockwise polygon's sides outwards, rounding the corners that open up.
+
+    It may fall apart, or close round holes, which run anticlockwise. The largest comes first.
+    """
     if not by:
-        return points
-    result: list[Point] = []
-    for number, (x, y) in enumerate(points):
-        (x0, y0), (x1, y1) = points[number - 1], points[(number + 1) % len(points)]
-        normal = math.atan2(x0 - x, y - y0)
-        bend = (math.atan2(x - x1, y1 - y) - normal + math.pi) % math.tau - math.pi
-        if bend * by > 0 and abs(bend) > _ARC_STEP:
-            steps = math.ceil(abs(bend) / _ARC_STEP)
-            rays = [(normal + bend * step / steps, by) for step in range(steps + 1)]
-        else:
-            rays = [(normal + bend / 2, by / max(math.cos(bend / 2), 0.25))]
-        result += [(x + far * math.cos(way), y + far * math.sin(way)) for way, far in rays]
-    return tuple(result)
+        return [points]
+    offset = pyclipper.PyclipperOffset(arc_tolerance=_ARC_TOLERANCE_MM * _STEPS_PER_MM)
+    polygon = pyclipper.scale_to_clipper(points, _STEPS_PER_MM)
+    offset.AddPath(polygon, pyclipper.JT_ROUND, pyclipper.ET_CLOSEDPOLYGON)
+    parts = sorted(offset.Execute(by * _STEPS_PER_MM), key=pyclipper.Area, reverse=True)
+    return [tuple((x / _STEPS_PER_MM, y / _STEPS_PER_MM) for x, y in part) for part in parts]
+
+
+def polygons_path(polygons: Iterable[Points]) -> Segments:
+    return tuple(segment for points in polygons for segment in polyline(points, is_closed=True))
 
 
 def clipped(points: Points, box: Box) -> Points:

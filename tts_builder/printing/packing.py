@@ -90,7 +90,7 @@ class Packer:
         if part or geometry.is_boxy(shape):
             box = part.window if part else geometry.box_of(shape).grown(self._bleed)
             return tuple(corners(box.grown(self._spacing)))
-        return geometry.grown(shape.points, self._bleed + self._spacing)
+        return geometry.grown(shape.points, self._bleed + self._spacing)[0]
 
 
 def _is_small(cutout: Cutout) -> bool:

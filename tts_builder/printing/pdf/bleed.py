@@ -5,7 +5,7 @@ from dataclasses import replace
 from tts_builder.layout import geometry
 from tts_builder.layout.display_list import Box, Group, Image, Node, Path, Text
 from tts_builder.model.shapes import Points
-from tts_builder.printing.geometry import chain, overlap, scaling, shift
+from tts_builder.printing.geometry import chain, overlap, polygons_path, scaling, shift
 from tts_builder.printing.pdf.file import Content
 from tts_builder.printing.pdf.images import show
 from tts_builder.printing.pdf.nodes import NodeWriter
@@ -86,7 +86,7 @@ def surround(
     content: Content,
     node: Node,
     trim: Box,
-    outline: Points,
+    outline: tuple[Points, ...],
     bleed: float,
     scale: float,
 ) -> None:
@@ -96,7 +96,7 @@ def surround(
         return
     larger = trim.grown(2 * bleed)
     zoom = scaling(larger.width / trim.width, larger.height / trim.height)
-    ring = geometry.rectangle(larger) + geometry.polyline(outline[::-1], is_closed=True)
+    ring = geometry.rectangle(larger) + polygons_path(part[::-1] for part in outline)
     content.add("q")
     content.clip(ring)
     content.transform(chain(zoom, shift(larger.left, larger.top)))
