@@ -4,8 +4,6 @@ import contextlib
 import itertools
 import json
 import os
-import sys
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -81,24 +79,9 @@ def read_json(path: Path) -> dict[str, Any]:
 @contextlib.contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Wait until no other process holds `path`. The system frees it if the holder dies."""
-    with contextlib.ExitStack() as stack:
-        with explained_writing(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if path.is_symlink():
-                path.unlink()
-            file = stack.enter_context(path.open("ab"))
-        if sys.platform == "win32":
-            import msvcrt
+    from filelock import FileLock
 
-            while True:
-                with contextlib.suppress(PermissionError):
-                    file.seek(0)
-                    msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-                    break
-                time.sleep(0.1)
-        else:
-            import fcntl
-
-            with contextlib.suppress(OSError):  # Some network drives cannot lock.
-                fcntl.flock(file, fcntl.LOCK_EX)
+    with explained_writing(path):
+        held = FileLock(path).acquire()
+    with held:
         yield

@@ -1,15 +1,14 @@
 """Fetching one web address, whole and within limits. Only commands that are asked to do so."""
 
-import http.client
+import contextlib
+import functools
 import ssl
 import time
-import urllib.error
-import urllib.request
 import zlib
 from collections.abc import Callable
-from email.message import Message
-from typing import IO, NamedTuple
-from urllib.parse import quote, urlsplit, urlunsplit
+from typing import NamedTuple
+
+import httpx
 
 from tts_builder.diagnostics import InputError, Span, quoted
 from tts_builder.version import __version__
@@ -17,7 +16,8 @@ from tts_builder.version import __version__
 LARGEST_DOWNLOAD_BYTES = 100 * 2**20
 SILENCE_SECONDS = 30.0
 LONGEST_SECONDS = 600.0
-_CHUNK_BYTES = 2**16
+_FRAMING = ("Content-Length", "Transfer-Encoding")
+_CUT_OFF = ("it was cut off", "try again")
 _AGAIN = "check the address and your connection, and try again"
 
 OnBytes = Callable[[int, int | None], None]  # Bytes so far, and in all if the server says.
@@ -44,26 +44,6 @@ class _RefusedError(Exception):
     """Carries a reason and a remedy."""
 
 
-class _WebRedirects(urllib.request.HTTPRedirectHandler):
-    def http_error_302(
-        self,
-        req: urllib.request.Request,
-        fp: IO[bytes],
-        code: int,
-        msg: str,
-        headers: http.client.HTTPMessage,
-    ) -> http.client.HTTPResponse | None:
-        fp.close()  # Else its body would be read, however long it is.
-        scheme = urlsplit(headers.get("Location") or headers.get("URI", "")).scheme or req.type
-        if scheme not in ("https", req.type):
-            raise _RefusedError(
-                f"it leads from {req.type} to {quoted(scheme)}", "give the file's own address"
-            )
-        return super().http_error_302(req, fp, code, msg, headers)
-
-    http_error_301 = http_error_303 = http_error_307 = http_error_308 = http_error_302
-
-
 def download(
     url: str,
     span: Span | None = None,
@@ -74,66 +54,76 @@ def download(
 ) -> Download:
     """Return what `url` holds, or raise `DownloadError`. Safe to call from several threads."""
     status = None
+    headers = {"User-Agent": f"tts-builder/{__version__}", "Cache-Control": "no-cache"}
+    headers["Accept-Encoding"] = "identity"
     try:
-        headers = {"User-Agent": f"tts-builder/{__version__}", "Cache-Control": "no-cache"}
-        request = urllib.request.Request(_as_sent(url), headers=headers)
-        with urllib.request.build_opener(_WebRedirects).open(
-            request, None, silence_seconds
-        ) as reply:
-            if reply.status == 206:
-                raise http.client.IncompleteRead(b"")
-            is_surely_whole = reply.length is not None or reply.chunked
+        with (
+            httpx.Client(headers=headers, timeout=silence_seconds, verify=_tls()) as client,
+            contextlib.closing(_final_reply(client, url)) as reply,
+        ):
+            if not reply.is_success:
+                raise _RefusedError(*_status_fault(status := reply.status_code))
             data = _unpacked(_body(reply, most_bytes, progress), reply.headers, most_bytes)
             content_type = reply.headers.get("Content-Type", "").partition(";")[0].strip().lower()
-            return Download(data, reply.url, content_type, is_surely_whole)
-    except urllib.error.HTTPError as error:
-        error.close()
-        status = error.code
-        reason, remedy = _status_fault(status)
+            is_surely_whole = any(key in reply.headers for key in _FRAMING)
+            return Download(data, str(reply.url), content_type, is_surely_whole)
     except _RefusedError as error:
         reason, remedy = error.args
-    except (OSError, http.client.HTTPException, zlib.error, ValueError) as error:
-        cause = error.reason if isinstance(error, urllib.error.URLError) else error
-        reason, remedy = _connection_fault(cause, silence_seconds)
+    except (httpx.HTTPError, httpx.InvalidURL, zlib.error, ValueError) as error:
+        reason, remedy = _connection_fault(error, silence_seconds)
     raise DownloadError(url, reason, span, remedy, status)
 
 
-def _as_sent(url: str) -> str:
-    """Return `url` with spaces and other scripts encoded, as a browser would send it."""
-    parts = urlsplit(url.strip())
-    if parts.scheme not in ("http", "https") or not parts.hostname:
+_tls = functools.cache(ssl.create_default_context)  # The system's certificates, and not httpx's.
+
+
+def _final_reply(client: httpx.Client, url: str) -> httpx.Response:
+    """Follow redirects here: httpx would read their bodies, however long, and go to plain http."""
+    request = client.build_request("GET", url.strip())
+    if request.url.scheme not in ("http", "https") or not request.url.host:
         raise _RefusedError("it is not a web address", "start it with https://")
-    if parts.username is not None:
+    if request.url.userinfo:
         raise _RefusedError("it holds a user name", "use a link that needs no signing in")
-    path, query = (quote(part, "%/:=&?~+!$,;'@()*[]") for part in (parts.path, parts.query))
-    return urlunsplit((parts.scheme, parts.netloc.encode("idna").decode("ascii"), path, query, ""))
+    for _ in range(client.max_redirects):
+        if not (following := (reply := client.send(request, stream=True)).next_request):
+            break
+        reply.close()
+        if following.url.scheme not in ("https", request.url.scheme):
+            reason = f"it leads from {request.url.scheme} to {quoted(following.url.scheme)}"
+            raise _RefusedError(reason, "give the file's own address")
+        request = following
+    return reply
 
 
-def _body(reply: http.client.HTTPResponse, most_bytes: int, progress: OnBytes | None) -> bytes:
-    total, data = reply.length, bytearray()
+def _body(reply: httpx.Response, most_bytes: int, progress: OnBytes | None) -> bytes:
+    total, data = int(reply.headers.get("Content-Length", 0)) or None, bytearray()
     deadline = time.monotonic() + LONGEST_SECONDS
     _check_size(total or 0, most_bytes)
-    while chunk := reply.read1(_CHUNK_BYTES):
-        data += chunk
-        _check_size(len(data), most_bytes)
-        if time.monotonic() > deadline:
-            raise _RefusedError(f"it takes more than {LONGEST_SECONDS:g} seconds", _AGAIN)
-        if progress:
-            progress(len(data), total)
-    if total is not None and len(data) < total:
-        raise _RefusedError(f"it was cut off after {len(data):,} of {total:,} bytes", "try again")
+    if reply.status_code == httpx.codes.PARTIAL_CONTENT:
+        raise _RefusedError(*_CUT_OFF)
+    try:
+        for chunk in reply.iter_raw():
+            data += chunk
+            _check_size(len(data), most_bytes)
+            if time.monotonic() > deadline:
+                raise _RefusedError(f"it takes more than {LONGEST_SECONDS:g} seconds", _AGAIN)
+            if progress:
+                progress(len(data), total)
+    except httpx.RemoteProtocolError:
+        share = f"{len(data):,} of {total:,}" if total else f"{len(data):,}"
+        raise _RefusedError(f"it was cut off after {share} bytes", "try again") from None
     return bytes(data)
 
 
-def _unpacked(data: bytes, headers: Message, most_bytes: int) -> bytes:
-    """Some servers compress even when they are asked not to."""
+def _unpacked(data: bytes, headers: httpx.Headers, most_bytes: int) -> bytes:
+    """Some servers compress unasked. httpx would neither bound that nor miss its end."""
     if headers.get("Content-Encoding", "").lower() not in ("gzip", "x-gzip", "deflate"):
         return data
     unpacker = zlib.decompressobj(wbits=zlib.MAX_WBITS | 32)
     data = unpacker.decompress(data, most_bytes + 1)
     _check_size(len(data), most_bytes)
     if not unpacker.eof:
-        raise http.client.IncompleteRead(b"")
+        raise _RefusedError(*_CUT_OFF)
     return data
 
 
@@ -145,7 +135,7 @@ def _check_size(size: int, most_bytes: int) -> None:
 
 
 def _status_fault(status: int) -> tuple[str, str]:
-    reason = f"the server answered {status} {http.client.responses.get(status, '')}".strip()
+    reason = f"the server answered {status} {httpx.codes.get_reason_phrase(status)}".strip()
     if status in (401, 403):
         return reason, "share the file so that anyone with the link can see it"
     if status < 400:
@@ -153,14 +143,13 @@ def _status_fault(status: int) -> tuple[str, str]:
     return reason, "try again later" if status >= 500 or status == 429 else "check the address"
 
 
-def _connection_fault(cause: object, silence_seconds: float) -> tuple[str, str]:
-    if isinstance(cause, TimeoutError):
+def _connection_fault(error: Exception, silence_seconds: float) -> tuple[str, str]:
+    if isinstance(error, httpx.TimeoutException):
         return f"the server was silent for {silence_seconds:g} seconds", _AGAIN
-    if isinstance(cause, ssl.SSLCertVerificationError):
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):
         return "its certificate cannot be trusted", "check the address, and your computer's date"
-    if isinstance(cause, http.client.IncompleteRead | ConnectionResetError | zlib.error):
-        return "it was cut off", "try again"
-    if isinstance(cause, ValueError | http.client.InvalidURL):
+    if isinstance(error, httpx.RemoteProtocolError | httpx.ReadError | zlib.error):
+        return _CUT_OFF
+    if isinstance(error, ValueError | httpx.InvalidURL):
         return "it is not a valid web address", "copy it again from your browser"
-    detail = getattr(cause, "strerror", None)
-    return f"there is no usable answer from the server{f' ({detail})' if detail else ''}", _AGAIN
+    return f"there is no usable answer from the server ({error})", _AGAIN
