@@ -171,7 +171,8 @@ def python(code, *arguments, **options):
 
 
 MAIN = "from tts_builder.cli import main; main()"
-HEAVY = "{'PIL', 'pydantic', 'yaml', 'jinja2', 'lupa', 'rich', 'uharfbuzz'}"
+HEAVY = {"PIL", "chardet", "filelock", "fontTools", "httpx", "jinja2", "lupa", "pydantic"}
+HEAVY |= {"rich", "uharfbuzz", "yaml"}
 LOADED = f"import atexit, sys; atexit.register(lambda: print({HEAVY} & set(sys.modules))); {MAIN}"
 
 
@@ -185,12 +186,12 @@ def test_help_and_an_unchanged_build_load_no_heavy_library(project):
 
 
 @pytest.mark.parametrize("command", [["build", "--dpi", 20], ["print", "--out", "deck.pdf"]])
-def test_drawing_a_plain_deck_loads_neither_all_of_pydantic_nor_lua(project, command):
+def test_drawing_a_plain_deck_loads_no_library_that_it_does_not_need(project, command):
     write_deck(project, 2)
 
     loaded = python(LOADED, *command).communicate()[0].splitlines()[-1]
 
-    assert ast.literal_eval(loaded) & {"pydantic_core", "pydantic", "lupa"} == {"pydantic_core"}
+    assert ast.literal_eval(loaded) & {"fontTools", "httpx", "lupa", "PIL"} == {"PIL"}
 
 
 def test_a_failed_build_leaves_the_last_good_one(project):

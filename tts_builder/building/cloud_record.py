@@ -33,11 +33,8 @@ def read_cloud_urls(source: Source, files: ProjectFiles) -> dict[str, str]:
     if name not in files.names_in("", beside=source.folder):
         return {}
     path = files.find(name, beside=source.folder)
-    data = files.read(path)
-    is_utf16 = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-    text = data.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
     urls = {}
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(files.read_text(path).splitlines(), 1):
         words = line.split()
         if not words or words[0].startswith("#"):
             continue

@@ -6,7 +6,6 @@ files, and handed over as data.
 
 import base64
 import binascii
-import codecs
 import copy
 import math
 import re
@@ -17,11 +16,12 @@ from urllib.parse import unquote, unquote_to_bytes
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from tts_builder.diagnostics import InputError, Span, quoted
+from tts_builder.diagnostics import InputError, Report, Span, quoted
 from tts_builder.layout.display_list import Box, Font
 from tts_builder.layout.fonts import Chain, Cut, built_in_font, named_letters
 from tts_builder.layout.image_files import MOST_PIXELS, BadImageError, open_header
 from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.text import decode_text
 
 MOST_ELEMENTS = 200_000
 DEEPEST_ELEMENT = 200
@@ -95,14 +95,14 @@ def _fonts_for(text: str, path: Path, span: Span | None) -> tuple[Font, ...]:
     return tuple(dict.fromkeys([sans, *filter(None, found.values())]))
 
 
-def _decoded(data: bytes) -> str:
-    """Expat knows few encodings, and minds a blank line before the declaration."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16")
-    else:
-        declared = re.match(rb"\s*<\?xml[^>]*encoding=[\"']((?!(?i:utf))[\w-]+)", data)
-        text = data.decode(declared[1].decode() if declared else "utf-8-sig", "replace")
-    return re.sub(r"\A\s*<\?xml\s[^>]*>", lambda match: "\n" * match[0].count("\n"), text)
+def _parse_xml(data: bytes) -> Element:
+    """Expat fetches no external entity, and refuses those that multiply."""
+    try:
+        return ElementTree.fromstring(data)
+    except (ElementTree.ParseError, ValueError, LookupError):
+        # Unlike a browser, it reads no Shift-JIS, and minds a blank line before the declaration.
+        text = decode_text(data, "", Report(), errors="replace")
+        return ElementTree.fromstring(re.sub(r"\A(\s*)<\?xml\s[^>]*>", r"\1", text))
 
 
 def _size(root: Element, path: Path, span: Span | None) -> tuple[float, float]:
@@ -152,8 +152,7 @@ class _Reader:
 
     def _parse(self, data: bytes, path: Path) -> Element:
         try:
-            # Expat fetches no external entity, and refuses those that multiply.
-            root = ElementTree.fromstring(_decoded(data))
+            root = _parse_xml(data)
         except (ElementTree.ParseError, ValueError, LookupError) as error:
             line, column = getattr(error, "position", (0, 0))
             lines = data.decode("utf-8", "replace").split("\n")

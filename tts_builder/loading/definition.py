@@ -16,8 +16,7 @@ from tts_builder.model.game import Component, Game, NotebookPage, Table
 from tts_builder.model.game_file import GameFile, ItemSource, PageSpec
 from tts_builder.model.layouts import flatten_layouts
 from tts_builder.model.typography import Typography
-from tts_builder.source.files import ProjectFiles, shown_path
-from tts_builder.source.yaml_reader import decode_text
+from tts_builder.source.files import ProjectFiles
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +66,7 @@ def page_text(page: PageSpec, files: ProjectFiles) -> str:
     if not page.file:
         return page.text.strip()
     path = files.find_nearby(page.file, page.at("file"))
-    text = decode_text(files.read(path, page.at("file")), shown_path(path))
-    return text.replace("\r\n", "\n").strip()
+    return files.read_text(path, page.at("file")).replace("\r\n", "\n").strip()
 
 
 def resolve(definition: Definition, files: ProjectFiles, report: Report) -> Game:

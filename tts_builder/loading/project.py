@@ -110,10 +110,10 @@ def _is_yaml_game(files: ProjectFiles, path: Path, encoding: str | None) -> bool
         return False
     if path.stem.lower() == Path(GAME_FILE).stem:
         return True
-    from tts_builder.source.tables.decoding import decode
+    from tts_builder.source.tables.reading import table_text
 
     # A list of cards may be in any encoding. Its warnings come when it is read as a table.
-    text = decode(files.read(path), shown_path(path), encoding, Report())
+    text = table_text(files.read(path), shown_path(path), encoding, Report())
     return is_game_file(read_yaml(text.encode(), shown_path(path), Report()))
 
 

@@ -207,7 +207,7 @@ class PageSpec(Node):
 
     title: str = ""
     text: str = ""
-    file: str = Field("", description="A UTF-8 text file, in place of text.")
+    file: str = Field("", description="A text file, in place of text.")
 
     @classmethod
     def expand(cls, data: Any) -> Any:

@@ -3,8 +3,9 @@
 import re
 from pathlib import Path
 
-from tts_builder.diagnostics import Diagnostic, Span, quoted
+from tts_builder.diagnostics import Diagnostic, quoted
 from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.text import span_at
 
 _TRAPS = (
     (
@@ -50,7 +51,7 @@ def svg_warnings(files: ProjectFiles, path: Path) -> list[Diagnostic]:
         Diagnostic(
             "warning",
             f"the SVG {quoted(path.name)} {problem}",
-            _span(path, original, match),
+            span_at(original, match.start(), len(match[0]), shown_path(path)),
             remedy,
             f"svg {problem}",
         )
@@ -61,9 +62,3 @@ def svg_warnings(files: ProjectFiles, path: Path) -> list[Diagnostic]:
 
 def _blank(match: re.Match[str]) -> str:
     return " " * len(match[0])
-
-
-def _span(path: Path, text: str, match: re.Match[str]) -> Span:
-    start = text.rfind("\n", 0, match.start()) + 1
-    line, number = text[start:].partition("\n")[0], text.count("\n", 0, start) + 1
-    return Span(shown_path(path), number, match.start() - start + 1, len(match[0]), line)

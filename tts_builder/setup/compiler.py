@@ -12,7 +12,7 @@ from tts_builder.resources import LUA_TEMPLATES
 from tts_builder.saves.stamp import StampSetup
 from tts_builder.setup import lua_text
 from tts_builder.setup.atlas import Atlas
-from tts_builder.setup.modules import Bundle, read_module, read_text
+from tts_builder.setup.modules import Bundle, read_module
 from tts_builder.setup.panel import attribute, panel_content
 from tts_builder.setup.scope import Scope
 from tts_builder.setup.stamping import stamp_setup
@@ -114,7 +114,7 @@ def _own_script(script: GlobalScript | None, files: ProjectFiles, faults: Report
     for key in ("lua", "xml"):
         if script and (name := getattr(script, key)):
             with faults.catching():
-                texts[key] = read_text(files, files.find(name, script.at(key)), script.at(key))
+                texts[key] = files.read_text(files.find(name, script.at(key)), script.at(key))
     return Script(texts.get("lua", ""), texts.get("xml", ""), script.state if script else "")
 
 

@@ -27,17 +27,8 @@ class Module:
     requires: dict[str, str] = field(default_factory=dict)  # Module names, by what it calls them.
 
 
-def read_text(files: ProjectFiles, path: Path, span: Span | None) -> str:
-    try:
-        text = files.read(path, span).decode("utf-8-sig")
-    except UnicodeDecodeError:
-        remedy = "save it again with the encoding UTF-8"
-        raise InputError(f"{shown_path(path)} is not UTF-8", span, remedy) from None
-    return text
-
-
 def read_module(files: ProjectFiles, path: Path, span: Span | None, report: Report) -> Module:
-    source = re.sub(r"\r\n?", "\n", read_text(files, path, span)).removesuffix("\n")
+    source = re.sub(r"\r\n?", "\n", files.read_text(path, span)).removesuffix("\n")
     _check_syntax(source, path, report)
     return Module(lua_text.project_name(path, files.folders), source)
 

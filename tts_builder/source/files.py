@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from tts_builder.diagnostics import InputError, Report, Span, closest, quoted
 from tts_builder.source.signatures import list_folder, signature
+from tts_builder.source.text import decode_text
 
 LARGEST_FILE_BYTES = 256 * 2**20
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
@@ -159,6 +160,9 @@ class ProjectFiles:
                 span,
                 "if another program, such as Excel, has it open, close it there",
             ) from error
+
+    def read_text(self, path: Path, span: Span | None = None) -> str:
+        return decode_text(self.read(path, span), shown_path(path), self.report)
 
     def digest_of(self, path: Path) -> str:
         """Return the digest of a file's bytes, which are hashed only once."""

@@ -4,7 +4,8 @@ import itertools
 import math
 from typing import NamedTuple
 
-from tts_builder.diagnostics import InputError, Span
+from tts_builder.diagnostics import InputError, Report, Span
+from tts_builder.source.text import decode_text
 
 MOST_VERTICES = 25_000  # The game's own limit.
 _REMEDY = "export the model again as Wavefront OBJ"
@@ -26,8 +27,8 @@ class ObjModel(NamedTuple):
 def read_obj(data: bytes, file: str) -> ObjModel:
     model = ObjModel([], [], [], [])
     lists = {"v": (model.points, 3), "vt": (model.uvs, 2), "vn": (model.normals, 3)}
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    for number, line in enumerate(data.decode(encoding, "replace").splitlines(), 1):
+    text = decode_text(data, file, Report(), errors="replace")  # Only its ASCII matters.
+    for number, line in enumerate(text.splitlines(), 1):
         word, *values = line.partition("#")[0].split() or [""]
         try:
             if word in lists:

@@ -1,9 +1,8 @@
 """YAML (and JSON) as located data in which every scalar is the text that was typed."""
 
-import codecs
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -28,32 +27,34 @@ _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 def read_yaml(data: bytes, file: str, report: Report) -> Any:
     """Return the one document in `data`. An empty file is an empty mapping."""
-    text = decode_text(data, file)
-    builder = _Builder(file, _LINE_BREAK.split(text), report)
+    builder = _Builder(file, _LINE_BREAK.split(yaml_text(data, file).text), report)
     try:
-        return builder.document(iter(yaml.parse(text, _LOADER)))
+        return builder.document(iter(yaml.parse(data, _LOADER)))
     except yaml.MarkedYAMLError as error:
         raise builder.syntax_error(error) from None
-    except yaml.reader.ReaderError:
-        bad = re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]", text)
-        line = text.count("\n", 0, bad.start() if bad else 0) + 1
-        raise InputError(
-            "this file holds a control character, so it is not YAML",
-            Span(file, line),
-            "remove the character, or save the file again as UTF-8 text",
-        ) from None
 
 
-def decode_text(data: bytes, file: str) -> str:
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+class YamlText(NamedTuple):
+    text: str
+    mark: str  # The byte-order mark, if the file has one.
+    encoding: str
+
+
+def yaml_text(data: bytes, file: str) -> YamlText:
+    """Return a YAML file's text as its parser reads it."""
     try:
-        return data.decode("utf-16" if is_utf16 else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise InputError(
-            "this file is not UTF-8",
-            Span(file, data.count(b"\n", 0, error.start) + 1),
-            "save it again with the encoding UTF-8",
-        ) from None
+        reader = yaml.reader.Reader(data)
+    except yaml.reader.ReaderError as error:
+        if error.encoding == "unicode":  # Its position then counts characters, and not bytes.
+            message = "this file holds a control character, so it is not YAML"
+            remedy = "remove the character, or save the file again as UTF-8 text"
+            line = data.decode(errors="replace").count("\n", 0, error.position)
+        else:
+            message, remedy = "this file is not UTF-8", "save it again with the encoding UTF-8"
+            line = data.count(b"\n", 0, error.position)
+        raise InputError(message, Span(file, line + 1), remedy) from None
+    mark = reader.buffer[0] if reader.buffer[0] == "\ufeff" else ""
+    return YamlText(reader.buffer[len(mark) :].removesuffix("\0"), mark, reader.encoding or "utf-8")
 
 
 class _Builder:

@@ -18,6 +18,7 @@ from tts_builder.loading.documents import parent_of, read_file, with_includes
 from tts_builder.loading.languages import check_languages
 from tts_builder.source.files import shown_path
 from tts_builder.source.locating import GAME_FILE, Source
+from tts_builder.source.yaml_reader import yaml_text
 from tts_builder.starting.plan import SCHEMA_COMMENT, SCHEMA_FILE, Plan
 from tts_builder.starting.yaml_text import one_line
 
@@ -96,7 +97,7 @@ def _all_in(folder: Path, target: Path, report: Report) -> Iterator[Path]:
 
 def _text_of(entry: bytes | Path) -> str:
     data = entry if isinstance(entry, bytes) else entry.read_bytes()
-    return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+    return yaml_text(data, str(entry) if isinstance(entry, Path) else GAME_FILE).text
 
 
 def _respelt(path: Path, span: Span, value: str) -> bytes:

@@ -14,7 +14,8 @@ from tts_builder.saves.base_save import (
 from tts_builder.saves.cards import index_deck, sheet_ids, sheet_of
 from tts_builder.saves.identity import key_tag
 from tts_builder.saves.reading import SaveObject, walk
-from tts_builder.source.files import ProjectFiles
+from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.text import decode_text
 from tts_builder.tts.assets import Asset, Blob, Cell, Texture, pixel_size
 from tts_builder.tts.guids import Guids
 from tts_builder.tts.pieces import PieceMaker, safe_tag
@@ -68,11 +69,11 @@ class Restorer:
             if key not in SCRIPT_SUFFIXES:
                 holder[key] = self._file(name)
                 continue
-            data = self.files.read(self.files.find(name, self.span))
-            try:
-                holder[key] = data.decode(errors="surrogatepass")
-            except UnicodeDecodeError:
-                raise InputError(f"{name} is not UTF-8", self.span, "save it as UTF-8") from None
+            # As `import` wrote it: a script may hold half of a surrogate pair.
+            data = self.files.read(path := self.files.find(name, self.span))
+            holder[key] = decode_text(
+                data, shown_path(path), self.files.report, "utf-8", errors="surrogatepass"
+            )
 
     def _file(self, name: str) -> Asset:
         if name not in self._assets:

@@ -1,6 +1,5 @@
 """Writing translations, and the hashes of their sources, into the game's own language file."""
 
-import codecs
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -14,7 +13,7 @@ from tts_builder.loading.languages.phrases import Key, fingerprint, label_of, ph
 from tts_builder.loading.project import Project
 from tts_builder.source.files import shown_path
 from tts_builder.source.tables.writing import replace_file
-from tts_builder.source.yaml_reader import read_yaml
+from tts_builder.source.yaml_reader import read_yaml, yaml_text
 
 
 def open_language(project: Project, language: str) -> Catalog:
@@ -84,8 +83,7 @@ def write_language(
 
 
 def _changed(before: bytes, values: dict[Key, str], file: str) -> bytes:
-    is_utf16 = before.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    encoding = "utf-16" if is_utf16 else "utf-8-sig" if before[:3] == codecs.BOM_UTF8 else "utf-8"
+    source, mark, encoding = yaml_text(before, file)
     old = _flat(read_yaml(before, file, Report()))
     # A page that is just its text must become a mapping before it can take a title.
     for key in [key for key in values if key[0] == "notebook" and key[:2] in old]:
@@ -96,7 +94,7 @@ def _changed(before: bytes, values: dict[Key, str], file: str) -> bytes:
         if not any(key[:length] in values for length in range(len(key)))
         and not (key[0] == "notebook" and (*key, "text") in values)
     } | values
-    after = edited(before.decode(encoding), tree_of(values)).encode(encoding)
+    after = (mark + edited(source, tree_of(values))).encode(encoding)
     check = Report()
     with check.catching():
         if _flat(read_yaml(after, file, check)) == wanted and not check.errors:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from tts_builder.diagnostics import Report
 from tts_builder.simulator.picture.space import Point, bounds
+from tts_builder.source.text import decode_text
 
 Corner = tuple[int, int | None]  # Indexes into a mesh's points and its uvs.
 Triangle = tuple[Corner, Corner, Corner]
@@ -26,9 +28,9 @@ def read_obj(data: bytes) -> Mesh | None:
     points: list[Point] = []
     uvs: list[tuple[float, float]] = []
     triangles: list[Triangle] = []
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    text = decode_text(data, "", Report(), errors="replace")  # Only its ASCII matters.
     try:
-        for line in data.decode(encoding, "replace").splitlines():
+        for line in text.splitlines():
             word, *values = line.partition("#")[0].split() or [""]
             if word == "v":
                 x, y, z = map(_number, values[:3])

@@ -1,6 +1,7 @@
 """One way in for every format of table."""
 
 import gc
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePath
@@ -8,11 +9,11 @@ from pathlib import Path, PurePath
 from tts_builder.diagnostics import InputError, LocatedDict, Report, Span, quoted
 from tts_builder.source.files import ProjectFiles, shown_path
 from tts_builder.source.tables.columns import find_count, find_name
-from tts_builder.source.tables.decoding import decode
 from tts_builder.source.tables.delimited import delimited_rows
 from tts_builder.source.tables.grid import grid_records
 from tts_builder.source.tables.rows import add_aliases, without_headings, without_totals
 from tts_builder.source.tables.table import Table
+from tts_builder.source.text import decode_text, span_at
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
 JSON_SUFFIXES = (".json", ".jsonl")
@@ -28,6 +29,8 @@ TABLE_SUFFIXES = (
 )
 LARGEST_TEXT_BYTES = 32 * 2**20
 _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
+_FENCE = re.compile(r"^```\w*[ \t]*(?=\r?$)", re.MULTILINE)
+_OVERRIDE = 'save it as UTF-8, or name its encoding with --encoding, or "encoding" under "data"'
 _SAVE_AGAIN = "open it in your spreadsheet and save it as XLSX, ODS or CSV"
 
 
@@ -83,7 +86,7 @@ def parse_table(
         sheet, rows = workbook_rows(data, file, sheet, report)
         return _grid_table(*grid_records(rows, report), sheet, report)
     _refuse_unreadable(data, file, suffix)
-    text = decode(data, file, encoding, report)
+    text = table_text(data, file, encoding, report)
     if suffix in JSON_SUFFIXES + YAML_SUFFIXES:
         from tts_builder.source.tables.lists import list_records
 
@@ -99,6 +102,24 @@ def parse_table(
         )
     rows = delimited_rows(text, file, separator, report)
     return _grid_table(*grid_records(rows, report), None, report)
+
+
+def table_text(data: bytes, file: str, encoding: str | None, report: Report) -> str:
+    text = decode_text(data, file, report, encoding, remedy=_OVERRIDE).lstrip("\ufeff").rstrip("\0")
+    if control := re.search(r"[\x00-\x08]", text):
+        raise InputError(
+            f"this file is not plain text: it holds the control character {ord(control[0]):#04x}",
+            Span(file, text.count("\n", 0, control.start()) + 1),
+            "remove it, or save the table from your spreadsheet as CSV (UTF-8), XLSX or ODS",
+        )
+    if (lost := text.find("\ufffd")) >= 0:
+        report.warning(
+            "this file holds the sign for a letter that was lost when it was saved",
+            span_at(text, lost, 1, file),
+            "type the letter again, and save the file as UTF-8",
+        )
+    # What is copied from a chat or a web page often comes with its Markdown fence.
+    return _FENCE.sub("", text) if text.lstrip().startswith("```") else text
 
 
 def is_web_page(data: bytes) -> bool:
