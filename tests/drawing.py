@@ -11,7 +11,7 @@ from tts_builder.diagnostics.rendering import render
 from tts_builder.layout import Composer, Drawing
 from tts_builder.layout.display_list import Image as ImageNode
 from tts_builder.layout.display_list import Text
-from tts_builder.loading import load_project
+from tts_builder.load import load_project
 from tts_builder.render import Painter
 
 SQUARE_SVG = '<svg viewBox="0 0 2 2"><rect width="2" height="2" fill="#f00"/></svg>'

@@ -98,7 +98,7 @@ class Project:
         return run_cli(*arguments)
 
     def load(self, game=".", **options):
-        from tts_builder.loading import load_project
+        from tts_builder.load import load_project
 
         return load_project(game, Report(), **options)
 

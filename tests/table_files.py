@@ -5,7 +5,7 @@ import zipfile
 
 from tts_builder.diagnostics import InputError, Report
 from tts_builder.diagnostics.rendering import render
-from tts_builder.source.tables import parse_table
+from tts_builder.tables import parse_table
 
 
 def read(data, file="cards.csv", **options):

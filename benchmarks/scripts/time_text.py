@@ -9,7 +9,7 @@ import time
 from benchmarks.card import CARD
 from tts_builder.diagnostics import Report
 from tts_builder.layout import Composer
-from tts_builder.loading import load_project
+from tts_builder.load import load_project
 from tts_builder.render import Painter
 
 report = Report()

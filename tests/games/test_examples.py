@@ -9,7 +9,7 @@ from manual import ROOT
 
 from tts_builder.building.assemble import draft_save
 from tts_builder.diagnostics import Report
-from tts_builder.loading import load_project
+from tts_builder.load import load_project
 from tts_builder.simulator import Session, check_table, simulate_runs
 
 

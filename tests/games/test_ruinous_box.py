@@ -16,7 +16,7 @@ from support import card_image, open_url, pieces_in, run_cli
 from tts_builder.diagnostics import Report
 from tts_builder.layout import Composer
 from tts_builder.layout.display_list import Text
-from tts_builder.loading import load_project
+from tts_builder.load import load_project
 
 ROOT = Path(__file__).parents[2]
 ART = ROOT / "art" / "ruinous"

@@ -8,7 +8,7 @@ import yaml
 from support import card_image, letter, pieces_in
 
 from tts_builder.diagnostics import InputError, Report
-from tts_builder.loading import load_project
+from tts_builder.load import load_project
 
 BLANK = "layouts: {blank: {}}\n"
 

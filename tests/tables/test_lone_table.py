@@ -6,7 +6,7 @@ import yaml
 from support import card_image, letter, pieces_in
 from table_files import read, xlsx
 
-from tts_builder.loading.lone import default_layouts, find_roles
+from tts_builder.default_deck import default_layouts, find_roles
 
 DECK = """
     No.,Title,Qty,Type,Cost,Attack,Flying,Rules,Flavour,Notes

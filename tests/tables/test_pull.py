@@ -6,7 +6,7 @@ from serving import serving
 from table_files import xlsx
 
 from tts_builder.source.download import DownloadError, download
-from tts_builder.source.tables.links import export_url
+from tts_builder.tables.links import export_url
 
 OLD, NEW = b"name,qty\nScout,1\n", b"name,qty\nScout,3\nKnight,2\n"
 

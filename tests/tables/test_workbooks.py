@@ -5,7 +5,7 @@ import pytest
 from table_files import cells, grid, ods, ods_row, read, refusal, xlsx, xlsx_of_xml, zipped
 
 from tts_builder.diagnostics import InputError
-from tts_builder.source.tables.number_formats import show_number
+from tts_builder.tables.number_formats import show_number
 
 HEADER = '<row><c t="inlineStr"><is><t>name</t></is></c><c t="str"><v>cost</v></c></row>'
 

@@ -6,7 +6,7 @@ from openpyxl import load_workbook
 from table_files import cells
 
 from tts_builder.diagnostics import InputError
-from tts_builder.source.tables import write_table
+from tts_builder.tables import write_table
 
 HEADER = ["key", "source", "translation"]
 AWKWARD = ["=1+1", "007", "+1 card", "-", "@a", "'=x", "'tis", "1:30", "1.10", '="a"', "_x000A_"]

@@ -6,25 +6,25 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tts_builder.building.options import BuildOptions
-from tts_builder.building.records import read_releases
-from tts_builder.geometry import units_per_mm
 from tts_builder.loading import Project
+from tts_builder.model.bodies import units_per_mm
 from tts_builder.model.game import Game
 from tts_builder.model.setup import GlobalScript
+from tts_builder.save_writer.assets import Asset, Blob, Texture
+from tts_builder.save_writer.objects import tint
+from tts_builder.save_writer.over_base import without_bystanders, write_over_base
+from tts_builder.save_writer.save import Allocation, write_save
+from tts_builder.save_writer.saved_object import write_saved_object
+from tts_builder.save_writer.sheets import sideways_cards
 from tts_builder.saves.base_save import file_of
+from tts_builder.saves.pins import Pins
 from tts_builder.saves.reading import SaveObject
+from tts_builder.saves.release_record import read_releases
 from tts_builder.saves.stamp import STAMP_FORMAT, Stamp, snap_points_hash, text_hash, tint_hash
 from tts_builder.saves.text import literal
 from tts_builder.saves.urls import join_languages, urls_in
 from tts_builder.setup.snaps import table_snap_points
 from tts_builder.source.files import digest
-from tts_builder.tts.assets import Asset, Blob, Texture
-from tts_builder.tts.objects import tint
-from tts_builder.tts.over_base import without_bystanders, write_over_base
-from tts_builder.tts.pins import Pins
-from tts_builder.tts.save import Allocation, write_save
-from tts_builder.tts.saved_object import write_saved_object
-from tts_builder.tts.sheets import sideways_cards
 
 if TYPE_CHECKING:
     from tts_builder.setup import Script

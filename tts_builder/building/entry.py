@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def load_despite_errors(source: Source, options: BuildOptions, report: Report) -> "Project":
-    from tts_builder.loading import load_project
+    from tts_builder.load import load_project
 
     return load_project(
         source,

@@ -7,17 +7,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tts_builder.building.assemble import Blueprint, assemble
-from tts_builder.building.cloud_record import read_cloud_urls
 from tts_builder.building.options import Build, BuildOptions
 from tts_builder.building.output import OutputFolder
 from tts_builder.building.textures import TextureMaker
 from tts_builder.building.verifying import verify
 from tts_builder.diagnostics import Report, counted
 from tts_builder.loading import Project
+from tts_builder.save_writer.assets import Asset, Blob, Texture
+from tts_builder.saves.cloud_record import read_cloud_urls
 from tts_builder.saves.hosts import base_url_problem
 from tts_builder.saves.urls import local_url
 from tts_builder.storage import json_bytes
-from tts_builder.tts.assets import Asset, Blob, Texture
 from tts_builder.work import Progress
 
 # Half of a 4 GB graphics card: the game and the system need the rest.

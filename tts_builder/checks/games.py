@@ -7,9 +7,9 @@ from tts_builder.building.checking import check_faces
 from tts_builder.building.options import BuildOptions
 from tts_builder.diagnostics import Report, counted, listed
 from tts_builder.loading import Project
-from tts_builder.loading.languages import check_languages
 from tts_builder.model.game import Game, Item
 from tts_builder.source.files import naming_files_of
+from tts_builder.translation import check_languages
 
 
 def check_game(project: Project, name: str) -> str:

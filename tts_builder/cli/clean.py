@@ -22,8 +22,8 @@ def command(game: str, out: Path | None, dry_run: bool, report: Report) -> None:
     Example:
       tts-builder clean --dry-run
     """
+    from tts_builder.building.cleaning import clean
     from tts_builder.building.output import OutputFolder, default_folder
-    from tts_builder.errata.cleaning import clean
     from tts_builder.source.files import shown_path
 
     source = common.source_of(game)

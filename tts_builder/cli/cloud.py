@@ -44,11 +44,11 @@ def command(
       tts-builder cloud
       tts-builder cloud my-game --save TS_Save_12.json
     """
-    from tts_builder.building.cloud_record import record_path
     from tts_builder.publishing.cloud import newest_upload, record_upload
     from tts_builder.publishing.game_folder import find_game_folder
     from tts_builder.publishing.own_files import OwnFiles
     from tts_builder.publishing.workshop import load_built, workshop_files
+    from tts_builder.saves.cloud_record import record_path
     from tts_builder.source.files import shown_path
 
     source = common.source_of(game)

@@ -46,11 +46,11 @@ def command(
     """
     import json
 
-    from tts_builder.building.records import releases_folder
     from tts_builder.errata.changelog import changelog
     from tts_builder.errata.comparing import compare
     from tts_builder.errata.looks import Looks
     from tts_builder.errata.releasing import records_to_compare
+    from tts_builder.saves.release_record import releases_folder
     from tts_builder.storage import write_whole
 
     if as_json and form not in (None, "json"):

@@ -33,7 +33,7 @@ def command(folder: Path, origin: str | None, report: Report, **reading: Any) ->
       tts-builder new my-game --from cards.csv
       tts-builder new my-ruinous --from ruinous
     """
-    from tts_builder.starting.creating import create_game
+    from tts_builder.new_game.creating import create_game
 
     if origin is None and any(reading.values()):
         raise click.UsageError("--sheet, --encoding and --separator need a table: add --from")

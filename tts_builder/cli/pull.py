@@ -19,7 +19,7 @@ def command(game: str, report: Report) -> None:
     Example:
       tts-builder pull my-game && tts-builder build my-game
     """
-    from tts_builder.loading.pulling import find_links, pull
+    from tts_builder.pulling import find_links, pull
     from tts_builder.source.files import shown_path
 
     for link in find_links(common.source_of(game), report):

@@ -62,9 +62,9 @@ def command(
 
 
 def _export(project: "Project", language: str, out: Path) -> str:
-    from tts_builder.loading.languages.spreadsheet import export
-    from tts_builder.loading.languages.updating import open_language
     from tts_builder.source.files import shown_path
+    from tts_builder.translation.spreadsheet import export
+    from tts_builder.translation.updating import open_language
 
     texts, missing, stale = export(project, open_language(project, language), out)
     common.say(f"{counted(texts, 'text')}: {missing:,} missing, {stale:,} stale")
@@ -72,9 +72,9 @@ def _export(project: "Project", language: str, out: Path) -> str:
 
 
 def _take_back(project: "Project", language: str | None, filled: Path) -> str:
-    from tts_builder.loading.languages.spreadsheet import read_sheet, take_back
-    from tts_builder.loading.languages.updating import open_language, own_file
     from tts_builder.source.files import shown_path
+    from tts_builder.translation.spreadsheet import read_sheet, take_back
+    from tts_builder.translation.updating import open_language, own_file
 
     project.source.refuse_if_installed()
     sheet, span = read_sheet(filled, project.report), Span(shown_path(filled))
@@ -89,10 +89,10 @@ def _take_back(project: "Project", language: str | None, filled: Path) -> str:
 
 
 def _accept(project: "Project", language: str, only: tuple[str, ...]) -> str:
-    from tts_builder.loading.languages import languages_of
-    from tts_builder.loading.languages.finding import choose
-    from tts_builder.loading.languages.updating import accept, open_language, own_file
     from tts_builder.source.files import shown_path
+    from tts_builder.translation import languages_of
+    from tts_builder.translation.finding import choose
+    from tts_builder.translation.updating import accept, open_language, own_file
 
     project.source.refuse_if_installed()
     catalog = open_language(project, choose(language, languages_of(project)))
@@ -101,9 +101,9 @@ def _accept(project: "Project", language: str, only: tuple[str, ...]) -> str:
 
 
 def _progress(project: "Project", language: str | None) -> list[str]:
-    from tts_builder.loading.languages import languages_of
-    from tts_builder.loading.languages.finding import choose
-    from tts_builder.loading.languages.updating import open_language
+    from tts_builder.translation import languages_of
+    from tts_builder.translation.finding import choose
+    from tts_builder.translation.updating import open_language
 
     codes, lines = languages_of(project), []
     for code in [choose(language, codes)] if language else codes:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tts_builder.building.records import ItemRecord, Record
+from tts_builder.saves.release_record import ItemRecord, Record
 
 
 @dataclass(frozen=True, slots=True)

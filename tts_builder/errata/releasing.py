@@ -7,12 +7,12 @@ from tts_builder.building.assemble import assemble
 from tts_builder.building.options import BuildOptions
 from tts_builder.building.output import OutputFolder
 from tts_builder.building.pipeline import make_assets
-from tts_builder.building.records import Record, read_releases, releases_folder
 from tts_builder.diagnostics import InputError, Span, listed, quoted
 from tts_builder.errata.looks import Looks
 from tts_builder.errata.previews import Previews
 from tts_builder.errata.snapshot import UNRELEASED, snapshot
 from tts_builder.loading import Project
+from tts_builder.saves.release_record import Record, read_releases, releases_folder
 from tts_builder.saves.stamp import find_stamp
 from tts_builder.source.files import shown_path
 from tts_builder.source.locating import safe_file_name

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tts_builder.building.assemble import compile_script
-from tts_builder.building.records import RECORD_FORMAT, ItemRecord, Record, Wording
 from tts_builder.errata.looks import LOOK_DIGITS, Looks
 from tts_builder.loading import Edition, Project
 from tts_builder.loading.listing import fields_of
 from tts_builder.model.game import Item
+from tts_builder.saves.pins import Pins
+from tts_builder.saves.release_record import RECORD_FORMAT, ItemRecord, Record, Wording
 from tts_builder.source.files import digest
-from tts_builder.tts.pins import Pins
 
 UNRELEASED = "now"
 

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tts_builder.building.assemble import assemble
-from tts_builder.building.cloud_record import cloud_sha1
 from tts_builder.building.options import BuildOptions
 from tts_builder.building.output import OutputFolder
 from tts_builder.building.pipeline import asset_urls, make_assets
 from tts_builder.diagnostics import InputError, Report, Span, counted, listed
 from tts_builder.errata.mending import Mended, Mender
 from tts_builder.loading import Project
+from tts_builder.saves.cloud_record import cloud_sha1
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.stamp import Stamp
 from tts_builder.saves.urls import asset_hash, local_path, local_url, urls_in

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from tts_builder.geometry import CARD_LENGTH, TILE_LENGTH
 from tts_builder.importing.gathering import Cut, Gatherer
 from tts_builder.loading.entries import make_id
+from tts_builder.model.bodies import CARD_LENGTH, TILE_LENGTH
 from tts_builder.saves.base_save import ITEM_KEY
 from tts_builder.saves.cards import grid_of, sheet_of
 from tts_builder.saves.identity import key_of

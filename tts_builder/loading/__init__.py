@@ -1,5 +1,5 @@
-"""From files to a `Game`: includes, tables, defaults and the look of each piece."""
+"""From documents to a `Game`: includes, tables, defaults and the look of each piece."""
 
-from tts_builder.loading.project import Edition, Project, load_project
+from tts_builder.loading.project import Edition, Project
 
-__all__ = ["Edition", "Project", "load_project"]
+__all__ = ["Edition", "Project"]

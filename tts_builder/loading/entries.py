@@ -58,7 +58,7 @@ def read_rows(
 ) -> list[LocatedDict]:
     rows: list[Any] = []
     if data := source.data:
-        from tts_builder.source.tables import read_table
+        from tts_builder.tables import read_table
 
         path = files.find_nearby(data.file, data.at("file"))
         given = {"sheet": data.sheet, "encoding": data.encoding, "separator": data.separator}

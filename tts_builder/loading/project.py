@@ -1,18 +1,13 @@
-"""Loading a game from whatever GAME names."""
+"""A loaded game, in each language that was asked for."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tts_builder.diagnostics import InputError, LocatedDict, Report, Span
-from tts_builder.loading.definition import Definition, define, resolve
-from tts_builder.loading.documents import Document, gather, is_game_file, read_file
+from tts_builder.diagnostics import Report
+from tts_builder.loading.definition import Definition
 from tts_builder.model.game import Game
-from tts_builder.source.files import ProjectFiles, shown_path
-from tts_builder.source.locating import GAME_FILE, Source, find_source
-from tts_builder.source.options import TableOptions
-from tts_builder.source.yaml_reader import read_yaml
+from tts_builder.source.files import ProjectFiles
+from tts_builder.source.locating import Source
 
 
 class Edition(NamedTuple):
@@ -38,91 +33,3 @@ class Project:
     @property
     def files(self) -> ProjectFiles:
         return self.editions[0].files
-
-
-def load_project(
-    game: str | Path | Source,
-    report: Report,
-    *,
-    language: str | None = None,
-    allow: Iterable[Path] = (),
-    draft: bool = False,
-    table: TableOptions | None = None,
-    despite_errors: bool = False,
-) -> Project:
-    """Return the loaded game, or raise `InputError`.
-
-    With `despite_errors`, whatever could be loaded is returned, so that later stages can add
-    their faults to the same report.
-    """
-    source = game if isinstance(game, Source) else find_source(game)
-    files = ProjectFiles(source.folders, report, allow)
-    document, is_lone = read_document(source, files, report, table or TableOptions())
-    definition = define(source.id, document, files, report)
-    original = resolve(definition, files, report)
-    if not report.errors and not any(original.items()) and not definition.base:
-        span = definition.spec.at("components") or Span(shown_path(source.path))
-        report.error("this game has no pieces", span, "add an item, with a count above 0")
-    editions = _editions(definition, original, files, report, language)
-    if not despite_errors:
-        report.stop_if_errors()
-    return Project(source, definition, original, editions, report, draft or is_lone)
-
-
-def _editions(
-    definition: Definition,
-    original: Game,
-    files: ProjectFiles,
-    report: Report,
-    language: str | None,
-) -> tuple[Edition, ...]:
-    if language in (None, original.language):
-        return (Edition(original, files),)
-    from tts_builder.loading.languages import editions_for
-
-    return editions_for(str(language), definition, original, files, report)
-
-
-def read_document(
-    source: Source, files: ProjectFiles, report: Report, table: TableOptions
-) -> tuple[Document, bool]:
-    """Return the game's data, and whether it was made up for a lone table or folder."""
-    data: Any
-    if source.kind == "images":
-        from tts_builder.loading.lone import folder_game
-
-        data = folder_game(files, source.path, report)
-        return Document(LocatedDict(data, Span(shown_path(source.path)))), True
-    path = files.find(source.path.name, beside=source.folder)
-    if _is_yaml_game(files, path, table.encoding) or _is_json_game(files, path):
-        for key in (key for key, value in table._asdict().items() if value):
-            message = f"--{key} is for a lone table, and does nothing to a game"
-            report.warning(message, None, f"write data: {{file: ..., {key}: ...}} in the component")
-        return gather(source, read_file(files, path, report), files, report), False
-    from tts_builder.loading.lone import table_game
-
-    data = table_game(files, path, report, table)
-    return Document(LocatedDict(data, Span(shown_path(path)))), True
-
-
-def _is_yaml_game(files: ProjectFiles, path: Path, encoding: str | None) -> bool:
-    if path.suffix.lower() not in (".yaml", ".yml"):
-        return False
-    if path.stem.lower() == Path(GAME_FILE).stem:
-        return True
-    from tts_builder.source.tables.reading import table_text
-
-    # A list of cards may be in any encoding. Its warnings come when it is read as a table.
-    text = table_text(files.read(path), shown_path(path), encoding, Report())
-    return is_game_file(read_yaml(text.encode(), shown_path(path), Report()))
-
-
-def _is_json_game(files: ProjectFiles, path: Path) -> bool:
-    if path.suffix.lower() != ".json":
-        return False
-    data = files.read(path)
-    if b'"ObjectStates"' in data:
-        remedy = "`tts-builder import` turns a save into a game"
-        raise InputError("this is a TTS save, not a game", Span(shown_path(path)), remedy)
-    is_likely = b'"components"' in data and b'"format"' in data
-    return is_likely and is_game_file(read_file(files, path, Report()))

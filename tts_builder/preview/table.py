@@ -16,13 +16,13 @@ from tts_builder.loading import Project
 from tts_builder.preview.faces import SMALL, Faces
 from tts_builder.preview.problems import described, surviving
 from tts_builder.render.memory import Memory
+from tts_builder.save_writer.assets import Asset, Texture
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.stamp import find_stamp
 from tts_builder.simulator import check_table, summary
 from tts_builder.simulator.picture import draw_table
 from tts_builder.simulator.running import Runner
 from tts_builder.simulator.save_file import SaveFile
-from tts_builder.tts.assets import Asset, Texture
 
 WIDTH_PX = 2400
 _PX_PER_OBJECT = 400

@@ -25,11 +25,11 @@ from tts_builder.printing.cutouts import back_shape, is_sideways
 from tts_builder.printing.geometry import magnification
 from tts_builder.printing.options import ExportOptions
 from tts_builder.render import Painter
+from tts_builder.save_writer.sheets import sideways_cards
 from tts_builder.source.files import shown_path
 from tts_builder.source.locating import DEVICE_NAMES
-from tts_builder.source.tables import write_table
 from tts_builder.storage import explained_writing, temporary_file
-from tts_builder.tts.sheets import sideways_cards
+from tts_builder.tables import write_table
 from tts_builder.work import Progress, worker_count
 
 LIST_NAME = "quantities.csv"

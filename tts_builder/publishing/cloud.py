@@ -4,17 +4,17 @@ import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
-from tts_builder.building.cloud_record import (
-    cloud_sha1,
-    read_cloud_urls,
-    record_bytes,
-    record_path,
-)
 from tts_builder.building.entry import build_game
 from tts_builder.building.options import Build, BuildOptions
 from tts_builder.diagnostics import InputError, Report, Span, counted
 from tts_builder.errata.updating import as_stamped
 from tts_builder.publishing.local_files import described, local_assets
+from tts_builder.saves.cloud_record import (
+    cloud_sha1,
+    read_cloud_urls,
+    record_bytes,
+    record_path,
+)
 from tts_builder.saves.hosts import working_url
 from tts_builder.saves.reading import parse_save, read_save
 from tts_builder.saves.stamp import STAMP_TAG, find_stamp

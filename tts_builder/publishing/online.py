@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tts_builder.building.cloud_record import cloud_sha1
 from tts_builder.building.output import OutputFolder, default_folder
 from tts_builder.checks.saves import SaveLines
 from tts_builder.diagnostics import Diagnostic, InputError, Report, counted
+from tts_builder.saves.cloud_record import cloud_sha1
 from tts_builder.saves.hosts import working_url
 from tts_builder.saves.reading import SaveObject, read_save
 from tts_builder.saves.urls import asset_hash, local_path, url_fields, urls_in

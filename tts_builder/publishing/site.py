@@ -7,7 +7,6 @@ import jinja2
 
 from tts_builder.building.options import Build
 from tts_builder.building.output import ASSET_NAME
-from tts_builder.building.records import read_releases
 from tts_builder.diagnostics import InputError, Report, counted
 from tts_builder.diagnostics.wording import MOST_LISTED
 from tts_builder.loading import Project
@@ -16,6 +15,7 @@ from tts_builder.publishing.local_files import described, local_assets
 from tts_builder.publishing.own_files import OwnFiles
 from tts_builder.publishing.workshop import edition_name, workshop_files, workshop_names
 from tts_builder.saves.reading import read_save
+from tts_builder.saves.release_record import read_releases
 from tts_builder.saves.urls import local_path, urls_in
 from tts_builder.source.files import digest, shown_path
 from tts_builder.storage import write_whole

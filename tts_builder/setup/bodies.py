@@ -2,7 +2,7 @@
 
 import math
 
-from tts_builder import geometry
+from tts_builder.model.bodies import UPRIGHT, body_of, units_per_mm
 from tts_builder.model.game import Game, Item
 from tts_builder.model.polygons import convex_hull
 from tts_builder.model.shapes import Points, signed_area
@@ -15,8 +15,8 @@ _MOST_CORNERS = 12
 
 def piece_body(game: Game, item: Item, *, is_sideways: bool) -> dict[str, object]:
     """Return lengths on the table in millimetres, as the piece lies upright; heights in units."""
-    kind, scale = game.components[item.component].kind, geometry.units_per_mm(game.table)
-    body = geometry.body(game.table, kind, item, is_sideways=is_sideways)
+    kind, scale = game.components[item.component].kind, units_per_mm(game.table)
+    body = body_of(game.table, kind, item, is_sideways=is_sideways)
     width, depth = body.width / scale, body.depth / scale
     is_traced = item.shape.form not in ("rectangle", "rounded") and kind != "standee"
     outline = _rectangle(width, depth)
@@ -28,7 +28,7 @@ def piece_body(game: Game, item: Item, *, is_sideways: bool) -> dict[str, object
         "height": round(body.height, 4),
         "restUp": round(body.rest_face_up, 4),
         "restDown": round(body.rest_face_down, 4),
-        "upright": geometry.UPRIGHT,
+        "upright": UPRIGHT,
         "isCard": kind == "card" or None,
         # Cards of one size can be one deck.
         "size": f"{item.shape.form} {width:.0f}x{depth:.0f}" if kind == "card" else None,
@@ -37,14 +37,14 @@ def piece_body(game: Game, item: Item, *, is_sideways: bool) -> dict[str, object
     if not is_sideways:
         return lying
     turned = _footprint(depth, width, _rectangle(depth, width))
-    return {**lying, **turned, "upright": geometry.UPRIGHT - 90, "portrait": lying}
+    return {**lying, **turned, "upright": UPRIGHT - 90, "portrait": lying}
 
 
 def bag_body(game: Game) -> dict[str, object]:
-    width = BAG_WIDTH / geometry.units_per_mm(game.table)
+    width = BAG_WIDTH / units_per_mm(game.table)
     turns = (math.tau * corner / 8 for corner in range(8))
     outline = tuple((math.cos(turn) * width / 2, math.sin(turn) * width / 2) for turn in turns)
-    return {**_footprint(width, width, outline), "height": BAG_HEIGHT, "upright": geometry.UPRIGHT}
+    return {**_footprint(width, width, outline), "height": BAG_HEIGHT, "upright": UPRIGHT}
 
 
 def _rectangle(width: float, depth: float) -> Points:

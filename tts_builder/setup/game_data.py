@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from tts_builder import geometry
+from tts_builder.model.bodies import TABLE_TOP, units_per_mm
 from tts_builder.model.game import Component, Game, Item
 from tts_builder.model.setup import Setup
 from tts_builder.saves.identity import key_tag
@@ -60,8 +60,8 @@ class GameData:
             "aside": aside,
             "components": [self._component(component) for component in game.components.values()],
             "ranks": self._ranks(),
-            "unitsPerMm": geometry.units_per_mm(game.table),
-            "tableTop": geometry.TABLE_TOP,
+            "unitsPerMm": units_per_mm(game.table),
+            "tableTop": TABLE_TOP,
             "deckBase": DECK_BASE,
             "bag": bag_body(game),
             "tags": TAGS,
@@ -178,7 +178,7 @@ class GameData:
     def _clearings(self) -> list[dict[str, float]]:
         """Return the two points on the table's rim that are farthest from every spot and seat."""
         table = self.game.table
-        margin = BAG_WIDTH / geometry.units_per_mm(table)
+        margin = BAG_WIDTH / units_per_mm(table)
         x, y = table.width_mm / 2 - margin, table.height_mm / 2 - margin
         rim = [(x, 0.0), (-x, 0.0), (x, -y), (-x, -y), (x, y), (-x, y), (0.0, -y), (0.0, y)]
         taken = [seat_pose(seat) for seat in table.seats]

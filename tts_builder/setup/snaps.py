@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from tts_builder import geometry
 from tts_builder.diagnostics import Report
+from tts_builder.model.bodies import TABLE_TOP, position, rotation_y
 from tts_builder.model.game import Game, Item
 from tts_builder.setup.atlas import Site, item_sites, table_sites
 from tts_builder.setup.spots import Pose
@@ -17,10 +17,10 @@ def table_snap_points(game: Game) -> list[dict[str, Any]]:
     faults.stop_if_errors()
     for site in sites:
         for spot in _steady_spots(site):
-            x, z = geometry.position(game.table, spot.x, spot.y)
+            x, z = position(game.table, spot.x, spot.y)
             point: dict[str, Any] = {
-                "Position": {"x": x, "y": geometry.TABLE_TOP, "z": z},
-                "Rotation": {"x": 0.0, "y": geometry.rotation_y(spot.angle), "z": 0.0},
+                "Position": {"x": x, "y": TABLE_TOP, "z": z},
+                "Rotation": {"x": 0.0, "y": rotation_y(spot.angle), "z": 0.0},
             }
             if site.place.snap_tags:
                 point["Tags"] = list(site.place.snap_tags)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from tts_builder import geometry
+from tts_builder.model.bodies import position, rotation_y, units_per_mm
 from tts_builder.model.game import Game
 from tts_builder.model.setup import Setup
 from tts_builder.model.values import to_json
@@ -60,8 +60,7 @@ def _places(game: Game, site: Site, frame: Pose) -> Iterator[StampPlace]:
         place: StampPlace = {
             "name": site.name,
             "spots": [
-                [*geometry.position(game.table, spot.x, spot.y), geometry.rotation_y(spot.angle)]
-                for spot in spots
+                [*position(game.table, spot.x, spot.y), rotation_y(spot.angle)] for spot in spots
             ],
         }
         if site.seat:
@@ -70,6 +69,6 @@ def _places(game: Game, site: Site, frame: Pose) -> Iterator[StampPlace]:
             place["players"] = counts
         if site.place.kind == "spread":
             reach_mm = math.hypot(*site.place.area) / 2
-            place["reach"] = round(reach_mm * geometry.units_per_mm(game.table), 4)
+            place["reach"] = round(reach_mm * units_per_mm(game.table), 4)
         if spots:
             yield place

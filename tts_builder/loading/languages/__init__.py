@@ -1,6 +1,0 @@
-"""A game in other languages: finding, applying and checking the files under lang/."""
-
-from tts_builder.loading.languages.checks import check_languages
-from tts_builder.loading.languages.choosing import editions_for, languages_of
-
-__all__ = ["check_languages", "editions_for", "languages_of"]

@@ -1,0 +1,150 @@
+"""The parts of a save round its pieces: table, seats, notebook and settings."""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from tts_builder.model.bodies import position
+from tts_builder.model.game import Game
+from tts_builder.save_writer import objects
+from tts_builder.save_writer.assets import Texture, whole_texture
+from tts_builder.save_writer.guids import Guids
+from tts_builder.save_writer.pieces import safe_tag
+from tts_builder.saves.reading import SaveObject, walk
+from tts_builder.saves.text import literal, plain_name
+
+SEAT_COLORS = {
+    "White": (1.0, 1.0, 1.0),
+    "Brown": (0.443, 0.231, 0.09),
+    "Red": (0.856, 0.1, 0.094),
+    "Orange": (0.956, 0.392, 0.113),
+    "Yellow": (0.905, 0.898, 0.172),
+    "Green": (0.192, 0.701, 0.168),
+    "Teal": (0.129, 0.694, 0.607),
+    "Blue": (0.118, 0.53, 1.0),
+    "Purple": (0.627, 0.125, 0.941),
+    "Pink": (0.96, 0.439, 0.807),
+}
+GAME_VERSION = "v13.3"
+_SURFACE_PX = (2816, 1664)
+_PLAIN_SURFACE = Texture(88, 52, (), (38, 58, 62, 255))
+# As in the game's own saves of this table: beyond its wide wooden frame.
+_HAND_SIZE, _HAND_HEIGHT, _HAND_BEYOND_EDGE = (15.33, 11.9, 6.35), 3.0, 8.0
+
+
+def _rgb(levels: Iterable[float]) -> dict[str, float]:
+    return dict(zip("rgb", levels, strict=True))
+
+
+def hand_zones(game: Game, guids: Guids) -> Iterator[SaveObject]:
+    for seat in game.table.seats:
+        x, z = position(game.table, seat.x_mm, seat.y_mm)
+        inwards = math.radians(seat.angle)
+        zone = objects.new_object(
+            "HandTrigger",
+            guids.for_name(f"hand\n{seat.color}"),
+            scale=_HAND_SIZE,
+            ColorDiffuse={**_rgb(SEAT_COLORS[seat.color]), "a": 0.0},
+            Locked=True,
+            Grid=False,
+            FogColor=seat.color,
+        )
+        x, z = x - _HAND_BEYOND_EDGE * math.sin(inwards), z - _HAND_BEYOND_EDGE * math.cos(inwards)
+        yield objects.moved(zone, x, _HAND_HEIGHT, z, rotY=seat.angle)
+
+
+def _notebook(game: Game) -> dict[str, Any]:
+    grey = ("Grey", (0.5, 0.5, 0.5))
+    tabs = [(literal(page.title), literal(page.text), *grey) for page in game.notebook]
+    tabs += [(seat.color, "", seat.color, SEAT_COLORS[seat.color]) for seat in game.table.seats]
+    return {
+        str(n): {"title": title, "body": body, "color": color, "visibleColor": _rgb(rgb), "id": n}
+        for n, (title, body, color, rgb) in enumerate(tabs)
+    }
+
+
+def _labels(things: list[SaveObject], more: Iterable[str]) -> list[dict[str, str]]:
+    used = (tag for thing, _ in walk({"ObjectStates": things}) for tag in thing.get("Tags") or ())
+    tags = {tag.lower(): tag for tag in (*used, *more)}
+    return [{"displayed": tag, "normalized": lower} for lower, tag in tags.items()]
+
+
+def add_to_envelope(save: SaveObject, game: Game, script_tags: Iterable[str]) -> None:
+    """Add to an imported save the game's own name, pages, tags and surface, where it has any."""
+    if plain_name(str(save.get("SaveName") or "")) not in ("", game.name):
+        save["SaveName"] = literal(game.name)
+    tabs = save.get("TabStates") or {}
+    for tab in list(_notebook(game).values())[: len(game.notebook)]:
+        number = next(n for n in itertools.count(len(tabs)) if str(n) not in tabs)
+        save["TabStates"] = tabs = {**tabs, str(number): {**tab, "id": number}}
+    labels = (save.get("ComponentTags") or {}).get("labels") or []
+    known = {label.get("normalized") for label in labels}
+    own = {safe_tag(tag).lower() for item in game.items() for tag in item.tags}
+    added = [
+        label
+        for label in _labels(save["ObjectStates"], script_tags)
+        if label["normalized"] not in known
+        and (label["normalized"] in own or label["normalized"].startswith("tts_builder"))
+    ]
+    if added:
+        save["ComponentTags"] = {**(save.get("ComponentTags") or {}), "labels": labels + added}
+    if surface := game.table.surface:
+        save |= {"Table": "Table_Custom", "TableURL": whole_texture(surface, _SURFACE_PX)}
+
+
+def envelope(
+    game: Game, things: list[SaveObject], script_tags: Iterable[str], **keys: Any
+) -> SaveObject:
+    """Return a whole save. It has no date, so that the same source gives the same bytes."""
+    surface = game.table.surface
+    grey = _rgb((0.5, 0.5, 0.5))
+    return {
+        "SaveName": literal(game.name),
+        "VersionNumber": GAME_VERSION,
+        "GameMode": literal(game.name),
+        "PlayerCounts": [min(game.players), max(game.players)],
+        "Tags": [],
+        "Gravity": 0.5,
+        "PlayArea": 0.5,
+        "Table": "Table_Custom",
+        "TableURL": whole_texture(surface, _SURFACE_PX) if surface else _PLAIN_SURFACE,
+        "Sky": "Sky_Museum",
+        "Note": "",
+        "TabStates": _notebook(game),
+        "Grid": {
+            "Type": 0,
+            "Lines": False,
+            "Color": _rgb((0.0, 0.0, 0.0)),
+            "Opacity": 0.75,
+            **dict.fromkeys(("ThickLines", "Snapping", "Offset", "BothSnapping"), False),
+            "xSize": 2.0,
+            "ySize": 2.0,
+            "PosOffset": objects.vector(0, 1, 0),
+        },
+        "Lighting": {
+            "LightIntensity": 0.54,
+            "LightColor": _rgb((1.0, 0.9804, 0.8902)),
+            "AmbientIntensity": 1.3,
+            "AmbientType": 0,
+            **dict.fromkeys(("AmbientSkyColor", "AmbientEquatorColor", "AmbientGroundColor"), grey),
+            "ReflectionIntensity": 1.0,
+            "LutIndex": 0,
+            "LutContribution": 1.0,
+        },
+        "Hands": {"Enable": True, "DisableUnused": False, "Hiding": 0},
+        "ComponentTags": {"labels": _labels(things, script_tags)},
+        "Turns": {
+            "Enable": False,
+            "Type": 0,
+            "TurnOrder": [],
+            **dict.fromkeys(("Reverse", "SkipEmpty", "DisableInteractions"), False),
+            "PassTurns": True,
+        },
+        "DecalPallet": [],
+        "LuaScript": "",
+        "LuaScriptState": "",
+        "XmlUI": "",
+        **keys,
+        "ObjectStates": things,
+    }

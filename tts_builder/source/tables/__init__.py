@@ -1,7 +1,0 @@
-"""Card lists as people save them: CSV and its kin, workbooks, YAML and JSON."""
-
-from tts_builder.source.tables.reading import TABLE_SUFFIXES, parse_table, read_table
-from tts_builder.source.tables.table import Table
-from tts_builder.source.tables.writing import write_table
-
-__all__ = ["TABLE_SUFFIXES", "Table", "parse_table", "read_table", "write_table"]

@@ -1,0 +1,190 @@
+"""A game in another language: other words and pictures on the very same pieces."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from tts_builder.diagnostics import InputError, LocatedText, Report
+from tts_builder.loading.definition import Definition, page_text, resolve
+from tts_builder.loading.entries import Entry
+from tts_builder.loading.project import Edition
+from tts_builder.model.game import Game, Item, NotebookPage
+from tts_builder.model.game_file import ComponentSpec, GameFile
+from tts_builder.model.layouts import flatten_layouts
+from tts_builder.source.files import ProjectFiles
+from tts_builder.translation.catalog import Catalog, Translation
+from tts_builder.translation.phrases import FORM_SEPARATOR, Key
+from tts_builder.translation.templates import TWIN, Rewriter, field_twins
+
+Changes = dict[Key, Translation]
+
+
+def make_edition(
+    definition: Definition, original: Game, catalog: Catalog, files: ProjectFiles, report: Report
+) -> Edition:
+    art = {old: new for layer in catalog.layers for old, new in layer.art.items() if new}
+    view = files.replacing(art)
+    game = resolve(_translated(definition, catalog, files, report), view, report)
+    return Edition(_on_the_same_pieces(game, original), view)
+
+
+def _translated(
+    definition: Definition, catalog: Catalog, files: ProjectFiles, report: Report
+) -> Definition:
+    spec = definition.spec
+    literals: dict[str, Translation] = {}
+    changes: dict[Key, Changes] = {}  # By item or side, and then by the path within it.
+    for key, phrase in catalog.phrases.items():
+        if not (found := catalog.get(key)):
+            continue
+        if phrase.is_template:
+            literals[phrase.source] = found
+        elif key[0] == "components" and len(key) > 4:
+            changes.setdefault(key[:4], {})[key[4:]] = found
+    rewriter = Rewriter(literals)
+    # A name that a template gives is in the language without any translation of its own.
+    twins = field_twins({"name", *(path[0] for paths in changes.values() for path in paths)})
+    surface = spec.table.surface.image if spec.table.surface else None
+    layouts = {
+        name: rewriter.layout(layout, {} if name == surface else twins)
+        for name, layout in flatten_layouts(spec.layouts, Report()).items()
+    }
+    templates = {name: rewriter.component(part, twins) for name, part in spec.components.items()}
+    twinned = set(re.findall(rf"(\w+){TWIN}\[0\]", repr((layouts, templates))))
+    components, entries = {}, {}
+    for name, part in spec.components.items():
+        start = ("components", name)
+        own = twinned & {*part.fields, *(f for e in definition.entries[name] for f in e.fields)}
+        entries[name] = [
+            _entry(entry, changes.get((*start, "items", entry.id), {}), own)
+            for entry in definition.entries[name]
+        ]
+        sides = _sides(part, start, changes, twinned - own, twinned)
+        title = catalog.text((*start, "title"), part.title)
+        update = {**templates[name], "title": title, "sides": sides}
+        components[name] = part.model_copy(update=update)
+    update = {**_general(spec, catalog), "layouts": layouts, "components": components}
+    notebook = _notebook(definition, catalog, files, report)
+    return Definition(
+        definition.id, spec.model_copy(update=update), entries, notebook, definition.base
+    )
+
+
+def _replaced(value: Any, changes: Changes, at: Key = ()) -> Any:
+    if at in changes:
+        return changes[at].text
+    if isinstance(value, Mapping):
+        return {key: _replaced(entry, changes, (*at, key)) for key, entry in value.items()}
+    if isinstance(value, list | tuple):
+        return tuple(_replaced(entry, changes, (*at, str(n))) for n, entry in enumerate(value, 1))
+    return value
+
+
+def _entry(entry: Entry, changes: Changes, twinned: set[str]) -> Entry:
+    twins = {name + TWIN: (entry.fields.get(name, ""),) for name in sorted(twinned)}
+    spans = {path[0]: found.span for path, found in reversed(changes.items()) if found.span}
+    return replace(
+        entry,
+        fields=(_replaced(entry.fields, changes) if changes else entry.fields) | twins,
+        spans=entry.spans | spans,
+        has_own_name=entry.has_own_name or ("name",) in changes,
+    )
+
+
+def _sides(
+    spec: ComponentSpec, start: Key, changes: dict[Key, Changes], only: set[str], twinned: set[str]
+) -> tuple[dict[str, Any], ...]:
+    """`only` are the twinned fields that no item has, which every side must therefore give."""
+    blank = {name + TWIN: [""] for side in spec.sides for name in side if name in only}
+    sides = []
+    for number, side in enumerate(spec.sides, 1):
+        located = {
+            path: found._replace(text=LocatedText(found.text, found.span, True))
+            for path, found in changes.get((*start, "sides", str(number)), {}).items()
+        }
+        twins = {name + TWIN: [data] for name, data in side.items() if name in twinned}
+        sides.append(_replaced(side, located) | blank | twins)
+    return tuple(sides)
+
+
+def _general(spec: GameFile, catalog: Catalog) -> dict[str, Any]:
+    words = {key[1]: catalog.get(key) for key in catalog.phrases if key[0] == "words"}
+    keywords = {}
+    for key, keyword in spec.keywords.items():
+        if found := catalog.get(("keywords", key)):
+            spellings = (form.strip() for form in found.text.split(FORM_SEPARATOR.strip()))
+            key, *forms = [form for form in spellings if form] or [key]
+            keyword = keyword.model_copy(update={"forms": tuple(forms)})
+        keywords[key] = keyword
+    icons = dict(spec.icons)
+    for name, icon in spec.icons.items():
+        if found := catalog.get(("icons", name)):
+            icons[name] = icon.model_copy(update={"text": found.text})
+    fonts, styles = dict(spec.fonts), dict(spec.styles)
+    for layer in catalog.layers:
+        fonts |= layer.fonts
+        for name, style in layer.styles.items():
+            given = {key: getattr(style, key) for key in style.model_fields_set}
+            styles[name] = styles[name].model_copy(update=given) if name in styles else style
+    return {
+        "language": catalog.code,
+        "name": catalog.text(("name",), spec.name),
+        "description": catalog.text(("description",), spec.description),
+        "words": spec.words | {key: found.text for key, found in words.items() if found},
+        "keywords": keywords,
+        "icons": icons,
+        "fonts": fonts,
+        "styles": styles,
+    }
+
+
+def _notebook(
+    definition: Definition, catalog: Catalog, files: ProjectFiles, report: Report
+) -> tuple[NotebookPage, ...]:
+    pages = [
+        NotebookPage(
+            page.id,
+            catalog.text(("notebook", page.id, "title"), page.title),
+            catalog.text(("notebook", page.id, "text"), page.text),
+        )
+        for page in definition.notebook
+    ]
+    if about := next((layer.about for layer in reversed(catalog.layers) if layer.about), None):
+        with report.catching():
+            title = about.title or catalog.code
+            pages.append(NotebookPage(f"about_{catalog.code}", title, page_text(about, files)))
+    return tuple(pages)
+
+
+def _on_the_same_pieces(game: Game, original: Game) -> Game:
+    """Return `game` with the shapes of `original`, which a language's art could have changed."""
+    sources = {item.key: item for item in original.items()}
+    components = {
+        name: replace(
+            component,
+            items=tuple(_same_piece(i, sources.get(i.key), original) for i in component.items),
+        )
+        for name, component in game.components.items()
+    }
+    return replace(game, components=components)
+
+
+def _same_piece(item: Item, source: Item | None, original: Game) -> Item:
+    if not source:
+        return item
+    fields = {name: item.fields[name] for name in source.fields}
+    item = replace(item, fields=fields, shape=source.shape, side_values=source.side_values)
+    has_places = original.components[item.component].places and fields != source.fields
+    if has_places and _spots(item, original) != _spots(source, original):
+        return replace(item, fields=source.fields)  # Its faces keep the translated ones.
+    return item
+
+
+def _spots(item: Item, game: Game) -> object:
+    from tts_builder.setup.snaps import piece_snap_spots
+
+    try:
+        return piece_snap_spots(game, item)
+    except InputError:
+        return None

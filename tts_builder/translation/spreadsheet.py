@@ -1,0 +1,153 @@
+"""A language as a spreadsheet for its translator, and the way back."""
+
+import re
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+from tts_builder.diagnostics import Diagnostic, InputError, Report, Span, quoted, span_of, suggest
+from tts_builder.loading.project import Project
+from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.tables import read_table, write_table
+from tts_builder.translation.catalog import Catalog, Translation
+from tts_builder.translation.checks import MOST_COMPARED, losses
+from tts_builder.translation.finding import usual_spelling
+from tts_builder.translation.phrases import Key, Phrase, fingerprint
+from tts_builder.translation.updating import write_language
+
+MISSING, STALE = "missing", "stale"
+_HEADER = re.compile(r"(key|source|translation|status|exported)\s*(?:\((.*)\))?", re.IGNORECASE)
+
+
+class Row(NamedTuple):
+    label: str
+    source: str
+    translation: str
+    status: str
+    exported: str  # A hash of the translation as it was sent, which tells whether it was touched.
+
+    @property
+    def is_touched(self) -> bool:
+        return bool(self.translation) and self.exported != _mark(self.translation)
+
+
+class Sheet(NamedTuple):
+    language: str | None
+    rows: list[Row]
+
+
+class Summary(NamedTuple):
+    texts: int
+    missing: int
+    stale: int
+
+
+def _mark(translation: str) -> str:
+    # The letter keeps a spreadsheet from taking the hash for a number.
+    return "h" + fingerprint(repr(translation))
+
+
+def export(project: Project, catalog: Catalog, path: Path) -> Summary:
+    _refuse_to_lose_work(path, catalog)
+    missing, stale, rows = set(catalog.missing()), set(catalog.stale()), []
+    for key, phrase in catalog.phrases.items():
+        if phrase in missing or key in catalog.texts or (phrase.is_wanted and catalog.get(key)):
+            text = catalog.text(key, "")
+            status = MISSING if phrase in missing else STALE if phrase in stale else ""
+            rows.append(Row(phrase.label, phrase.source, text, status, _mark(text)))
+    languages = (f"source ({project.original.language})", f"translation ({catalog.code})")
+    write_table(path, ("key", *languages, "status", "exported"), rows)
+    return Summary(len(rows), len(missing), len(stale))
+
+
+def _refuse_to_lose_work(path: Path, catalog: Catalog) -> None:
+    if not path.is_file() or not path.stat().st_size:
+        return
+    remedy = "give another name, or remove the file"
+    try:
+        sheet = read_sheet(path, Report())
+    except InputError:
+        message = f"{shown_path(path)} is there already, and is no sheet of translations"
+        raise InputError(message, None, remedy) from None
+    texts = {phrase.label: catalog.text(key, "") for key, phrase in catalog.phrases.items()}
+    if any(row.is_touched and row.translation != texts.get(row.label) for row in sheet.rows):
+        message = f"{shown_path(path)} holds translations that have not been taken back"
+        raise InputError(message, None, f"take them with --from, or {remedy}")
+
+
+def read_sheet(path: Path, report: Report, **options: str | None) -> Sheet:
+    path = path.resolve()
+    files = ProjectFiles([path.parent], report)
+    table = read_table(files, files.find(path.name), report, **options)
+    fields: dict[str, str] = {}
+    language = None
+    for field, header in table.columns.items():
+        if match := _HEADER.fullmatch(unicodedata.normalize("NFKC", header)):
+            fields.setdefault(match[1].lower(), field)
+            if match[1].lower() == "translation":
+                language = language or usual_spelling((match[2] or "").strip())
+    for needed in ("key", "source", "translation"):
+        if needed not in fields:
+            raise InputError(
+                f"this table has no column {quoted(needed)}",
+                Span(shown_path(path)),
+                "keep the first row as `tts-builder translate --out` wrote it",
+            )
+    columns = [fields.get(name, "") for name in ("key", *Row._fields[1:])]
+    rows = [Row(*(record.get(field, "") for field in columns)) for record in table.rows]
+    if "status" not in fields:  # Then nobody has cleared a cell of it.
+        rows = [row._replace(status=STALE) for row in rows]
+    return Sheet(language, rows)
+
+
+def take_back(project: Project, catalog: Catalog, sheet: Sheet) -> int:
+    """Write what the translator has changed into the language file. Return how many texts."""
+    report = project.report
+    texts: dict[Key, str] = {}
+    sources: dict[Key, str] = {}
+    for phrase, row in _matched(sheet.rows, catalog, report):
+        key, present = phrase.key, catalog.get(phrase.key)
+        # What the translator saw, so that a later erratum still shows as one.
+        seen = fingerprint(row.source or phrase.source)
+        is_same = present is not None and present.text == row.translation
+        is_confirmed = row.status.lower() != STALE
+        if row.is_touched and not is_same:
+            texts[key], sources[key] = str(row.translation), seen
+            if seen == fingerprint(phrase.source):
+                new = Translation(row.translation, span_of(row.translation))
+                report.add(*losses(phrase, new, catalog.code))
+            else:
+                message = f"the source of {phrase.title} has changed since this sheet was made"
+                remedy = "the translation is taken, and counts as stale: export again to see it"
+                report.warning(message, span_of(row.source), remedy, cause="changed source")
+        elif row.translation and not present:
+            texts[key], sources[key] = str(row.translation), seen if is_confirmed else STALE
+        elif present and is_same and is_confirmed and present.is_stale(phrase):
+            sources[key] = seen
+            texts |= {} if present.is_in_place else {key: present.text}
+    report.stop_if_errors()
+    write_language(project, catalog, texts, sources)
+    return len(sources)
+
+
+def _matched(rows: list[Row], catalog: Catalog, report: Report) -> list[tuple[Phrase, Row]]:
+    phrases = {phrase.label: phrase for phrase in catalog.phrases.values()}
+    matched: dict[str, tuple[Phrase, Row]] = {}
+    unknown = 0
+    for row in rows:
+        span = span_of(row.label)
+        if row.label in matched:
+            first = span_of(matched[row.label][1].label)
+            related = (("first given here", first),) if first else ()
+            message = f"the key {quoted(row.label)} is given twice"
+            report.add(Diagnostic("error", message, span, "remove one", related=related))
+        elif row.label in phrases:
+            matched[row.label] = (phrases[row.label], row)
+        elif row.is_touched:
+            unknown += 1
+            remedy = "correct its key, or export the sheet again"
+            if unknown == 1 and len(phrases) <= MOST_COMPARED:
+                remedy = suggest(row.label, phrases, remedy)
+            message = f"this row is left out: the game has no text {quoted(row.label)}"
+            report.warning(message, span, remedy, cause="unknown key")
+    return list(matched.values())
