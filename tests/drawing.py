@@ -7,7 +7,7 @@ from PIL import Image, ImageChops
 from support import letter
 
 from tts_builder.diagnostics import Report
-from tts_builder.diagnostics.rendering import render
+from tts_builder.diagnostics.faults import render
 from tts_builder.layout import Composer, Drawing
 from tts_builder.layout.display_list import Image as ImageNode
 from tts_builder.layout.display_list import Text

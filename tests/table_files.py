@@ -4,7 +4,7 @@ import io
 import zipfile
 
 from tts_builder.diagnostics import InputError, Report
-from tts_builder.diagnostics.rendering import render
+from tts_builder.diagnostics.faults import render
 from tts_builder.tables import parse_table
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from tts_builder.building.entry import build_game
 from tts_builder.building.options import BuildOptions
 from tts_builder.diagnostics import Report
-from tts_builder.diagnostics.rendering import render
+from tts_builder.diagnostics.faults import render
 from tts_builder.source.locating import find_source
 
 

@@ -9,10 +9,11 @@ from tts_builder.loading.definition import Definition, define, resolve
 from tts_builder.loading.documents import Document, gather, is_game_file, read_file
 from tts_builder.loading.project import Edition, Project
 from tts_builder.model.game import Game
-from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import GAME_FILE, Source, find_source
 from tts_builder.source.options import TableOptions
 from tts_builder.source.yaml_reader import read_yaml
+from tts_builder.storage.names import shown_path
 
 
 def load_project(

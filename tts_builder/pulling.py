@@ -12,8 +12,9 @@ from tts_builder.loading.documents import gather, is_game_file, read_file
 from tts_builder.model.base import validate
 from tts_builder.model.game_file import DataSource
 from tts_builder.source.download import Download, DownloadError, download
-from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import Source
+from tts_builder.storage.names import shown_path
 from tts_builder.tables import TABLE_SUFFIXES, Table, parse_table
 from tts_builder.tables.links import export_url, is_google_sheet
 from tts_builder.tables.reading import (

@@ -5,8 +5,8 @@ import random
 import pytest
 from support import letter, open_url, pieces_in
 
-from tts_builder.model.polygons import convex_parts, is_convex, triangulate
-from tts_builder.model.shapes import polygon_shape, signed_area
+from tts_builder.geometry.polygons import convex_parts, is_convex, signed_area, triangulate
+from tts_builder.geometry.shapes import polygon_shape
 from tts_builder.saves.reading import read_save, walk
 from tts_builder.saves.urls import local_path, urls_in
 from tts_builder.source.obj_reader import read_obj

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from support import card_image, letter, pieces_in
 
 from tts_builder.diagnostics import Report
-from tts_builder.new_game.yaml_text import as_yaml
 from tts_builder.source.yaml_reader import read_yaml
+from tts_builder.source.yaml_writer import as_yaml
 from tts_builder.translation import languages_of
 
 

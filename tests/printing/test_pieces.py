@@ -9,9 +9,9 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw
 from printed import print_pdf
 
-from tts_builder.layout.display_list import Box
-from tts_builder.model.shapes import polygon_shape
-from tts_builder.printing.geometry import moved
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.matrices import moved
+from tts_builder.geometry.shapes import polygon_shape
 from tts_builder.printing.nesting import nest
 
 BARE = ("--marks", "none", "--bleed", "0")

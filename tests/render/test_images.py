@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageCms, ImageOps
 from support import letter
 
 from tts_builder.diagnostics import Report
-from tts_builder.layout.display_list import Box
+from tts_builder.geometry.boxes import Box
 from tts_builder.render import images
 from tts_builder.source.files import ProjectFiles
 

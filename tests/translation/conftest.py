@@ -81,7 +81,7 @@ def german(game):
 def checked():
     """Return a function that gives what `check` says of a game's languages."""
     from tts_builder.diagnostics import Report
-    from tts_builder.diagnostics.rendering import render
+    from tts_builder.diagnostics.faults import render
     from tts_builder.load import load_project
     from tts_builder.translation import check_languages
 

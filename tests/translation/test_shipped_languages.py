@@ -10,7 +10,7 @@ from support import pieces_in
 from tts_builder.building.assemble import draft_save
 from tts_builder.building.checking import check_faces
 from tts_builder.diagnostics import Report
-from tts_builder.diagnostics.rendering import render
+from tts_builder.diagnostics.faults import render
 from tts_builder.load import load_project
 from tts_builder.saves.urls import split_languages
 from tts_builder.translation import check_languages, languages_of

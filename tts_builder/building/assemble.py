@@ -11,12 +11,12 @@ from tts_builder.model.bodies import units_per_mm
 from tts_builder.model.game import Game
 from tts_builder.model.setup import GlobalScript
 from tts_builder.save_writer.assets import Asset, Blob, Texture
+from tts_builder.save_writer.imported_mod import without_bystanders, write_over_base
 from tts_builder.save_writer.objects import tint
-from tts_builder.save_writer.over_base import without_bystanders, write_over_base
 from tts_builder.save_writer.save import Allocation, write_save
 from tts_builder.save_writer.saved_object import write_saved_object
 from tts_builder.save_writer.sheets import sideways_cards
-from tts_builder.saves.base_save import file_of
+from tts_builder.saves.imported_mod import file_of
 from tts_builder.saves.pins import Pins
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.release_record import read_releases
@@ -24,7 +24,7 @@ from tts_builder.saves.stamp import STAMP_FORMAT, Stamp, snap_points_hash, text_
 from tts_builder.saves.text import literal
 from tts_builder.saves.urls import join_languages, urls_in
 from tts_builder.setup.snaps import table_snap_points
-from tts_builder.source.files import digest
+from tts_builder.storage.names import digest
 
 if TYPE_CHECKING:
     from tts_builder.setup import Script

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from tts_builder.building.output import ASSET_NAME, OutputFolder
+from tts_builder.building.output import OutputFolder
 from tts_builder.diagnostics import InputError, Report
 from tts_builder.saves.release_record import read_releases
-from tts_builder.source.files import ProjectFiles, digest, shown_path
+from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import Source
-from tts_builder.storage import read_json
+from tts_builder.storage.atomic import read_json
+from tts_builder.storage.names import ASSET_NAME, digest, shown_path
 
 
 def clean(

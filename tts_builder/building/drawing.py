@@ -17,7 +17,7 @@ from tts_builder.layout import Composer, Drawing
 from tts_builder.loading import Edition
 from tts_builder.render import Painter
 from tts_builder.save_writer.assets import Cell, Texture
-from tts_builder.storage import explained_writing, temporary_file
+from tts_builder.storage.atomic import explained_writing, temporary_file
 from tts_builder.work import worker_count
 
 JPEG_QUALITY = 90

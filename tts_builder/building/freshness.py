@@ -11,10 +11,11 @@ from tts_builder import resources
 from tts_builder.building.options import Build, BuildOptions
 from tts_builder.building.output import OutputFolder
 from tts_builder.diagnostics import Diagnostic, Report, Span
-from tts_builder.source.files import ProjectFiles, digest
+from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import Source
 from tts_builder.source.signatures import list_folder, signature
-from tts_builder.storage import json_bytes, read_json, write_whole
+from tts_builder.storage.atomic import json_bytes, read_json, write_whole
+from tts_builder.storage.names import digest
 from tts_builder.version import __version__
 
 _LIBRARIES = ("PIL", "cykooz_resizer", "fontpkg_noto_sans", "jinja2", "resvg_py", "uharfbuzz")

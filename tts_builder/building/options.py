@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from tts_builder.source.locating import safe_file_name
 from tts_builder.source.options import TableOptions
+from tts_builder.storage.names import safe_file_name
 
 
 class BuildOptions(NamedTuple):

@@ -2,14 +2,12 @@
 
 import contextlib
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tts_builder.diagnostics import InputError
 from tts_builder.saves.stamp import SAVED_OBJECT_NOTE, STAMP_TAG
-from tts_builder.source.files import digest, shown_path
-from tts_builder.storage import (
+from tts_builder.storage.atomic import (
     TEMPORARY_PREFIX,
     explained_writing,
     holds,
@@ -18,9 +16,9 @@ from tts_builder.storage import (
     read_json,
     write_whole,
 )
+from tts_builder.storage.names import digest, shown_path
 
 GENERATOR = "tts-builder"
-ASSET_NAME = re.compile(r"[0-9a-f]{20}\.(jpg|png|obj|pdf)")
 
 
 class OutputFolder:

@@ -17,7 +17,7 @@ from tts_builder.save_writer.assets import Asset, Blob, Texture
 from tts_builder.saves.cloud_record import read_cloud_urls
 from tts_builder.saves.hosts import base_url_problem
 from tts_builder.saves.urls import local_url
-from tts_builder.storage import json_bytes
+from tts_builder.storage.atomic import json_bytes
 from tts_builder.work import Progress
 
 # Half of a 4 GB graphics card: the game and the system need the rest.

@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tts_builder.building.freshness import tool_fingerprint
-from tts_builder.building.output import ASSET_NAME, OutputFolder
+from tts_builder.building.output import OutputFolder
 from tts_builder.loading import Edition
 from tts_builder.save_writer.assets import Texture
-from tts_builder.source.files import Lookup, ProjectFiles, digest
+from tts_builder.source.files import Lookup, ProjectFiles
 from tts_builder.source.signatures import signature
-from tts_builder.storage import json_bytes, read_json, write_whole
+from tts_builder.storage.atomic import json_bytes, read_json, write_whole
+from tts_builder.storage.names import ASSET_NAME, digest
 
 
 class Made(NamedTuple):

@@ -11,8 +11,8 @@ from tts_builder.building.texture_cache import TextureCache, edition_key, textur
 from tts_builder.loading import Edition, Project
 from tts_builder.model.game import Game, Item
 from tts_builder.save_writer.assets import Cell, Texture, pixel_size
-from tts_builder.source.files import digest
-from tts_builder.storage import write_whole
+from tts_builder.storage.atomic import write_whole
+from tts_builder.storage.names import digest
 from tts_builder.work import Progress
 
 if TYPE_CHECKING:

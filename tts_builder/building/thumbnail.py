@@ -6,7 +6,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from PIL.PngImagePlugin import PngInfo
 
 from tts_builder.building.output import GENERATOR
-from tts_builder.model.shapes import Shape
+from tts_builder.geometry.shapes import Shape
 from tts_builder.render.images import scaled
 
 SIDE_PX = 256

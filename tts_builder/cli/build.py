@@ -32,7 +32,7 @@ def command(game: str, out: Path | None, png: bool, report: Report, **options: A
       tts-builder build --base-url https://example.org/my-game
     """
     from tts_builder.building.entry import build_game
-    from tts_builder.source.files import shown_path
+    from tts_builder.storage.names import shown_path
 
     source = common.source_of(game)
     common.say(f"Building from {source}")

@@ -24,7 +24,7 @@ def command(game: str, out: Path | None, dry_run: bool, report: Report) -> None:
     """
     from tts_builder.building.cleaning import clean
     from tts_builder.building.output import OutputFolder, default_folder
-    from tts_builder.source.files import shown_path
+    from tts_builder.storage.names import shown_path
 
     source = common.source_of(game)
     output = OutputFolder(out or default_folder(source.id))

@@ -49,7 +49,7 @@ def command(
     from tts_builder.publishing.own_files import OwnFiles
     from tts_builder.publishing.workshop import load_built, workshop_files
     from tts_builder.saves.cloud_record import record_path
-    from tts_builder.source.files import shown_path
+    from tts_builder.storage.names import shown_path
 
     source = common.source_of(game)
     source.refuse_if_installed()

@@ -154,7 +154,7 @@ def reporting(command: Callable[..., None]) -> Callable[..., None]:
 def show(report: Report) -> None:
     """Print what has not been printed yet. Call it before a result, so that the result is last."""
     if diagnostics := report.take_unshown():
-        from tts_builder.diagnostics.rendering import render
+        from tts_builder.diagnostics.faults import render
 
         color = sys.stderr.isatty() and "NO_COLOR" not in os.environ
         click.echo(render(diagnostics, color=color) + "\n", err=True)

@@ -51,7 +51,7 @@ def command(
     from tts_builder.errata.looks import Looks
     from tts_builder.errata.releasing import records_to_compare
     from tts_builder.saves.release_record import releases_folder
-    from tts_builder.storage import write_whole
+    from tts_builder.storage.atomic import write_whole
 
     if as_json and form not in (None, "json"):
         raise click.UsageError("--json and --format both set the format: give one of them")

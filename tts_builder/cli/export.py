@@ -60,7 +60,7 @@ def command(
     """
     from tts_builder.printing import selection
     from tts_builder.printing.export import export_game
-    from tts_builder.source.files import shown_path
+    from tts_builder.storage.names import shown_path
 
     if preset and bleed is not None:
         raise click.UsageError("--preset and --bleed both set the bleed: give one of them")

@@ -97,7 +97,7 @@ def command(
       tts-builder print --out errata.pdf --changed
     """
     from tts_builder.printing.document import print_calibration
-    from tts_builder.source.files import shown_path
+    from tts_builder.storage.names import shown_path
 
     options = _take_options(given, calibrate)
     paper_options.refuse_all_languages(given["language"])

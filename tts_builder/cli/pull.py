@@ -20,7 +20,7 @@ def command(game: str, report: Report) -> None:
       tts-builder pull my-game && tts-builder build my-game
     """
     from tts_builder.pulling import find_links, pull
-    from tts_builder.source.files import shown_path
+    from tts_builder.storage.names import shown_path
 
     for link in find_links(common.source_of(game), report):
         with report.catching():

@@ -29,7 +29,7 @@ def command(game: str, version: str, out: Path | None, report: Report, **flags: 
     from tts_builder.building.entry import load_for_build
     from tts_builder.building.output import OutputFolder, default_folder
     from tts_builder.errata.releasing import as_last_built, release
-    from tts_builder.source.files import shown_path
+    from tts_builder.storage.names import shown_path
 
     source = common.source_of(game)
     source.refuse_if_installed()

@@ -62,7 +62,7 @@ def command(
 
 
 def _export(project: "Project", language: str, out: Path) -> str:
-    from tts_builder.source.files import shown_path
+    from tts_builder.storage.names import shown_path
     from tts_builder.translation.spreadsheet import export
     from tts_builder.translation.updating import open_language
 
@@ -72,7 +72,7 @@ def _export(project: "Project", language: str, out: Path) -> str:
 
 
 def _take_back(project: "Project", language: str | None, filled: Path) -> str:
-    from tts_builder.source.files import shown_path
+    from tts_builder.storage.names import shown_path
     from tts_builder.translation.spreadsheet import read_sheet, take_back
     from tts_builder.translation.updating import open_language, own_file
 
@@ -89,7 +89,7 @@ def _take_back(project: "Project", language: str | None, filled: Path) -> str:
 
 
 def _accept(project: "Project", language: str, only: tuple[str, ...]) -> str:
-    from tts_builder.source.files import shown_path
+    from tts_builder.storage.names import shown_path
     from tts_builder.translation import languages_of
     from tts_builder.translation.finding import choose
     from tts_builder.translation.updating import accept, open_language, own_file

@@ -26,7 +26,7 @@ _ALIKE = 0.06
 
 def card_size(files: ProjectFiles, images: list[str], span: Span, report: Report) -> Size:
     """Return the size that suits most of the images, and warn of those that it will crop."""
-    from tts_builder.render.images import image_size
+    from tts_builder.images.facts import image_size
 
     pixels: dict[str, Size] = {}
     for name in images:

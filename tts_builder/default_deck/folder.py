@@ -17,8 +17,9 @@ from tts_builder.diagnostics import (
     listed,
     quoted,
 )
-from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import IMAGE_SUFFIXES
+from tts_builder.storage.names import shown_path
 from tts_builder.tables import TABLE_SUFFIXES
 
 COMPONENT = "cards"

@@ -22,8 +22,9 @@ from tts_builder.diagnostics import (
     quoted,
     span_of,
 )
-from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.files import ProjectFiles
 from tts_builder.source.options import TableOptions
+from tts_builder.storage.names import shown_path
 from tts_builder.tables import Table, read_table
 from tts_builder.tables.columns import unused
 

@@ -10,7 +10,7 @@ from tts_builder.layout import Composer, Drawing
 from tts_builder.layout.display_list import GlyphRun
 from tts_builder.loading import Edition, Project
 from tts_builder.model.game import Face, Item
-from tts_builder.source.files import digest
+from tts_builder.storage.names import digest
 
 LOOK_DIGITS = 12
 _TEXT_SUFFIXES = (".svg", ".obj")

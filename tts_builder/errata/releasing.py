@@ -14,9 +14,8 @@ from tts_builder.errata.snapshot import UNRELEASED, snapshot
 from tts_builder.loading import Project
 from tts_builder.saves.release_record import Record, read_releases, releases_folder
 from tts_builder.saves.stamp import find_stamp
-from tts_builder.source.files import shown_path
-from tts_builder.source.locating import safe_file_name
-from tts_builder.storage import read_json, write_whole
+from tts_builder.storage.atomic import read_json, write_whole
+from tts_builder.storage.names import safe_file_name, shown_path
 from tts_builder.work import Progress
 
 

@@ -12,8 +12,8 @@ from tts_builder.errata.looks import Looks
 from tts_builder.loading import Project
 from tts_builder.resources import cache_folder
 from tts_builder.saves.release_record import ItemRecord, read_releases
-from tts_builder.source.files import digest
-from tts_builder.storage import json_bytes, read_json, write_whole
+from tts_builder.storage.atomic import json_bytes, read_json, write_whole
+from tts_builder.storage.names import digest
 
 
 class Reprint(NamedTuple):

@@ -11,7 +11,7 @@ from tts_builder.loading.listing import fields_of
 from tts_builder.model.game import Item
 from tts_builder.saves.pins import Pins
 from tts_builder.saves.release_record import RECORD_FORMAT, ItemRecord, Record, Wording
-from tts_builder.source.files import digest
+from tts_builder.storage.names import digest
 
 UNRELEASED = "now"
 

@@ -15,8 +15,8 @@ from tts_builder.saves.cloud_record import cloud_sha1
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.stamp import Stamp
 from tts_builder.saves.urls import asset_hash, local_path, local_url, urls_in
-from tts_builder.source.files import digest, shown_path
-from tts_builder.storage import json_bytes, write_whole
+from tts_builder.storage.atomic import json_bytes, write_whole
+from tts_builder.storage.names import digest, shown_path
 from tts_builder.work import Progress
 
 
@@ -63,7 +63,7 @@ def update(
             new_urls[name] = local_url(home / name)
     urls = {name: _better(old_urls.get(Path(name).stem), url) for name, url in new_urls.items()}
     fresh = blueprint.with_urls(lambda asset: urls[names[asset]])
-    former = {f"{i.component}/{old}": i.key for i in project.game.items() for old in i.former_ids}
+    former = {old: item.key for item in project.game.items() for old in item.keys[1:]}
     sheets = blueprint.allocation.pins.grids
     mended = Mender(played.save, played.stamp, fresh, former, sheets).mend()
     if not mended.matched:

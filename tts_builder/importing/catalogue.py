@@ -6,14 +6,14 @@ from typing import Any
 
 from tts_builder.importing.gathering import Cut, Gatherer
 from tts_builder.loading.entries import make_id
-from tts_builder.model.bodies import CARD_LENGTH, TILE_LENGTH
-from tts_builder.saves.base_save import ITEM_KEY
 from tts_builder.saves.cards import grid_of, sheet_of
 from tts_builder.saves.identity import key_of
+from tts_builder.saves.imported_mod import ITEM_KEY
 from tts_builder.saves.reading import SaveObject, walk
 from tts_builder.saves.stamp import BOX_TAG, PRELOAD_TAG, STAMP_TAG
 from tts_builder.saves.text import plain_name
-from tts_builder.source.locating import safe_file_name
+from tts_builder.saves.units import CARD_LENGTH, TILE_LENGTH
+from tts_builder.storage.names import safe_file_name
 
 POKER_MM = (63.5, 88.9)
 # The game has no true sizes. A card at scale 1 is taken for a poker card, and all else follows.

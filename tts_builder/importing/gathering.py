@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tts_builder.importing.finding import Finder, NotFoundError, open_image
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.urls import split_languages, url_fields
-from tts_builder.source.files import digest
+from tts_builder.storage.names import digest
 from tts_builder.work import Progress
 
 _MESH_KEYS = ("MeshURL", "ColliderURL")

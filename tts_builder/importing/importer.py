@@ -10,12 +10,12 @@ from tts_builder.importing.catalogue import Names, catalogue
 from tts_builder.importing.finding import Finder
 from tts_builder.importing.game_text import BASE_FILE, game_text
 from tts_builder.importing.gathering import Gatherer
-from tts_builder.saves.base_save import FILE_KEY, ITEM_KEY, SCRIPT_SUFFIXES, file_fields
+from tts_builder.saves.imported_mod import FILE_KEY, ITEM_KEY, SCRIPT_SUFFIXES, file_fields
 from tts_builder.saves.reading import SaveObject, walk
 from tts_builder.saves.soundness import read_sound_save
 from tts_builder.saves.urls import local_path, url_fields, urls_in
 from tts_builder.source.locating import GAME_FILE
-from tts_builder.storage import explained_writing, json_bytes
+from tts_builder.storage.atomic import explained_writing, json_bytes
 from tts_builder.work import Progress
 
 MISSING_FILE = "missing.txt"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tts_builder.diagnostics import InputError
+from tts_builder.geometry.boxes import Box
 from tts_builder.layout.content import (
     Content,
     Room,
@@ -10,7 +11,7 @@ from tts_builder.layout.content import (
     in_proportion,
     resolve,
 )
-from tts_builder.layout.display_list import Box, Group, Node
+from tts_builder.layout.display_list import Group, Node
 from tts_builder.layout.flows import measure_flow
 from tts_builder.layout.image_layers import measure_image
 from tts_builder.layout.placing import Size, frame_of, on_panel, padded, put_at, size_of

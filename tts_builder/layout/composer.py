@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from tts_builder.diagnostics import InputError, Report
+from tts_builder.geometry.boxes import Box
 from tts_builder.layout.arranger import Arranger
-from tts_builder.layout.display_list import Box, Drawing, Node
+from tts_builder.layout.display_list import Drawing, Node
 from tts_builder.layout.overhang import overhang_warnings
 from tts_builder.layout.scope import MOST_LAYERS_DRAWN, Job, Scope, TooManyLayersError, Usage
 from tts_builder.layout.shape_layers import paint_in

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from tts_builder.diagnostics import InputError
-from tts_builder.layout.display_list import Box, Node
+from tts_builder.geometry.boxes import Box
+from tts_builder.layout.display_list import Node
 from tts_builder.model.layer_values import Extent, Share
 from tts_builder.model.layers import Layer
 

@@ -10,33 +10,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from tts_builder.diagnostics import Span
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.matrices import IDENTITY, Matrix
+from tts_builder.geometry.paths import Segments
 from tts_builder.model.layer_values import Outline, Shadow
-from tts_builder.model.path_data import Segments
 from tts_builder.model.units import Rgba
 
-# As in PDF and SVG: (a, b, c, d, e, f) takes (x, y) to (ax + cy + e, bx + dy + f).
-Matrix = tuple[float, float, float, float, float, float]
-IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 Stops = tuple[tuple[float, Rgba], ...]  # Offsets rise from 0 to 1; the end colours run on.
-
-
-class Box(NamedTuple):
-    left: float
-    top: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.left + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.top + self.height
-
-    def grown(self, by: float) -> "Box":
-        width, height = max(self.width + 2 * by, 0), max(self.height + 2 * by, 0)
-        return Box(self.left - by, self.top - by, width, height)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tts_builder.layout import geometry
-from tts_builder.layout.display_list import IDENTITY, Box, Group, Node, Source
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.matrices import IDENTITY, turned
+from tts_builder.layout.display_list import Group, Node, Source
 from tts_builder.layout.scope import Scope
 from tts_builder.model.layer_values import Shadow
 from tts_builder.model.layers import Layer
@@ -18,7 +19,7 @@ def finished(layer: Layer, scope: Scope, nodes: Sequence[Node], box: Box) -> Nod
     """Return the one node that stands for a layer."""
     source, is_art = Source(layer.at(), box), scope.get(layer.art, False)
     degrees, flip = scope.get(layer.rotate, 0.0) % 360, scope.get(layer.flip, "none")
-    transform = geometry.turned(box, degrees, flip) if degrees or flip != "none" else IDENTITY
+    transform = turned(box, degrees, flip) if degrees or flip != "none" else IDENTITY
     opacity, shadow = scope.get(layer.opacity, 1.0), scope.get(layer.shadow)
     shadow = shadow if shadow and shadow.color[3] else None
     if len(nodes) == 1 and transform is IDENTITY and opacity == 1 and not shadow:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from tts_builder.diagnostics import Diagnostic, InputError
+from tts_builder.geometry.boxes import Box
 from tts_builder.layout.content import LEAST_DRAFT_SCALE, Content, Room, resolve, scales
-from tts_builder.layout.display_list import Box, Node
+from tts_builder.layout.display_list import Node
 from tts_builder.layout.marks import outlined_box
 from tts_builder.layout.placing import Size, frame_of, on_panel, padded, put_at, size_of
 from tts_builder.layout.repeats import Offset, turns

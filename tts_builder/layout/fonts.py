@@ -13,10 +13,11 @@ from typing import Any, NamedTuple
 import uharfbuzz as hb
 
 from tts_builder.diagnostics import InputError, Span, listed, quoted, suggest
+from tts_builder.geometry.paths import Segments
 from tts_builder.layout.display_list import Font
-from tts_builder.model.path_data import Segments
 from tts_builder.model.typography import FontFamily, Typography
-from tts_builder.source.files import ProjectFiles, digest
+from tts_builder.source.files import ProjectFiles
+from tts_builder.storage.names import digest
 
 MADE_UP_BOLD_EM = 0.03
 MADE_UP_SLANT = 0.2

@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from tts_builder.diagnostics import Diagnostic, Span, quoted
-from tts_builder.layout import geometry
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.shapes import clip_path
+from tts_builder.images.facts import image_facts
+from tts_builder.images.headers import BadImageError
 from tts_builder.layout.content import Content, Room, in_proportion
-from tts_builder.layout.display_list import Box, Group, Image, Node, Source
-from tts_builder.layout.image_files import BadImageError, image_files, image_size
+from tts_builder.layout.display_list import Group, Image, Node, Source
 from tts_builder.layout.marks import crossed_box
 from tts_builder.layout.scope import Scope
 from tts_builder.layout.styles import Style
+from tts_builder.layout.svg_fonts import svg_fonts
 from tts_builder.model.layers import Clipped, ImageLayer
 from tts_builder.model.typography import Icon
 from tts_builder.model.units import MM_PER_INCH, MM_PER_PIXEL
@@ -32,8 +35,9 @@ def _find(name: str, span: Span | None, scope: Scope) -> _Picture | None:
         name, span = icon.file, icon.at("file")
     try:
         path = job.files.find(name, span)
-        size = image_size(job.files, path, span)
-        job.use(image_files(job.files, path, span))
+        size, files, text = image_facts(job.files, path, span)
+        svg_fonts(text, path, span)  # Stops at a letter that no font has.
+        job.use(files)
     except (MissingFileError, BadImageError) as error:
         job.unfinished(*error.diagnostics)
         return None
@@ -143,5 +147,5 @@ def clipped(layer: Clipped, scope: Scope, nodes: Sequence[Node], box: Box) -> Se
         mask = Image(found[0], box, WHOLE, found[1], source=Source(layer.at(), box))
     if not is_cut and not mask:
         return nodes
-    clip = geometry.outline(box, form, radii) if is_cut else None
+    clip = clip_path(box, form, radii) if is_cut else None
     return [Group(tuple(nodes), clip=clip, mask=mask)]

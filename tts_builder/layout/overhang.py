@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from tts_builder.diagnostics import Diagnostic
-from tts_builder.layout import geometry
-from tts_builder.layout.display_list import IDENTITY, Box, GlyphRun, Group, Matrix, Node, Text
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.matrices import IDENTITY, Matrix, multiply, transformed
+from tts_builder.layout.display_list import GlyphRun, Group, Node, Text
 from tts_builder.layout.scope import Scope
 from tts_builder.model.layers import Layer, TextLayer
 
@@ -16,7 +17,7 @@ def overhang_warnings(layer: Layer, nodes: Iterable[Node], scope: Scope) -> list
     width, height = scope.job.face.width_mm, scope.job.face.height_mm
 
     def beyond(box: Box, matrix: Matrix) -> tuple[float, str]:
-        box = box if matrix is IDENTITY else geometry.transformed(box, matrix)
+        box = box if matrix is IDENTITY else transformed(box, matrix)
         lengths = (-box.left, -box.top, box.right - width, box.bottom - height)
         return max(zip(lengths, ("left", "top", "right", "bottom"), strict=True))
 
@@ -59,4 +60,4 @@ def _texts(nodes: Iterable[Node], matrix: Matrix) -> Iterator[tuple[Text, Matrix
         if isinstance(node, Text):
             yield node, matrix
         elif isinstance(node, Group) and not node.clip and not node.mask:
-            yield from _texts(node.children, geometry.multiply(matrix, node.transform))
+            yield from _texts(node.children, multiply(matrix, node.transform))

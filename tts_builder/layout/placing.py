@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from tts_builder.layout import geometry
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.shapes import clip_path
 from tts_builder.layout.content import Content, resolve
-from tts_builder.layout.display_list import Box, Node, Path
+from tts_builder.layout.display_list import Node, Path
 from tts_builder.layout.effects import finished
 from tts_builder.layout.image_layers import clipped
 from tts_builder.layout.scope import Scope
@@ -56,7 +57,7 @@ def on_panel(layer: GroupLayer, scope: Scope, nodes: list[Node], box: Box) -> Se
     fill, stroke = paint_in(scope.get(layer.fill), box), stroke_of(layer, scope, box)
     if not fill and not stroke:
         return clipped(layer, scope, nodes, box) if nodes else []
-    shape = geometry.outline(box, scope.get(layer.clip), scope.get(layer.radius, ()))
+    shape = clip_path(box, scope.get(layer.clip), scope.get(layer.radius, ()))
     below = [Path(shape, fill)] if fill else []
     above = [Path(shape, None, stroke)] if stroke else []
     return [*clipped(layer, scope, [*below, *nodes], box), *above]

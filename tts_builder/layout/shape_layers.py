@@ -2,16 +2,17 @@
 
 import math
 
-from tts_builder.layout import geometry
-from tts_builder.layout.content import Content, Room, filling
-from tts_builder.layout.display_list import (
-    Box,
-    LinearGradient,
-    Paint,
-    Path,
-    RadialGradient,
-    Stroke,
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.paths import (
+    Segments,
+    ellipse,
+    polyline,
+    rectangle,
+    segments_box,
+    shifted_path,
 )
+from tts_builder.layout.content import Content, Room, filling
+from tts_builder.layout.display_list import LinearGradient, Paint, Path, RadialGradient, Stroke
 from tts_builder.layout.scope import Scope
 from tts_builder.model.layer_values import Gradient
 from tts_builder.model.layers import (
@@ -22,7 +23,6 @@ from tts_builder.model.layers import (
     RectLayer,
     ShapeLayer,
 )
-from tts_builder.model.path_data import Segments
 from tts_builder.model.units import Rgba
 
 DEFAULT_STROKE_MM = 0.25
@@ -36,8 +36,8 @@ def measure_shape(layer: ShapeLayer, scope: Scope, room: Room) -> Content | None
             if not box.width or not box.height:
                 return []
             if isinstance(layer, EllipseLayer):
-                return [_path(layer, scope, geometry.ellipse(box), box)]
-            return [_path(layer, scope, geometry.rectangle(box, scope.get(layer.radius, ())), box)]
+                return [_path(layer, scope, ellipse(box), box)]
+            return [_path(layer, scope, rectangle(box, scope.get(layer.radius, ())), box)]
 
         return Content(*filling(layer, room), in_box)
 
@@ -46,14 +46,14 @@ def measure_shape(layer: ShapeLayer, scope: Scope, room: Room) -> Content | None
     else:
         is_line = isinstance(layer, LineLayer)
         points = scope.get(layer.line if isinstance(layer, LineLayer) else layer.polygon, ())
-        segments = geometry.polyline(points, is_closed=not is_line) if points else ()
+        segments = polyline(points, is_closed=not is_line) if points else ()
     if not segments:
         return None
-    own = geometry.segments_box(segments)
+    own = segments_box(segments)
 
     def at_corner(box: Box) -> list[Path]:
-        placed = geometry.moved(segments, box.left, box.top)
-        return [_path(layer, scope, placed, geometry.segments_box(placed))]
+        placed = shifted_path(segments, box.left, box.top)
+        return [_path(layer, scope, placed, segments_box(placed))]
 
     return Content(max(own.right, 0), max(own.bottom, 0), at_corner, own_box=own)
 

@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 
 from tts_builder.diagnostics import Diagnostic, InputError, Span, closest, listed, quoted, suggest
+from tts_builder.geometry.boxes import Box
 from tts_builder.layout import markup
 from tts_builder.layout.content import LEAST_DRAFT_SCALE, Content, Room, scales
-from tts_builder.layout.display_list import Box, Node
+from tts_builder.layout.display_list import Node
 from tts_builder.layout.effects import with_shadow
 from tts_builder.layout.fonts import Cut, FontBook, named_letters
 from tts_builder.layout.image_layers import inline_icon

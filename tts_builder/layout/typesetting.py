@@ -6,9 +6,10 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
-from tts_builder.layout import geometry
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.paths import rectangle
 from tts_builder.layout.direction import visual_order
-from tts_builder.layout.display_list import Box, GlyphRun, Node, Path, Text
+from tts_builder.layout.display_list import GlyphRun, Node, Path, Text
 from tts_builder.layout.marks import crossed_box
 from tts_builder.layout.styles import Style
 from tts_builder.layout.words import RULE_EM, STRIKE_EM, UNDERLINE_EM, Atom, Word
@@ -183,4 +184,4 @@ def _rules(atom: Atom, x: float, baseline: float, width: float, scale: float) ->
     for is_wanted, depth in ((style.underline, UNDERLINE_EM), (style.strike, STRIKE_EM)):
         if is_wanted:
             rule = Box(x, baseline - style.rise * scale + size * depth, width, size * RULE_EM)
-            yield Path(geometry.rectangle(rule), style.color)
+            yield Path(rectangle(rule), style.color)

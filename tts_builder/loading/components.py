@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Collection
 
 from tts_builder.diagnostics import InputError, Report, quoted
+from tts_builder.geometry.shapes import Shape
 from tts_builder.loading.entries import Entry, default_name
 from tts_builder.loading.faces import FaceMaker, Named, Owner, Size
 from tts_builder.loading.item_keys import ItemKeys
@@ -13,7 +14,6 @@ from tts_builder.loading.sizing import Sizer
 from tts_builder.model.game import Component, Item
 from tts_builder.model.game_file import ComponentSpec, GameFile
 from tts_builder.model.kinds import KINDS
-from tts_builder.model.shapes import Shape
 from tts_builder.model.values import Value, label_for
 
 MOST_TABLE_WIDTHS = 2

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tts_builder.diagnostics import InputError, LocatedDict, LocatedText, Report
-from tts_builder.loading.base_table import BaseSave, read_base
 from tts_builder.loading.components import ComponentMaker
 from tts_builder.loading.documents import Document
 from tts_builder.loading.entries import MOST_PIECES, Entry, make_entries, override, read_rows
 from tts_builder.loading.faces import FaceMaker, Named, Owner
 from tts_builder.loading.idle_keys import warn_of_idle_keys
+from tts_builder.loading.imported_mod import BaseSave, read_base
 from tts_builder.loading.seats import arrange_seats, player_counts, table_size
 from tts_builder.model.base import validate
 from tts_builder.model.game import Component, Game, NotebookPage, Table

@@ -15,9 +15,10 @@ from tts_builder.diagnostics import (
     span_of,
 )
 from tts_builder.model.game_file import FORMAT, GameFile, ItemSource
-from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import Source, find_source, shipped_games
 from tts_builder.source.yaml_reader import read_yaml
+from tts_builder.storage.names import shown_path
 
 
 @dataclass

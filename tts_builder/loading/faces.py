@@ -13,8 +13,9 @@ from tts_builder.model.layer_values import Computed
 from tts_builder.model.layouts import Layout, image_layout, walk
 from tts_builder.model.units import MM_PER_PIXEL
 from tts_builder.model.values import Value
-from tts_builder.source.files import MissingFileError, ProjectFiles, digest
+from tts_builder.source.files import MissingFileError, ProjectFiles
 from tts_builder.source.locating import IMAGE_SUFFIXES
+from tts_builder.storage.names import digest
 from tts_builder.templating import is_template
 
 Size = tuple[float, float]
@@ -71,7 +72,7 @@ class FaceMaker:
         return Face(layout, width, height, owner.fields, owner.key, owner.spans, look)
 
     def _natural_size(self, named: Named) -> Size | None:
-        from tts_builder.render.images import image_size
+        from tts_builder.images.facts import image_size
 
         self._check_is_image(named)
         try:

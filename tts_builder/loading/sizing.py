@@ -3,23 +3,23 @@
 from pathlib import Path
 
 from tts_builder.diagnostics import InputError, Report, quoted, suggest
+from tts_builder.geometry.boxes import Points
+from tts_builder.geometry.shapes import (
+    BUILT_IN_OUTLINES,
+    FORMS,
+    Form,
+    Shape,
+    polygon_shape,
+    regular_shape,
+)
 from tts_builder.loading.entries import Entry
 from tts_builder.loading.faces import FaceMaker, Named, Owner, Size
 from tts_builder.model.base import validate
 from tts_builder.model.game_file import ComponentSpec, GameFile, Outline
 from tts_builder.model.kinds import KINDS, STOCK
-from tts_builder.model.shapes import (
-    BUILT_IN_OUTLINES,
-    FORMS,
-    Form,
-    Points,
-    Shape,
-    polygon_shape,
-    regular_shape,
-)
 from tts_builder.model.units import MM_PER_INCH
-from tts_builder.source.files import shown_path
 from tts_builder.source.obj_reader import read_obj
+from tts_builder.storage.names import shown_path
 from tts_builder.templating import is_template, render
 
 # An image this close to the usual proportions has them, perhaps with bleed.

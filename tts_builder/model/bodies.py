@@ -1,21 +1,12 @@
-"""Millimetres to TTS units. The one place that knows the game's sizes and axes."""
+"""Millimetres to TTS's units and axes, and the room that each kind of piece takes there."""
 
 from dataclasses import dataclass
 
 from tts_builder.model.game import Item, Kind, Table
 from tts_builder.model.units import MM_PER_INCH
+from tts_builder.saves.units import BAG_REST, CARD_REST, CARD_THICKNESS, THINNEST_TILE, UPRIGHT
 
-TABLE_TOP = 0.96
-TABLE_WIDTH, TABLE_DEPTH = 88.0, 52.0
-CARD_LENGTH = 3.06  # At scale 1, whatever the image.
-CARD_THICKNESS = 0.0096  # What each card adds to a deck.
-CARD_REST = 0.014
-TILE_LENGTH = 2.0
-THINNEST_TILE = 0.1
-DIE_EDGE = 0.66
-BAG_REST, ENDLESS_BAG_REST = -0.185, -0.016
 STANDEE_BASE_MM = 3.0
-UPRIGHT = 180.0  # The rotY at which a piece reads rightly from the south.
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Literal
 
 from tts_builder.diagnostics import Span
+from tts_builder.geometry.shapes import Shape
 from tts_builder.model.kinds import Kind as Kind
 from tts_builder.model.layouts import Layout
 from tts_builder.model.places import Place
 from tts_builder.model.setup import Setup
-from tts_builder.model.shapes import Shape
 from tts_builder.model.typography import Typography
 from tts_builder.model.units import Rgba
 from tts_builder.model.values import Value
@@ -61,6 +61,11 @@ class Item:
     @property
     def key(self) -> str:
         return f"{self.component}/{self.id}"
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """Its key, and those that it had before."""
+        return tuple(f"{self.component}/{one}" for one in (self.id, *self.former_ids))
 
     @property
     def faces(self) -> tuple[Face, ...]:

@@ -5,13 +5,14 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tts_builder.diagnostics import LocatedList, listed, quoted, span_of
+from tts_builder.geometry.boxes import Points
+from tts_builder.geometry.polygons import crosses_itself, signed_area
 from tts_builder.model.base import InvalidValueError, Node, OnDemand
 from tts_builder.model.game import Supply
 from tts_builder.model.kinds import KINDS, Kind
 from tts_builder.model.layouts import Layout
 from tts_builder.model.places import Place
 from tts_builder.model.setup import Setup
-from tts_builder.model.shapes import Points, crosses_itself, signed_area
 from tts_builder.model.typography import Typography
 from tts_builder.model.units import Length, Point, PositiveLength, Size
 from tts_builder.model.values import FieldType

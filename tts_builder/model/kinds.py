@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from tts_builder.model.shapes import Form
+from tts_builder.geometry.shapes import Form
 
 Kind = Literal[
     "card", "tile", "token", "board", "die", "piece", "model", "standee", "stock", "rulebook", "bag"

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 from pydantic import Field
 
 from tts_builder.diagnostics import span_of
+from tts_builder.geometry.boxes import Points
+from tts_builder.geometry.paths import Segments
 from tts_builder.model import layer_values as values
 from tts_builder.model.base import InvalidValueError, Node, one_of_by_key
 from tts_builder.model.layer_values import Computed, Frame, Gradient, Parsed, number, one_of
-from tts_builder.model.path_data import Segments, parse_path
-from tts_builder.model.shapes import Points
+from tts_builder.model.path_data import parse_path
 from tts_builder.model.typography import (
     Align,
     Color,

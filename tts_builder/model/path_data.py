@@ -6,12 +6,10 @@ import re
 from typing import Any
 
 from tts_builder.diagnostics import quoted
+from tts_builder.geometry.paths import Segment, Segments
 from tts_builder.model.base import InvalidValueError
 from tts_builder.model.units import LONGEST_MM
 
-# ("M", (x, y)), ("L", (x, y)), ("C", (x1, y1, x2, y2, x, y)) or ("Z", ()).
-Segment = tuple[str, tuple[float, ...]]
-Segments = tuple[Segment, ...]
 Pair = tuple[float, float]
 
 _COMMAND = re.compile(r"[MLHVCSQTA][^MLHVCSQTAZ]*", re.IGNORECASE)

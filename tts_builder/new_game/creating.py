@@ -11,9 +11,10 @@ from tts_builder.new_game.from_cards import LAYOUTS_FILE, Deck, cards_plan, shri
 from tts_builder.new_game.from_game import copy_plan
 from tts_builder.new_game.from_starter import starter_plan
 from tts_builder.new_game.plan import refuse_a_game, title_of, write_plan
-from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import GAME_FILE, Source, find_source
 from tts_builder.source.options import TableOptions
+from tts_builder.storage.names import shown_path
 from tts_builder.tables import read_table
 from tts_builder.tables.columns import field_name, unused
 from tts_builder.tables.reading import WORKBOOK_SUFFIXES

@@ -10,10 +10,10 @@ from tts_builder.default_deck.folder import COMPONENT
 from tts_builder.diagnostics import Report
 from tts_builder.new_game.plan import SCHEMA_COMMENT, Plan
 from tts_builder.new_game.table_copy import TableCopy, copy_table
-from tts_builder.new_game.yaml_text import as_yaml, one_line
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import GAME_FILE, Source
 from tts_builder.source.options import TableOptions
+from tts_builder.source.yaml_writer import as_yaml, one_line
 from tts_builder.tables.columns import unused
 
 LAYOUTS_FILE = "layouts.yaml"

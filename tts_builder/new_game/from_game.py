@@ -14,12 +14,12 @@ from tts_builder.diagnostics import Report, Span, span_of
 from tts_builder.loading import Project
 from tts_builder.loading.documents import parent_of, read_file, with_includes
 from tts_builder.new_game.plan import SCHEMA_COMMENT, SCHEMA_FILE, Plan
-from tts_builder.new_game.yaml_text import one_line
 from tts_builder.saves.cloud_record import record_path
 from tts_builder.saves.release_record import releases_folder
-from tts_builder.source.files import shown_path
 from tts_builder.source.locating import GAME_FILE, Source
 from tts_builder.source.yaml_reader import yaml_text
+from tts_builder.source.yaml_writer import one_line
+from tts_builder.storage.names import shown_path
 from tts_builder.translation import check_languages
 
 _NOT_SOURCE = ("build", "site", "releases", "__pycache__", "cloud-urls.txt", SCHEMA_FILE)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tts_builder.new_game.plan import SCHEMA_COMMENT, Plan
-from tts_builder.new_game.yaml_text import one_line
+from tts_builder.source.yaml_writer import one_line
 
 STARTER = Path(__file__).with_name("starter")
 

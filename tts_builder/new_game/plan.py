@@ -9,7 +9,7 @@ from pathlib import Path
 from tts_builder.diagnostics import InputError, Report, listed
 from tts_builder.model.schema import game_schema
 from tts_builder.source.locating import GAME_FILE
-from tts_builder.storage import explained_writing, holds
+from tts_builder.storage.atomic import explained_writing, holds
 
 Plan = dict[str, bytes | Path]  # By name in the new folder: the content, or a file to copy.
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from tts_builder.geometry.shapes import Shape, regular_shape
 from tts_builder.model.game import Component, Face, Game, Item
-from tts_builder.model.shapes import Shape, regular_shape
 from tts_builder.model.values import to_json
 from tts_builder.preview.faces import Faces
 

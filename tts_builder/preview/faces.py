@@ -13,7 +13,7 @@ from tts_builder.loading import Project
 from tts_builder.model.game import Face
 from tts_builder.render import Painter
 from tts_builder.render.memory import Memory
-from tts_builder.source.files import digest
+from tts_builder.storage.names import digest
 
 BLEED_MM = 3.0
 _JPEG_QUALITY = 90

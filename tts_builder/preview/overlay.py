@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tts_builder.layout import Drawing, geometry
-from tts_builder.layout.display_list import Group, Image, Matrix, Node, Source, Text
-from tts_builder.model.path_data import Segments
-from tts_builder.model.shapes import Shape
+from tts_builder.geometry.boxes import corners
+from tts_builder.geometry.matrices import Matrix, apply, multiply
+from tts_builder.geometry.paths import Segments
+from tts_builder.geometry.shapes import Shape, shape_path
+from tts_builder.layout import Drawing
+from tts_builder.layout.display_list import Group, Image, Node, Source, Text
 from tts_builder.preview.faces import BLEED_MM
-from tts_builder.printing.geometry import outline
 from tts_builder.printing.marks import SAFE_MM
 
 
@@ -19,8 +20,8 @@ def overlay(drawing: Drawing, shape: Shape) -> dict[str, Any]:
     layout_bleed = round(BLEED_MM / across, 3)
     return {
         "layers": list(_layers(drawing.children, (across, 0, 0, down, 0, 0), 0, None)),
-        "cut": _svg_path(outline(shape)),
-        "safe": _svg_path(outline(shape, -safe)),
+        "cut": _svg_path(shape_path(shape)),
+        "safe": _svg_path(shape_path(shape, -safe)),
         "layoutBleed": layout_bleed,
         "bleed": [layout_bleed * across, layout_bleed * down],
     }
@@ -34,19 +35,19 @@ def _layers(
     nodes: Iterable[Node], matrix: Matrix, depth: int, outer: Source | None
 ) -> Iterator[dict[str, Any]]:
     for node in nodes:
-        inner = geometry.multiply(matrix, node.transform) if isinstance(node, Group) else matrix
+        inner = multiply(matrix, node.transform) if isinstance(node, Group) else matrix
         source = node.source
         is_layer = False
         if source and source.span and not (outer and outer.span == source.span):
             is_layer, span, box = True, source.span, source.box
             placing = inner if isinstance(node, Group) and _turns_in_place(node) else matrix
-            corners = [geometry.apply(placing, x, y) for x, y in geometry.corners(box)]
+            placed = [apply(placing, x, y) for x, y in corners(box)]
             yield {
                 "kind": _kind(node),
                 "depth": depth,
                 "source": str(span._replace(column=0)),
                 "line": span.source_line.strip().removeprefix("- ")[:300],
-                "corners": [(round(x, 3), round(y, 3)) for x, y in corners],
+                "corners": [(round(x, 3), round(y, 3)) for x, y in placed],
             }
         if isinstance(node, Group):
             yield from _layers(node.children, inner, depth + is_layer, source or outer)

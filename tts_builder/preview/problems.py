@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tts_builder.diagnostics import Diagnostic, Report
-from tts_builder.diagnostics.rendering import render
+from tts_builder.diagnostics.faults import render
 
 MOST_SHOWN = 100
 _ORDER = ("error", "warning", "note")

@@ -14,7 +14,7 @@ from tts_builder.preview.inputs import OwnPaths
 from tts_builder.preview.problems import described
 from tts_builder.preview.view import Revision, View
 from tts_builder.render.memory import Memory
-from tts_builder.source.files import shown_path
+from tts_builder.storage.names import shown_path
 
 PICTURE_MEMORY_BYTES = 256 * 2**20
 _POLL_SECONDS = 0.08

@@ -1,7 +1,8 @@
 """A sheet that shows how far a printer's second side drifts."""
 
-from tts_builder.layout.display_list import Box, Node, Path, Stroke
-from tts_builder.layout.geometry import ellipse
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.paths import ellipse
+from tts_builder.layout.display_list import Node, Path, Stroke
 from tts_builder.printing.captions import Captions
 from tts_builder.printing.cutouts import Line
 from tts_builder.printing.marks import BLACK, LINE_MM, lines

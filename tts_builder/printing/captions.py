@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from tts_builder.diagnostics import Report
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.matrices import Matrix, chain, shift, turning
+from tts_builder.geometry.paths import rectangle
 from tts_builder.layout import Composer
-from tts_builder.layout.display_list import Box, Group, Matrix, Node, Path, Stroke
-from tts_builder.layout.geometry import rectangle
+from tts_builder.layout.display_list import Group, Node, Path, Stroke
 from tts_builder.model.game import Face, Game
 from tts_builder.model.layouts import Layout
 from tts_builder.model.typography import Typography
-from tts_builder.printing.geometry import chain, shift, turning
 from tts_builder.printing.marks import BLACK, LINE_MM, WHITE, lines
 from tts_builder.source.files import ProjectFiles
 

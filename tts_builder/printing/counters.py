@@ -6,25 +6,18 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tts_builder.layout.display_list import (
-    Box,
-    Drawing,
-    Group,
-    Matrix,
-    Node,
-    Path,
-    Stroke,
-)
-from tts_builder.layout.geometry import Point, apply, invert, polyline, rectangle
+from tts_builder.geometry.boxes import Box, Point, Points
+from tts_builder.geometry.matrices import Matrix, apply, chain, invert, moved, scaling
+from tts_builder.geometry.paths import Segment, Segments, polyline, rectangle
+from tts_builder.geometry.polygons import convex_hull, signed_area, simplified
+from tts_builder.geometry.shapes import Shape, polygon_shape, regular_shape, shape_path
+from tts_builder.layout.display_list import Drawing, Group, Node, Path, Stroke
 from tts_builder.model.game import Face, Item
-from tts_builder.model.path_data import Segment, Segments
-from tts_builder.model.polygons import convex_hull, simplified
-from tts_builder.model.shapes import Points, Shape, polygon_shape, regular_shape, signed_area
 from tts_builder.model.units import Rgba
-from tts_builder.printing import geometry
 from tts_builder.render import Painter
-from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.files import ProjectFiles
 from tts_builder.source.obj_reader import ObjModel, read_obj
+from tts_builder.storage.names import shown_path
 
 _PLAIN: Rgba = (235, 235, 235, 255)
 _MOST_CORNERS = 24
@@ -78,8 +71,8 @@ def _cut_shape(points: list[Point], size: Shape) -> Shape:
         return regular_shape("rectangle", size.width_mm, size.height_mm, 0)
     step = math.ceil(len(hull) / (8 * _MOST_CORNERS))
     outline = polygon_shape(simplified(hull[::step], _MOST_CORNERS), 0)
-    stretch = geometry.scaling(size.width_mm / outline.width_mm, size.height_mm / outline.height_mm)
-    return polygon_shape(geometry.moved(outline.points, stretch), 0)
+    stretch = scaling(size.width_mm / outline.width_mm, size.height_mm / outline.height_mm)
+    return polygon_shape(moved(outline.points, stretch), 0)
 
 
 def _boundary(triangles: list[Points]) -> Segments:
@@ -108,7 +101,7 @@ def _flat_top(model: ObjModel, triangles: list[Points], tops: list[int]) -> _Top
     largest = max(mapped, key=areas.__getitem__, default=None)
     if largest is None or abs(signed_area(mapped[largest])) < 1e-9:
         return None
-    placing = geometry.chain(invert(_spanning(mapped[largest])), _spanning(triangles[largest]))
+    placing = chain(invert(_spanning(mapped[largest])), _spanning(triangles[largest]))
     agreeing = [
         number
         for number, uvs in mapped.items()
@@ -135,14 +128,14 @@ def draw_counter(counter: Counter, compose: Callable[[Face], Drawing], painter: 
     if not counter.silhouette:
         is_dark = lightness(color) < 110
         line = Stroke((255, 255, 255, 130) if is_dark else (0, 0, 0, 90), side / 35, is_round=True)
-        rim = Path(geometry.outline(shape, -side / 7), None, line)
+        rim = Path(shape_path(shape, -side / 7), None, line)
         return Drawing(shape.width_mm, shape.height_mm, _opaque(color), (rim,))
     nodes: list[Node] = [Path(counter.silhouette, _opaque(color))]
     if texture and counter.top:
         whole = Box(0, 0, texture.width_mm, texture.height_mm)
-        to_unit = geometry.scaling(1 / whole.width, 1 / whole.height)
+        to_unit = scaling(1 / whole.width, 1 / whole.height)
         ground = [Path(rectangle(whole), texture.background)] if texture.background else []
-        picture = Group((*ground, *texture.children), geometry.chain(to_unit, counter.top.placing))
+        picture = Group((*ground, *texture.children), chain(to_unit, counter.top.placing))
         nodes.append(Group((picture,), clip=counter.top.outline))
     paler = _opaque(255 - (255 - part) * 0.3 for part in color)
     return Drawing(shape.width_mm, shape.height_mm, paler, tuple(nodes))

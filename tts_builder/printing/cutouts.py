@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from tts_builder.layout.display_list import IDENTITY, Box, Matrix
-from tts_builder.layout.geometry import Point
+from tts_builder.geometry.boxes import Box, Point
+from tts_builder.geometry.matrices import IDENTITY, Matrix, chain, mirror_x, shift, turning
+from tts_builder.geometry.shapes import Shape, box_of, polygon_shape, regular_shape
 from tts_builder.model.game import Face, Game, Item
 from tts_builder.model.kinds import Kind
-from tts_builder.model.shapes import Shape, polygon_shape, regular_shape
 from tts_builder.printing.counters import Counter, counter_of
-from tts_builder.printing.geometry import box_of, chain, mirror_x, shift, turning
 from tts_builder.printing.selection import printable
 from tts_builder.source.files import ProjectFiles
 

@@ -21,7 +21,7 @@ from tts_builder.printing.pdf.file import Content, PdfFile, text_string
 from tts_builder.printing.pdf.nodes import NodeWriter
 from tts_builder.printing.selection import left_out
 from tts_builder.printing.sheets import Sheet
-from tts_builder.storage import explained_writing, temporary_file
+from tts_builder.storage.atomic import explained_writing, temporary_file
 from tts_builder.work import Progress
 
 MOST_COPIES = 100_000

@@ -3,11 +3,13 @@
 import itertools
 from collections.abc import Callable, Iterable, Iterator
 
-from tts_builder.layout.display_list import IDENTITY, Box, Drawing, Group, Node, Path
-from tts_builder.layout.geometry import rectangle
+from tts_builder.geometry.boxes import Box, Points
+from tts_builder.geometry.matrices import IDENTITY, moved, scaling
+from tts_builder.geometry.paths import rectangle
+from tts_builder.geometry.polygons import grown
+from tts_builder.geometry.shapes import Shape, box_of, is_boxy, shape_path
+from tts_builder.layout.display_list import Drawing, Group, Node, Path
 from tts_builder.model.game import Face
-from tts_builder.model.shapes import Points, Shape
-from tts_builder.printing import geometry
 from tts_builder.printing.counters import Counter, draw_counter
 from tts_builder.printing.cutouts import Panel
 from tts_builder.printing.pdf.bleed import extend_edges, surround
@@ -36,9 +38,9 @@ class FaceForms:
 
     def _counter(self, counter: Counter, bleed: float) -> int:
         drawing = draw_counter(counter, self._compose, self._writer.painter)
-        ground = Path(geometry.outline(counter.shape, bleed), drawing.background)
+        ground = Path(shape_path(counter.shape, bleed), drawing.background)
         self._writer.write(content := Content(), (ground, *drawing.children))
-        return self._writer.file.add_form(content, geometry.box_of(counter.shape).grown(bleed))
+        return self._writer.file.add_form(content, box_of(counter.shape).grown(bleed))
 
     def _face(self, drawing: Drawing, shape: Shape, bleed_on_paper: float) -> int:
         trim = Box(0, 0, drawing.width_mm, drawing.height_mm)
@@ -46,13 +48,13 @@ class FaceForms:
         bleed, scale = bleed_on_paper / min(across, down), max(across, down)
         content, whole = Content(), trim.grown(bleed)
         outline: tuple[Points, ...] = ()
-        if not geometry.is_boxy(shape):
-            content.clip(geometry.outline(shape, bleed_on_paper))
-            inside = geometry.grown(shape.points, -_TUCK_MM)
-            to_face = geometry.scaling(1 / across, 1 / down)
-            outline = tuple(geometry.moved(part, to_face) for part in inside)
+        if not is_boxy(shape):
+            content.clip(shape_path(shape, bleed_on_paper))
+            inside = grown(shape.points, -_TUCK_MM)
+            to_face = scaling(1 / across, 1 / down)
+            outline = tuple(moved(part, to_face) for part in inside)
         if (across, down) != (1, 1):
-            content.transform(geometry.scaling(across, down))
+            content.transform(scaling(across, down))
         if drawing.background:
             self._writer.write(content, [Path(rectangle(whole), drawing.background)])
         for is_static, run in itertools.groupby(drawing.children, lambda node: node.is_static):
@@ -64,7 +66,7 @@ class FaceForms:
                 self._layers(shared := Content(), *key)
                 form = self._shared[key] = self._writer.file.add_form(shared, whole)
             content.place(form)
-        return self._writer.file.add_form(content, geometry.box_of(shape).grown(bleed_on_paper))
+        return self._writer.file.add_form(content, box_of(shape).grown(bleed_on_paper))
 
     def _layers(
         self,

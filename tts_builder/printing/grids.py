@@ -5,9 +5,10 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tts_builder.layout.display_list import Box, Matrix
+from tts_builder.geometry.boxes import TOLERANCE_MM, Box, padded
+from tts_builder.geometry.matrices import Matrix, chain, shift, turning
+from tts_builder.geometry.shapes import box_of
 from tts_builder.printing.cutouts import Cutout, each_copy
-from tts_builder.printing.geometry import TOLERANCE_MM, box_of, chain, padded, shift, turning
 from tts_builder.printing.options import PrintOptions
 from tts_builder.printing.paper import Frame, frames_of
 from tts_builder.printing.sheets import Placement, Sheet

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from tts_builder.diagnostics import Report, listed, quoted
+from tts_builder.geometry.shapes import is_boxy
 from tts_builder.printing.cutouts import MATERIALS, Cutout, Material
-from tts_builder.printing.geometry import is_boxy
 from tts_builder.printing.grids import best_grid, on_grid
 from tts_builder.printing.options import PrintOptions
 from tts_builder.printing.packing import Packer

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from tts_builder.diagnostics import InputError
+from tts_builder.geometry.paths import rectangle
 from tts_builder.layout.display_list import Drawing, GlyphRun, Group, Image, Node, Path, Text
-from tts_builder.layout.geometry import rectangle
 from tts_builder.model.layer_values import Outline
 from tts_builder.printing.counters import lightness
 from tts_builder.printing.marks import WHITE

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from tts_builder.layout.display_list import Box, Group, Node, Path, Stroke
-from tts_builder.layout.geometry import Point, corners, ellipse, polyline, rectangle
-from tts_builder.model.path_data import Segments
-from tts_builder.printing import geometry
+from tts_builder.geometry.boxes import Box, Point, corners
+from tts_builder.geometry.paths import Segments, ellipse, polyline, rectangle
+from tts_builder.geometry.shapes import shape_path
+from tts_builder.layout.display_list import Group, Node, Path, Stroke
 from tts_builder.printing.cutouts import Cutout, Line, Part
 from tts_builder.printing.options import Marks
 from tts_builder.printing.paper import Frame
@@ -62,7 +62,7 @@ def _spans(corners: list[float], bleed: float, length: float, style: Marks) -> l
 
 def cut_line(cutout: Cutout) -> list[Node]:
     """Trace a cutout just outside its edge, so that a true cut leaves none of the line."""
-    edge = geometry.outline(cutout.shape, _CASING_MM / 2)
+    edge = shape_path(cutout.shape, _CASING_MM / 2)
     nodes = cased(edge)
     return [Group(tuple(nodes), clip=rectangle(cutout.part.window))] if cutout.part else nodes
 
@@ -118,7 +118,7 @@ def proof_marks(cutout: Cutout) -> list[Node]:
     shape = cutout.shape
     safe = min(SAFE_MM, shape.width_mm / 10, shape.height_mm / 10)
     nodes: list[Node] = [
-        Path(geometry.outline(shape), None, Stroke(_TRIM_COLOR, LINE_MM)),
-        Path(geometry.outline(shape, -safe), None, Stroke(_SAFE_COLOR, LINE_MM, _SEAM_DASH)),
+        Path(shape_path(shape), None, Stroke(_TRIM_COLOR, LINE_MM)),
+        Path(shape_path(shape, -safe), None, Stroke(_SAFE_COLOR, LINE_MM, _SEAM_DASH)),
     ]
     return [Group(tuple(nodes), clip=rectangle(cutout.part.window))] if cutout.part else nodes

@@ -11,10 +11,9 @@ from collections.abc import Iterator, Sequence
 from operator import sub
 from typing import NamedTuple
 
-from tts_builder.layout.display_list import Box, Matrix
-from tts_builder.layout.geometry import box_around
-from tts_builder.model.shapes import Points, signed_area
-from tts_builder.printing.geometry import TOLERANCE_MM, chain, moved, shift, turning
+from tts_builder.geometry.boxes import TOLERANCE_MM, Box, Points, box_around
+from tts_builder.geometry.matrices import Matrix, chain, moved, shift, turning
+from tts_builder.geometry.polygons import signed_area
 
 _COLUMN_MM = 0.75
 _MOST_COLUMNS = 400

@@ -4,10 +4,10 @@ import functools
 import itertools
 from collections.abc import Sequence
 
-from tts_builder.layout.display_list import Box
-from tts_builder.layout.geometry import box_around, corners, transformed
-from tts_builder.model.shapes import Points, Shape
-from tts_builder.printing import geometry
+from tts_builder.geometry.boxes import Box, Points, box_around, corners, union
+from tts_builder.geometry.matrices import chain, shift, transformed
+from tts_builder.geometry.polygons import grown
+from tts_builder.geometry.shapes import Shape, box_of, is_boxy
 from tts_builder.printing.cutouts import Cutout, Part, each_copy
 from tts_builder.printing.nesting import fits, nest
 from tts_builder.printing.options import PrintOptions
@@ -87,10 +87,10 @@ class Packer:
 
     def _trace(self, shape: Shape, part: Part | None) -> Points:
         """Return all that a cutout takes of the page."""
-        if part or geometry.is_boxy(shape):
-            box = part.window if part else geometry.box_of(shape).grown(self._bleed)
+        if part or is_boxy(shape):
+            box = part.window if part else box_of(shape).grown(self._bleed)
             return tuple(corners(box.grown(self._spacing)))
-        return geometry.grown(shape.points, self._bleed + self._spacing)[0]
+        return grown(shape.points, self._bleed + self._spacing)[0]
 
 
 def _is_small(cutout: Cutout) -> bool:
@@ -98,12 +98,12 @@ def _is_small(cutout: Cutout) -> bool:
 
 
 def _centred(frame: Frame, placements: list[Placement]) -> Sheet:
-    block = geometry.union(
+    block = union(
         transformed(part.window, one.matrix)
         if (part := one.cutout.part)
         else one.trim.grown(one.bleed)
         for one in placements
     )
-    move = geometry.shift(frame.centring(block)[0], 0)
-    moved = (one._replace(matrix=geometry.chain(one.matrix, move)) for one in placements)
+    move = shift(frame.centring(block)[0], 0)
+    moved = (one._replace(matrix=chain(one.matrix, move)) for one in placements)
     return Sheet(frame, tuple(moved))

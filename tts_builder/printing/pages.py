@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterable
 
 from tts_builder.diagnostics import InputError, quoted
-from tts_builder.layout.display_list import IDENTITY, Box, Group, Matrix, Node
-from tts_builder.layout.geometry import invert, transformed
+from tts_builder.geometry.boxes import Box, contains
+from tts_builder.geometry.matrices import IDENTITY, Matrix, chain, invert, mirror_x, transformed
+from tts_builder.layout.display_list import Group, Node
 from tts_builder.printing import marks
 from tts_builder.printing.captions import Captions, shortened
 from tts_builder.printing.cutouts import Cutout, Panel
 from tts_builder.printing.faces import FaceForms
-from tts_builder.printing.geometry import chain, contains, mirror_x
 from tts_builder.printing.options import PrintOptions
 from tts_builder.printing.paper import flipping, flipping_with_offset
 from tts_builder.printing.pdf.file import Content

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from tts_builder.layout.display_list import Box, Matrix
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.matrices import Matrix, chain, mirror_x, mirror_y, shift
 from tts_builder.printing.cutouts import Cutout
-from tts_builder.printing.geometry import chain, mirror_x, mirror_y, shift
 from tts_builder.printing.options import PrintOptions
 
 CAPTION_MM = 3.5

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tts_builder.layout.display_list import Box, Matrix
-from tts_builder.layout.geometry import transformed
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.matrices import Matrix, transformed
+from tts_builder.geometry.shapes import box_of
 from tts_builder.printing.cutouts import Cutout
-from tts_builder.printing.geometry import box_of
 from tts_builder.printing.paper import Frame
 
 

@@ -5,10 +5,9 @@ import math
 from dataclasses import replace
 
 from tts_builder.diagnostics import InputError, quoted
-from tts_builder.layout.display_list import Box
-from tts_builder.model.shapes import signed_area
+from tts_builder.geometry.boxes import TOLERANCE_MM, Box, padded
+from tts_builder.geometry.polygons import clipped, signed_area
 from tts_builder.printing.cutouts import Cutout, Part
-from tts_builder.printing.geometry import TOLERANCE_MM, clipped, padded
 
 OVERLAP_MM = 7.0  # Each part runs on this far past a seam.
 MOST_PARTS = 400

@@ -19,9 +19,10 @@ from tts_builder.saves.hosts import working_url
 from tts_builder.saves.reading import parse_save, read_save
 from tts_builder.saves.stamp import STAMP_TAG, find_stamp
 from tts_builder.saves.urls import urls_in
-from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import Source
-from tts_builder.storage import write_whole
+from tts_builder.storage.atomic import write_whole
+from tts_builder.storage.names import shown_path
 from tts_builder.work import Progress
 
 UPLOAD_ALL = "load the game, use Modding > Cloud Manager > Upload All, and save after it has ended"

@@ -10,9 +10,8 @@ from tts_builder.diagnostics import InputError, Report
 from tts_builder.saves.reading import SaveObject, read_save
 from tts_builder.saves.stamp import SAVED_OBJECT_NOTE, find_stamp
 from tts_builder.saves.urls import local_url, replace_urls
-from tts_builder.source.files import digest
-from tts_builder.source.locating import safe_file_name
-from tts_builder.storage import holds, json_bytes, read_json, write_whole
+from tts_builder.storage.atomic import holds, json_bytes, read_json, write_whole
+from tts_builder.storage.names import digest, safe_file_name
 
 
 class Installation:

@@ -13,8 +13,9 @@ from tts_builder.saves.hosts import working_url
 from tts_builder.saves.reading import SaveObject, read_save
 from tts_builder.saves.urls import asset_hash, local_path, url_fields, urls_in
 from tts_builder.source.download import DownloadError, download
-from tts_builder.source.files import LARGEST_FILE_BYTES, shown_path
+from tts_builder.source.files import LARGEST_FILE_BYTES
 from tts_builder.source.locating import Source
+from tts_builder.storage.names import shown_path
 from tts_builder.work import Progress
 
 FETCHES_AT_ONCE = 4

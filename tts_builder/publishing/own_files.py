@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from tts_builder.diagnostics import InputError, Report
-from tts_builder.source.files import digest, shown_path
-from tts_builder.storage import json_bytes, read_json, write_whole
+from tts_builder.storage.atomic import json_bytes, read_json, write_whole
+from tts_builder.storage.names import digest, shown_path
 
 
 def _fingerprint(data: bytes) -> str:

@@ -6,7 +6,6 @@ from pathlib import Path
 import jinja2
 
 from tts_builder.building.options import Build
-from tts_builder.building.output import ASSET_NAME
 from tts_builder.diagnostics import InputError, Report, counted
 from tts_builder.diagnostics.wording import MOST_LISTED
 from tts_builder.loading import Project
@@ -17,8 +16,8 @@ from tts_builder.publishing.workshop import edition_name, workshop_files, worksh
 from tts_builder.saves.reading import read_save
 from tts_builder.saves.release_record import read_releases
 from tts_builder.saves.urls import local_path, urls_in
-from tts_builder.source.files import digest, shown_path
-from tts_builder.storage import write_whole
+from tts_builder.storage.atomic import write_whole
+from tts_builder.storage.names import ASSET_NAME, digest, shown_path
 
 _PAGE = Path(__file__).with_name("page.html.j2")
 _THIS_MACHINE = re.compile(r"https?://(localhost|127(\.\d+){3}|\[::1\])([:/]|$)", re.IGNORECASE)

@@ -8,7 +8,8 @@ from tts_builder.diagnostics import Report
 from tts_builder.loading import Project
 from tts_builder.publishing.cover import workshop_thumbnail
 from tts_builder.publishing.description import workshop_description
-from tts_builder.source.locating import Source, safe_file_name
+from tts_builder.source.locating import Source
+from tts_builder.storage.names import safe_file_name
 
 
 def load_built(source: Source, options: BuildOptions, report: Report) -> Project:

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from PIL import Image
 
-from tts_builder.layout import geometry
-from tts_builder.layout.display_list import Box, Drawing, Matrix, Node, Text
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.matrices import Matrix, transformed
+from tts_builder.layout.display_list import Drawing, Node, Text
+from tts_builder.layout.reach import reach
 from tts_builder.render.sprites import Area, Sprite, flattened
 
 TOUCH_MM = 0.05
@@ -15,14 +17,14 @@ def extend_edges(
     node: Node, sprites: Iterable[Sprite], drawing: Drawing, matrix: Matrix, view: Area
 ) -> Iterable[Sprite]:
     """Return `sprites`, stretched to the end of `view` on each side where they reach the trim."""
-    box = geometry.reach(node)
+    box = reach(node)
     gaps = (box.left, box.top, drawing.width_mm - box.right, drawing.height_mm - box.bottom)
     if isinstance(node, Text) or min(gaps) > TOUCH_MM:
         return sprites
     picture = flattened(sprites, view)
     if not (inked := picture.getchannel("A").getbbox()):
         return []
-    trim = Area.around(geometry.transformed(Box(0, 0, drawing.width_mm, drawing.height_mm), matrix))
+    trim = Area.around(transformed(Box(0, 0, drawing.width_mm, drawing.height_mm), matrix))
     width, height = view.size
     # The outermost pixels may be only partly covered, so the next ones are taken.
     left, top, right, bottom = inked[0] + 1, inked[1] + 1, inked[2] - 1, inked[3] - 1

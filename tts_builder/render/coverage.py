@@ -12,7 +12,7 @@ from typing import Any
 import uharfbuzz as hb
 from PIL import Image
 
-from tts_builder.layout.display_list import Matrix
+from tts_builder.geometry.matrices import Matrix
 from tts_builder.render.polygons import Polygon
 from tts_builder.render.sprites import Area
 

@@ -8,8 +8,9 @@ from typing import Any
 
 from PIL import Image
 
-from tts_builder.layout import geometry
-from tts_builder.layout.display_list import Box, Font, GlyphRun, Matrix, Stroke, Text
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.matrices import Matrix, multiply, transformed
+from tts_builder.layout.display_list import Font, GlyphRun, Stroke, Text
 from tts_builder.layout.fonts import glyph_outline, harfbuzz_font
 from tts_builder.layout.shaping import ink_of
 from tts_builder.model.units import Rgba
@@ -83,15 +84,13 @@ def _draw(
     if not (ink := ink_of(font, glyphs)):
         return None
     box = Box(ink[0], ink[1], ink[2] - ink[0], ink[3] - ink[1]).grown(outline_em)
-    if not (area := Area.around(geometry.transformed(box, matrix)).within(view)):
+    if not (area := Area.around(transformed(box, matrix)).within(view)):
         return None
     opened = harfbuzz_font(font)
     unit = 1 / (_OUTLINE_UNITS if outline_em else opened.face.upem)
     stamps: list[Stamp] = []
     for glyph in glyphs:
-        placed = geometry.multiply(
-            matrix, (unit, 0, 0, unit if outline_em else -unit, glyph.x, glyph.y)
-        )
+        placed = multiply(matrix, (unit, 0, 0, unit if outline_em else -unit, glyph.x, glyph.y))
         if outline_em:
             stamps += [(part, 0, placed) for part in _outlined(font, glyph.id, outline_em)]
         else:

@@ -9,10 +9,11 @@ from PIL import Image as Pillow
 from PIL import ImageChops, ImageFilter
 
 from tts_builder.diagnostics import InputError, Report
-from tts_builder.layout import geometry
-from tts_builder.layout.display_list import Drawing, Group, Image, Matrix, Node, Path, Text
-from tts_builder.layout.image_files import MOST_PIXELS
+from tts_builder.geometry.matrices import Matrix, apply, multiply, scale_of, transformed
+from tts_builder.images.headers import MOST_PIXELS
+from tts_builder.layout.display_list import Drawing, Group, Image, Node, Path, Text
 from tts_builder.layout.marks import crossed_box
+from tts_builder.layout.reach import content_reach, reach
 from tts_builder.model.layer_values import Shadow
 from tts_builder.render.bleed import extend_edges
 from tts_builder.render.lettering import Lettering
@@ -89,7 +90,7 @@ class Painter:
             def merged(nodes: tuple[Node, ...] = nodes) -> list[Sprite]:
                 if len(nodes) == 1 and isinstance(nodes[0], Image) and not nodes[0].tint:
                     return [part for sprite in sprites(nodes) for part in split(sprite)]
-                box = geometry.transformed(geometry.reach(Group(nodes)), matrix)
+                box = transformed(reach(Group(nodes)), matrix)
                 area = view if bleed_mm else Area.around(box).grown(2).within(view)
                 return split(Sprite(area, flattened(sprites(nodes), area))) if area else []
 
@@ -109,8 +110,8 @@ class Painter:
             )
         if isinstance(node, Image):
             return self._image(node, matrix, view)
-        inner = geometry.multiply(matrix, node.transform)
-        if not 1e-6 < geometry.scale_of(inner) < 1e6:
+        inner = multiply(matrix, node.transform)
+        if not 1e-6 < scale_of(inner) < 1e6:
             return []
         if node.clip is None and not node.mask and node.opacity == 1 and not node.shadow:
             return (part for child in node.children for part in self.sprites(child, inner, view))
@@ -128,12 +129,12 @@ class Painter:
         return [sprite] if sprite else []
 
     def _group(self, group: Group, matrix: Matrix, view: Area) -> list[Sprite]:
-        inner, shadow = geometry.multiply(matrix, group.transform), group.shadow
+        inner, shadow = multiply(matrix, group.transform), group.shadow
         seen = view
         if shadow:
-            reach = (max(map(abs, shadow.offset)) + 1.5 * shadow.blur) * geometry.scale_of(matrix)
-            seen = view.grown(min(math.ceil(reach), _FARTHEST_SHADOW_PX))
-        bounds = geometry.transformed(geometry.content_reach(group), inner)
+            spread = (max(map(abs, shadow.offset)) + 1.5 * shadow.blur) * scale_of(matrix)
+            seen = view.grown(min(math.ceil(spread), _FARTHEST_SHADOW_PX))
+        bounds = transformed(content_reach(group), inner)
         if not (area := Area.around(bounds).grown(1).within(seen)):
             return []
         parts = (part for child in group.children for part in self.sprites(child, inner, seen))
@@ -171,11 +172,11 @@ class Painter:
 
 
 def _shadow(shadow: Shadow, mask: Pillow.Image, area: Area, matrix: Matrix) -> Sprite:
-    sigma = min(shadow.blur / 2 * geometry.scale_of(matrix), _FARTHEST_SHADOW_PX)
+    sigma = min(shadow.blur / 2 * scale_of(matrix), _FARTHEST_SHADOW_PX)
     margin = math.ceil(3 * sigma)
     spread = mask.crop(Area(0, 0, *area.size).grown(margin))
     if sigma:
         spread = spread.filter(ImageFilter.GaussianBlur(sigma))
-    x, y = geometry.apply((*matrix[:4], 0, 0), *shadow.offset)
+    x, y = apply((*matrix[:4], 0, 0), *shadow.offset)
     cast = area.grown(margin).moved(*(round(min(max(part, -1e6), 1e6)) for part in (x, y)))
     return Sprite(cast, shadow.color[:3], faded(spread, shadow.color[3]))

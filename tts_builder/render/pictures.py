@@ -4,8 +4,9 @@ import math
 
 from PIL import Image as Pillow
 
-from tts_builder.layout import geometry
-from tts_builder.layout.display_list import Box, Image, Matrix
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.matrices import Matrix, invert, multiply, transformed
+from tts_builder.layout.display_list import Image
 from tts_builder.render.images import open_image, scaled
 from tts_builder.render.memory import Memory
 from tts_builder.render.sprites import Area, Sprite, faded
@@ -31,7 +32,7 @@ class Pictures:
 
     def sprite(self, image: Image, matrix: Matrix, view: Area) -> Sprite | None:
         box = image.box
-        placing = geometry.multiply(matrix, (box.width, 0, 0, box.height, box.left, box.top))
+        placing = multiply(matrix, (box.width, 0, 0, box.height, box.left, box.top))
         a, b, c, d, _, _ = placing
         if b == c == 0 or a == d == 0:
             placed = self._square(image, placing, view)
@@ -54,7 +55,7 @@ class Pictures:
         self, image: Image, placing: Matrix, view: Area
     ) -> tuple[Area, Pillow.Image] | None:
         """Place a picture whose edges run along the pixels. They snap to whole ones."""
-        box = geometry.transformed(Box(0, 0, 1, 1), placing)
+        box = transformed(Box(0, 0, 1, 1), placing)
         left, right = _snapped(box.left, box.width)
         top, bottom = _snapped(box.top, box.height)
         whole = Area(left, top, right, bottom)
@@ -73,7 +74,7 @@ class Pictures:
                 for (start, length), is_backwards in zip(spans, backwards, strict=True)
             )
             within = (crop.width, 0, 0, crop.height, crop.left, crop.top)
-            crop = geometry.transformed(Box(u, v, width, height), within)
+            crop = transformed(Box(u, v, width, height), within)
         picture = self._sized(image, crop, area.size[::-1] if is_swapped else area.size)
         transpose = _TRANSPOSES.get((is_swapped, *backwards))
         return area, picture if transpose is None else picture.transpose(transpose)
@@ -81,7 +82,7 @@ class Pictures:
     def _turned(
         self, image: Image, placing: Matrix, view: Area
     ) -> tuple[Area, Pillow.Image] | None:
-        area = Area.around(geometry.transformed(Box(0, 0, 1, 1), placing)).grown(1).within(view)
+        area = Area.around(transformed(Box(0, 0, 1, 1), placing)).grown(1).within(view)
         across, down = math.hypot(*placing[:2]), math.hypot(*placing[2:4])
         if not area or min(across, down) < 0.01:
             return None
@@ -90,8 +91,8 @@ class Pictures:
         # A clear border gives the edges something to blend with.
         padded = Pillow.new("RGBA", (width + 2 * _EDGE, height + 2 * _EDGE))
         padded.paste(self._sized(image, image.crop, (width, height)), (_EDGE, _EDGE))
-        to_unit = geometry.multiply(geometry.invert(placing), (1, 0, 0, 1, area.left, area.top))
-        a, b, c, d, e, f = geometry.multiply((width, 0, 0, height, _EDGE, _EDGE), to_unit)
+        to_unit = multiply(invert(placing), (1, 0, 0, 1, area.left, area.top))
+        a, b, c, d, e, f = multiply((width, 0, 0, height, _EDGE, _EDGE), to_unit)
         affine, bicubic = Pillow.Transform.AFFINE, Pillow.Resampling.BICUBIC
         return area, padded.transform(area.size, affine, (a, c, e, b, d, f), bicubic)
 

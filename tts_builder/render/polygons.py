@@ -5,9 +5,9 @@ import itertools
 import math
 from collections.abc import Iterator
 
+from tts_builder.geometry.paths import Segments
 from tts_builder.layout.display_list import Stroke
-from tts_builder.layout.geometry import MITRE_LIMIT
-from tts_builder.model.path_data import Segments
+from tts_builder.layout.reach import MITRE_LIMIT
 
 Polygon = list[complex]
 _TOLERANCE_PX = 0.04

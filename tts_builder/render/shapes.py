@@ -7,9 +7,11 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops
 
-from tts_builder.layout import geometry
-from tts_builder.layout.display_list import Box, LinearGradient, Matrix, Paint, Path, Stops
-from tts_builder.model.path_data import Segments
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.matrices import Matrix, invert, multiply, scale_of, transformed
+from tts_builder.geometry.paths import Segments
+from tts_builder.layout.display_list import LinearGradient, Paint, Path, Stops
+from tts_builder.layout.reach import reach
 from tts_builder.render.coverage import cover_polygons
 from tts_builder.render.polygons import flatten, stroked
 from tts_builder.render.sprites import Area, Sprite, faded, split
@@ -19,19 +21,19 @@ _RAMP_RADIUS = 127
 
 
 def path_sprites(path: Path, matrix: Matrix, view: Area) -> Iterator[Sprite]:
-    area = Area.around(geometry.transformed(geometry.reach(path), matrix)).within(view)
+    area = Area.around(transformed(reach(path), matrix)).within(view)
     if not area:
         return
     if path.fill:
         yield from split(painted(path.fill, fill_mask(path.segments, matrix, area), matrix, area))
     if path.stroke:
-        polygons = stroked(path.segments, path.stroke, geometry.scale_of(matrix))
+        polygons = stroked(path.segments, path.stroke, scale_of(matrix))
         mask = cover_polygons(polygons, matrix, area)
         yield from split(painted(path.stroke.paint, mask, matrix, area))
 
 
 def fill_mask(segments: Segments, matrix: Matrix, area: Area) -> Image.Image:
-    contours = flatten(segments, geometry.scale_of(matrix))
+    contours = flatten(segments, scale_of(matrix))
     return cover_polygons((points for points, _ in contours), matrix, area)
 
 
@@ -41,13 +43,13 @@ def painted(paint: Paint, mask: Image.Image | None, matrix: Matrix, area: Area) 
         if mask is None and paint[3] < 255:
             mask = Image.new("L", area.size, 255)
         return Sprite(area, paint[:3], mask and faded(mask, paint[3]))
-    to_drawing = geometry.multiply(geometry.invert(matrix), (1, 0, 0, 1, area.left, area.top))
+    to_drawing = multiply(invert(matrix), (1, 0, 0, 1, area.left, area.top))
     if isinstance(paint, LinearGradient):
         levels, offsets = _linear_levels(paint, to_drawing, area)
     else:
         (x, y), (across, down) = paint.center, (_RAMP_RADIUS / radius for radius in paint.radii)
         to_ramp = (across, 0, 0, down, 128.5 - x * across, 128.5 - y * down)
-        levels = _radial_levels(geometry.multiply(to_ramp, to_drawing), area).copy()
+        levels = _radial_levels(multiply(to_ramp, to_drawing), area).copy()
         offsets = (0, 255 / (_RAMP_RADIUS * math.sqrt(2) - 2))
     colors = _palette(paint.stops, *offsets)
     if min(alphas := colors[3::4]) < 255:
@@ -79,10 +81,10 @@ def _linear_levels(
     (x, y), (end_x, end_y) = gradient.start, gradient.end
     square = (end_x - x) ** 2 + (end_y - y) ** 2
     across, down = (end_x - x) / square, (end_y - y) / square
-    to_offset = geometry.multiply((across, 0, down, 0, -x * across - y * down, 0), to_drawing)
-    low, _, spread, _ = geometry.transformed(Box(0, 0, *area.size), to_offset)
+    to_offset = multiply((across, 0, down, 0, -x * across - y * down, 0), to_drawing)
+    low, _, spread, _ = transformed(Box(0, 0, *area.size), to_offset)
     rate = 256 / max(spread, 1e-9)
-    to_ramp = geometry.multiply((rate, 0, 0, 0, -low * rate, 0.5), to_offset)
+    to_ramp = multiply((rate, 0, 0, 0, -low * rate, 0.5), to_offset)
     ramp = Image.frombytes("L", (256, 1), bytes(range(256)))
     # One that runs straight down or across needs only a line of pixels.
     strip = Area(0, 0, area.size[0] if to_ramp[0] else 1, area.size[1] if to_ramp[2] else 1)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from tts_builder.layout.display_list import Box
+from tts_builder.geometry.boxes import Box
 
 _TILE = 16
 _COPIED, _BLENDED = 1, 2  # Kinds of tile; a clear one is 0.

@@ -14,13 +14,16 @@ import resvg_py
 from PIL import Image
 
 from tts_builder.diagnostics import Span, quoted
-from tts_builder.layout.display_list import Box, Font
-from tts_builder.layout.image_files import BadImageError, open_header, orientation, svg_document
-from tts_builder.render.images import decoded
+from tts_builder.geometry.boxes import Box
+from tts_builder.images.decoding import decoded
+from tts_builder.images.facts import svg_document
+from tts_builder.images.headers import BadImageError, open_header, orientation
+from tts_builder.layout.display_list import Font
+from tts_builder.layout.svg_fonts import svg_fonts
 from tts_builder.render.svg_worker import RasterError, rasterise_apart, rasterise_here
 from tts_builder.resources import cache_folder
 from tts_builder.source.files import ProjectFiles
-from tts_builder.storage import swap_in
+from tts_builder.storage.atomic import swap_in
 
 MOST_CACHE_BYTES = 512 * 2**20
 _CHECK_BYTES = 32
@@ -34,12 +37,13 @@ def draw_svg(
     """Return the part `crop`, in fractions, at `size`: RGB if it is opaque, else RGBA."""
     document = svg_document(files, path, span)
     source = document.framed(crop, *size)
-    fonts = "".join(font.name for font in document.fonts)
-    key = hashlib.sha256(f"{resvg_py.__version__}{fonts} {source}".encode()).hexdigest()[:32]
+    fonts = svg_fonts(document.text, path, span)
+    names = "".join(font.name for font in fonts)
+    key = hashlib.sha256(f"{resvg_py.__version__}{names} {source}".encode()).hexdigest()[:32]
     entry = cache_folder() / "svg" / key
     if (png := _read(entry)) is None:
         source = _PHOTO.sub(lambda match: _plain_photo(match, path, span), source)
-        png = _rasterise(source, size[0] * size[1], document.fonts, path, span)
+        png = _rasterise(source, size[0] * size[1], fonts, path, span)
         _write(entry, png)
     image = Image.open(io.BytesIO(png), formats=("PNG",))
     return image.convert("RGB") if image.getchannel("A").getextrema() == (255, 255) else image

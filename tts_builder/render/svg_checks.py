@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 
 from tts_builder.diagnostics import Diagnostic, quoted
-from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.files import ProjectFiles
 from tts_builder.source.text import span_at
+from tts_builder.storage.names import shown_path
 
 _TRAPS = (
     (

@@ -3,7 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from tts_builder.model.bodies import (
+from tts_builder.model.game import Component, Game
+from tts_builder.save_writer import objects
+from tts_builder.save_writer.guids import Guids
+from tts_builder.save_writer.pieces import PieceMaker
+from tts_builder.saves.reading import SaveObject
+from tts_builder.saves.text import literal
+from tts_builder.saves.units import (
     BAG_REST,
     CARD_REST,
     CARD_THICKNESS,
@@ -12,12 +18,6 @@ from tts_builder.model.bodies import (
     TABLE_TOP,
     TABLE_WIDTH,
 )
-from tts_builder.model.game import Component, Game
-from tts_builder.save_writer import objects
-from tts_builder.save_writer.guids import Guids
-from tts_builder.save_writer.pieces import PieceMaker
-from tts_builder.saves.reading import SaveObject
-from tts_builder.saves.text import literal
 
 GAP = 0.6
 MARGIN = 2.0

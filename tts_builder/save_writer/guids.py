@@ -24,7 +24,7 @@ class Guids:
         return guid
 
     def for_copies(self, item: Item) -> tuple[str, ...]:
-        pinned = self._pins.guids.get(self._pins.key_of(item), ())
+        pinned = self._pins.guids.get(self._pins.key_of(item.keys), ())
         kept = [guid for guid in dict.fromkeys(pinned) if guid not in self._given][: item.count]
         self._given.update(kept)
         fresh = (self.for_name(f"{item.key}\n{copy}") for copy in range(len(kept), item.count))

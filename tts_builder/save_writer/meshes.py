@@ -4,9 +4,10 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from tts_builder.geometry.boxes import Points
+from tts_builder.geometry.polygons import convex_hull, convex_parts, simplified, triangulate
+from tts_builder.geometry.shapes import Shape, regular_shape
 from tts_builder.model.bodies import STANDEE_BASE_MM
-from tts_builder.model.polygons import convex_hull, convex_parts, simplified, triangulate
-from tts_builder.model.shapes import Points, Shape, regular_shape
 from tts_builder.source.obj_reader import ObjModel
 
 MOST_COLLIDER_TRIANGLES = 255

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tts_builder.model.bodies import UPRIGHT
 from tts_builder.model.units import Rgba
 from tts_builder.saves.reading import SaveObject
+from tts_builder.saves.units import UPRIGHT
 
 WHITE: Rgba = (255, 255, 255, 255)
 CARD_GREY = {"r": 0.713235, "g": 0.713235, "b": 0.713235}

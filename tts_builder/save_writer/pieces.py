@@ -5,15 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from tts_builder.layout import plain_text
-from tts_builder.model.bodies import (
-    CARD_LENGTH,
-    DIE_EDGE,
-    TILE_LENGTH,
-    Body,
-    body_of,
-    is_plain_tile,
-    units_per_mm,
-)
+from tts_builder.model.bodies import Body, body_of, is_plain_tile, units_per_mm
 from tts_builder.model.game import Component, Game, Item
 from tts_builder.model.kinds import STOCK
 from tts_builder.model.units import MM_PER_INCH, Rgba
@@ -37,9 +29,11 @@ from tts_builder.save_writer.objects import (
 from tts_builder.saves.cards import LARGEST_SIDE_PX
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.text import literal
+from tts_builder.saves.units import CARD_LENGTH, DIE_EDGE, TILE_LENGTH
 from tts_builder.setup.snaps import piece_snap_spots
-from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.files import ProjectFiles
 from tts_builder.source.obj_reader import read_obj
+from tts_builder.storage.names import shown_path
 
 RIM_COLOR: Rgba = (62, 54, 58, 255)
 _SKIN_GAP_PX = 16  # Keeps a face, its back and the rim from bleeding together in mipmaps.

@@ -6,8 +6,8 @@ from tts_builder.diagnostics import InputError, Span, quoted, suggest
 from tts_builder.model.game import Component, Game
 from tts_builder.save_writer.arranging import arrange
 from tts_builder.save_writer.guids import Guids
+from tts_builder.save_writer.imported_mod import Restorer
 from tts_builder.save_writer.pieces import PieceMaker
-from tts_builder.save_writer.restoring import Restorer
 from tts_builder.save_writer.save import Allocation, new_copies
 from tts_builder.saves.reading import SaveObject, walk
 from tts_builder.saves.stamp import SAVED_OBJECT_NOTE

@@ -79,7 +79,7 @@ def _pinned_sheets(
 ) -> Iterator[Sheet]:
     by_sheet: dict[int, dict[int, str]] = {}
     for item in items:
-        slot = pins.slots.get(pins.key_of(item))
+        slot = pins.slots.get(pins.key_of(item.keys))
         if slot and slot.sheet not in used and _still_fits(slot, pins, cell_px, component):
             by_sheet.setdefault(slot.sheet, {}).setdefault(slot.cell, item.key)
     for sheet_id, cards in sorted(by_sheet.items()):

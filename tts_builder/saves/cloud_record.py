@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from tts_builder.diagnostics import Span
-from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import Source
+from tts_builder.storage.names import shown_path
 
 _CLOUD_URL = re.compile(r"https?://[\w.:-]+/ugc/\d+/([0-9A-Fa-f]{40})/?")
 _HEADER = """\

@@ -1,10 +1,8 @@
 """What a release fixed, so that later builds leave its cards' sheets and GUIDs alone."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
-
-from tts_builder.model.game import Item
 
 
 class Slot(NamedTuple):
@@ -25,7 +23,6 @@ class Pins:
     grids: Mapping[int, Grid] = field(default_factory=dict)
     guids: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
-    def key_of(self, item: Item) -> str:
-        """Return the key under which `item` was pinned: its own, or one that it had before."""
-        former = (f"{item.component}/{old}" for old in item.former_ids)
-        return next((key for key in (item.key, *former) if key in self.guids), item.key)
+    def key_of(self, keys: Sequence[str]) -> str:
+        """Return which of an item's keys, its own or one that it had before, was pinned."""
+        return next((key for key in keys if key in self.guids), keys[0])

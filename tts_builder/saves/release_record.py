@@ -8,8 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from tts_builder.diagnostics import InputError, Span
 from tts_builder.saves.pins import Grid, Pins, Slot
-from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import Source
+from tts_builder.storage.names import shown_path
 
 RECORD_FORMAT = 1
 _RESTORE = "restore it from version control; it is not meant to be edited"

@@ -2,10 +2,11 @@
 
 import math
 
-from tts_builder.model.bodies import UPRIGHT, body_of, units_per_mm
+from tts_builder.geometry.boxes import Points
+from tts_builder.geometry.polygons import convex_hull, signed_area
+from tts_builder.model.bodies import body_of, units_per_mm
 from tts_builder.model.game import Game, Item
-from tts_builder.model.polygons import convex_hull
-from tts_builder.model.shapes import Points, signed_area
+from tts_builder.saves.units import UPRIGHT
 
 # No source gives a bag's size, so these are generous. In the game's units.
 BAG_WIDTH = 2.6

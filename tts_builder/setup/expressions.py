@@ -1,16 +1,30 @@
 """A closed part of Jinja's expressions, checked and compiled to Lua that means the same."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import ClassVar
 
 import jinja2
 from jinja2 import nodes
 from jinja2.parser import Parser
 
-from tts_builder.diagnostics import InputError, Span, quoted, suggest
-from tts_builder.model.values import is_text_no
-from tts_builder.setup import calls, lookups, lua_text
-from tts_builder.setup.scope import ANY, BOOL, NUMBER, TEXT, Scope, Term, Type
+from tts_builder.diagnostics import InputError, Span, closest, quoted, suggest
+from tts_builder.model.values import Flag, Value, is_text_no
+from tts_builder.setup import lua_text
+from tts_builder.setup.atlas import SEAT_FIELDS, place_key
+from tts_builder.setup.scope import (
+    ANY,
+    BOOL,
+    NUMBER,
+    PIECE_FIELDS,
+    SEAT,
+    TEXT,
+    Scope,
+    Term,
+    Type,
+    fields_of,
+    option_meanings,
+)
 
 DEEPEST_EXPRESSION = 40
 LARGEST_NUMBER = 10**15
@@ -20,6 +34,24 @@ _ARITHMETIC = {"/": "Values.divide", "//": "Values.quotient", "%": "Values.remai
 _ORDERS = {"lt": "<", "lteq": "<=", "gt": ">", "gteq": ">="}
 _THINGS = ("piece", "component", "spot", "place", "seat")
 _DESCRIPTIONS = {"bool": "true or false", "text": "text", "map": "a table of values"}
+_BUILT_IN = {
+    "players": Term("plan.players", NUMBER),
+    "seats": Term("plan.seats", Type("list", SEAT)),
+    "first_player": Term("plan.firstPlayer", SEAT),
+    "turn_order": Term("plan:turnOrder()", Type("list", SEAT)),
+}
+_LOOP = {"index": "loopIndex", "index0": "(loopIndex - 1)"}
+_PIECE_STATE = ("face", "rolled", "spot", "seat")
+_ON_PIECES = ("pieces", "count", "ids", "top", "neighbours", "touching", "in_play")
+_ON_SPOTS = ("spots", "free")
+_ON_NUMBERS = ("abs", "floor", "ceil")
+_FUNCTIONS = (*_ON_PIECES, *_ON_SPOTS, "split", *_ON_NUMBERS, "min", "max", "range")
+_KEEPING_MEMBERS = {"reverse": "reverse", "unique": "unique", "list": "copy"}
+_FILTERS = (
+    *_KEEPING_MEMBERS,
+    *["length", "count", "first", "last", "random", "sum", "min", "max", "abs", "int", "map"],
+)
+_NO_THINGS = ("number", "bool", "text", "map")
 
 
 def described(type: Type) -> str:
@@ -102,9 +134,9 @@ class Expression:
             if self._depth > DEEPEST_EXPRESSION:
                 raise self._too_deep()
             if isinstance(node, nodes.Name | nodes.Getattr | nodes.Getitem):
-                return lookups.look_up(self, node, wants_things)
+                return look_up(self, node, wants_things)
             if isinstance(node, nodes.Call | nodes.Filter):
-                return calls.call(self, node, wants_things)
+                return call(self, node, wants_things)
             if type(node) not in self._VISITORS:
                 remedy = "docs/setup.md lists the operators, filters and functions of steps"
                 raise self.fault(f"steps cannot work out {quoted(self.source)}", remedy)
@@ -271,3 +303,265 @@ def joined(terms: list[Term]) -> Term:
         member = member.merged(term.type)
     codes = ", ".join(unbracketed(term.code) for term in terms)
     return Term(f"{{ {codes} }}" if terms else "{}", Type("list", member))
+
+
+def look_up(
+    within: Expression, node: nodes.Name | nodes.Getattr | nodes.Getitem, wants_things: bool
+) -> Term:
+    if isinstance(node, nodes.Name):
+        return _name(within, node.name, wants_things)
+    key = node.attr if isinstance(node, nodes.Getattr) else getattr(node.arg, "value", None)
+    if isinstance(node.node, nodes.Name) and isinstance(key, str):
+        if node.node.name == "options":
+            return _option(within, key)
+        if node.node.name == "loop" and within.scope.is_in_loop:
+            if key not in _LOOP:
+                raise within.fault(f"a loop has no {quoted(key)}", suggest(key, _LOOP), key)
+            return Term(_LOOP[key], NUMBER)
+    holder = within.term(node.node, wants_things=wants_things)
+    if isinstance(key, str):
+        return attribute(within, holder, key, wants_things)
+    assert isinstance(node, nodes.Getitem)
+    index = within.term(node.arg)
+    if holder.type.kind in ("number", "bool", "text", "seat"):
+        raise within.fault(f"{quoted(within.source)} takes an entry of no list", "remove the [...]")
+    return Term(f"Values.index({holder.code}, {index.code})", holder.type.member)
+
+
+def _name(within: Expression, name: str, wants_things: bool) -> Term:
+    scope = within.scope
+    if name in scope.names:
+        return scope.names[name]
+    if name in _BUILT_IN and not (wants_things and name in scope.game.components):
+        return _BUILT_IN[name]
+    if name in scope.game.components:
+        return Term(lua_text.member("box", name), Type("component", components=frozenset([name])))
+    if name in scope.atlas.names("table"):
+        return Term(lua_text.member("places", name), _place_type(place_key("table", name)))
+    things = [*scope.game.components, *scope.atlas.names("table"), *scope.names]
+    remedy = suggest(name, things if wants_things else [*things, *_BUILT_IN, "options"])
+    if scope.game.setup and name in scope.game.setup.options:
+        remedy = f'for the option, write "options.{name}"'
+    elif (name == "hand" and wants_things) or name in scope.atlas.names("seat"):
+        remedy = f'each seat has its own: write "seat.{name}", in "deal" or within "each: seat"'
+    elif name == "seat":
+        remedy = 'put this step within {each: seat, in: seats, do: [...]}, or use "deal"'
+    elif name == "options":
+        remedy = "name one, as in options.difficulty"
+    elif "it" in scope.names and name in scope.piece_fields(scope.names["it"].type):
+        remedy = f'for the piece\'s field, write "it.{name}"'
+    elif not wants_things and not closest(name, [*things, *_BUILT_IN, "options"]):
+        remedy = f"for text, write '{name}' in quotes within the expression"
+    what = "component or place named" if wants_things else "name"
+    raise within.fault(f"there is no {what} {quoted(name)}", remedy, name)
+
+
+def _option(within: Expression, name: str) -> Term:
+    options = within.scope.game.setup.options if within.scope.game.setup else {}
+    if name not in options:
+        remedy = suggest(name, options) or 'declare it under "options"'
+        raise within.fault(f"there is no option {quoted(name)}", remedy, name)
+    meanings = option_meanings(options[name])
+    type = replace(_common_type(list(meanings)), choices=meanings)
+    return Term(lua_text.member("options", name), type)
+
+
+def _common_type(values: list[Value]) -> Type:
+    def type_of(value: Value) -> Type:
+        if isinstance(value, bool | Flag):
+            return BOOL
+        return TEXT if isinstance(value, str) else NUMBER if isinstance(value, int | float) else ANY
+
+    types = set(map(type_of, values))
+    return types.pop() if len(types) == 1 else ANY
+
+
+def _place_type(key: str) -> Type:
+    return Type("place", places=frozenset([key]))
+
+
+def _field(holder: Term, name: str, type: Type = ANY) -> Term:
+    return Term(f"Values.field({holder.code}, {lua_text.string(name)})", type)
+
+
+def _place_of(holder: Term, name: str, key: str) -> Term:
+    return Term(f"plan:placeOf({holder.code}, {lua_text.string(name)})", _place_type(key))
+
+
+def attribute(within: Expression, holder: Term, name: str, wants_things: bool = False) -> Term:
+    scope, kind = within.scope, holder.type.kind
+    scope.fields_read[name] = None
+    if kind == "piece":
+        return _of_piece(within, holder, name, wants_things)
+    if kind == "seat":
+        places = [*scope.atlas.names("seat"), "hand"]
+        if name in places and (wants_things or name not in SEAT_FIELDS):
+            sites = scope.atlas.by_key.get(place_key("seat", name))
+            name = "hand" if not sites or sites[0].place.kind == "hand" else name
+            return _place_of(holder, name, place_key("seat", name))
+        if name in SEAT_FIELDS:
+            colors = tuple(seat.color for seat in scope.game.table.seats)
+            return _field(
+                holder, name, NUMBER if name == "number" else Type("text", choices=colors)
+            )
+        remedy = suggest(name, [*places, *SEAT_FIELDS])
+        raise within.fault(f"a seat has no place or field {quoted(name)}", remedy, name)
+    if kind == "spot":
+        known = scope.spot_fields(holder.type)
+        if name not in known:
+            remedy = suggest(name, known)
+            if name in scope.piece_fields(ANY) or name in scope.piece_places(ANY):
+                remedy = "top(spot) is the piece on a spot, and pieces(place) are those in a place"
+            raise within.fault(f"this is a spot, and has no field {quoted(name)}", remedy, name)
+        return _field(holder, name)
+    if kind in ("any", "map"):
+        return _field(holder, name)
+    remedy = "count(x) tells how many pieces there are, and top(x) gives the first"
+    raise within.fault(f"a {kind} has no {quoted(name)}", remedy, name)
+
+
+def _of_piece(within: Expression, holder: Term, name: str, wants_things: bool) -> Term:
+    scope, type = within.scope, holder.type
+    fields, places = scope.piece_fields(type), scope.piece_places(type)
+    if name in places and (wants_things or name not in fields):
+        return _place_of(holder, name, place_key("piece", name))
+    if name in fields:
+        values = scope.piece_values(type, name)
+        choices = tuple(values) if name in ("id", "component") else ()
+        is_common = all(
+            name in (*fields_of(component), *PIECE_FIELDS)
+            for component in scope.components_of(type)
+        )
+        if type.is_sure and type.components and not type.places and is_common:
+            code = lua_text.member(f"{holder.code}.fields", name)
+            return Term(code, replace(_common_type(values), choices=choices))
+        return _field(holder, name, replace(ANY, choices=choices))
+    if name == "seat":
+        return Term(f"Places.seatOf({holder.code})", SEAT)
+    if name in _PIECE_STATE:
+        types = {"face": Type("text", choices=("up", "down")), "rolled": NUMBER}
+        code = f"Places.state({holder.code}, {lua_text.string(name)})"
+        return Term(code, types.get(name, Type("spot")))
+    names = [component.name for component in scope.components_of(type)]
+    whose = f"{quoted(names[0])} has no" if len(names) == 1 else "no such piece has a"
+    remedy = suggest(name, [*fields, *places, *_PIECE_STATE])
+    raise within.fault(f"{whose} field or place {quoted(name)}", remedy, name)
+
+
+def call(within: Expression, node: nodes.Call | nodes.Filter, wants_things: bool) -> Term:
+    if node.dyn_args or node.dyn_kwargs:
+        raise within.fault("steps cannot spread arguments with *", "list them", "*")
+    if isinstance(node, nodes.Filter):
+        return _filter(within, node, wants_things)
+    name = getattr(node.node, "name", None) or getattr(node.node, "attr", "")
+    name = "neighbours" if name == "neighbors" else name
+    if name not in _FUNCTIONS or not isinstance(node.node, nodes.Name):
+        remedy = f"write {name}(x)" if name in _FUNCTIONS else suggest(name, _FUNCTIONS)
+        raise within.fault(f"there is no function {quoted(name)} here", remedy, name)
+    if name in (*_ON_PIECES, *_ON_SPOTS):
+        _expect(within, node, len(node.args) == 1, f"{name}(place) or {name}(place, field=value)")
+        return _on_things(within, name, node)
+    if name == "split":
+        _expect(within, node, len(node.args) == 2 and not node.kwargs, "split(place, 4)")
+        pile = _things_of(within, node.args[0])
+        code = f"Places.split({pile.code}, {within.as_number(node.args[1])})"
+        return Term(code, Type("list", Type("list", pile.type.piece)))
+    most = {"range": 3, "min": 100, "max": 100}.get(name, 1)
+    _expect(within, node, 1 <= len(node.args) <= most and not node.kwargs, f"{name}(players)")
+    if name in ("min", "max"):
+        values = within.term(node.args[0]) if len(node.args) == 1 else within.listing(node.args)
+        return Term(f"Values.{name}({values.code})", ANY)
+    arguments = ", ".join(map(within.as_number, node.args))
+    if name == "range":
+        return Term(f"Values.range({arguments})", Type("list", NUMBER))
+    return Term(f"math.{name}({arguments})", NUMBER)
+
+
+def _things_of(within: Expression, node: nodes.Node) -> Term:
+    term = within.term(node, wants_things=True)
+    if term.type.innermost.kind in _NO_THINGS:
+        message = f"{quoted(within.source)} needs pieces or a place here"
+        raise within.fault(message, "name one, without quotes")
+    return term
+
+
+def _expect(within: Expression, node: nodes.Node, holds: bool, form: str) -> None:
+    if not holds:
+        name = form.partition("(")[0]
+        raise within.fault(f"{quoted(name)} has the wrong arguments", f"write {form}", name)
+
+
+def _on_things(within: Expression, name: str, node: nodes.Call) -> Term:
+    source = _things_of(within, node.args[0])
+    if name in _ON_SPOTS:
+        member = Type("spot", places=frozenset(within.scope.spot_places(source.type)))
+    elif name == "neighbours":
+        member = ANY.piece
+    else:
+        member = source.type.piece
+    arguments = [source.code]
+    if node.kwargs:
+        for keyword in node.kwargs:
+            _check_field(within, member, keyword)
+        keys = lua_text.literal([keyword.key for keyword in node.kwargs])
+        values = within.listing(keyword.value for keyword in node.kwargs)
+        arguments.append(f"Values.map({keys}, {values.code})")
+    listed = ", ".join(arguments)
+    if name == "in_play":
+        _expect(within, node, source.type.kind == "component", "in_play(component)")
+        return Term(f"plan:inPlay({listed})", Type("list", member))
+    if name in _ON_SPOTS:
+        return Term(f"Places.{name}(plan.players, {listed})", Type("list", member))
+    types = {
+        "count": NUMBER,
+        "touching": NUMBER,
+        "ids": Type("list", TEXT),
+        "top": replace(member, is_sure=False),
+    }
+    return Term(f"Places.{name}({listed})", types.get(name, Type("list", member)))
+
+
+def _check_field(within: Expression, member: Type, keyword: nodes.Keyword) -> None:
+    found = attribute(within, Term("it", member), keyword.key)
+    if found.type.kind in ("place", "spot", "seat"):
+        message = f"{quoted(keyword.key)} is not a field"
+        raise within.fault(message, 'pick by it with "where"', keyword.key)
+    within.check_choice(found.type, keyword.value)
+
+
+def _filter(within: Expression, node: nodes.Filter, wants_things: bool) -> Term:
+    name = node.name
+    if name not in _FILTERS or node.node is None:
+        raise within.fault(f"steps have no filter {quoted(name)}", suggest(name, _FILTERS), name)
+    if name == "map":
+        return _mapped(within, node, within.term(node.node, wants_things=True))
+    if node.args or node.kwargs:
+        raise within.fault(f"in steps, {quoted(name)} takes no arguments", "remove them", name)
+    if name in ("abs", "int"):
+        function = "math.abs" if name == "abs" else "Values.int"
+        return Term(f"{function}({within.as_number(node.node)})", NUMBER)
+    given = within.term(node.node, wants_things=wants_things)
+    if given.type.kind in ("number", "bool", "text"):
+        raise within.fault(f"in steps, {quoted(name)} works on lists only", "give it one", name)
+    member = given.type.member
+    if name in _KEEPING_MEMBERS:
+        return Term(f"Values.{_KEEPING_MEMBERS[name]}({given.code})", Type("list", member))
+    if name == "random":
+        return Term(f"plan:pick({given.code})", member)
+    if name in ("first", "last"):  # Of an empty list, these give nothing.
+        is_plain = member.kind in ("number", "bool")
+        return Term(
+            f"Values.{name}({given.code})", ANY if is_plain else replace(member, is_sure=False)
+        )
+    function = "length" if name == "count" else name
+    return Term(f"Values.{function}({given.code})", ANY if name in ("min", "max") else NUMBER)
+
+
+def _mapped(within: Expression, node: nodes.Filter, given: Term) -> Term:
+    keyword = node.kwargs[0] if len(node.kwargs) == 1 and not node.args else None
+    name = getattr(keyword.value, "value", None) if keyword and keyword.key == "attribute" else None
+    if not isinstance(name, str):
+        raise within.fault('"map" has the wrong arguments', "write map(attribute='cost')", "map")
+    found = attribute(within, Term("it", given.type.member), name)
+    code = f"Values.each({given.code}, function(it) return {found.code} end)"
+    return Term(code, Type("list", found.type))

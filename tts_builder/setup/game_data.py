@@ -4,11 +4,12 @@ import math
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from tts_builder.model.bodies import TABLE_TOP, units_per_mm
+from tts_builder.model.bodies import units_per_mm
 from tts_builder.model.game import Component, Game, Item
 from tts_builder.model.setup import Setup
 from tts_builder.saves.identity import key_tag
 from tts_builder.saves.text import literal
+from tts_builder.saves.units import TABLE_TOP
 from tts_builder.saves.urls import join_languages
 from tts_builder.setup import lua_text
 from tts_builder.setup.atlas import Site

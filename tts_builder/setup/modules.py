@@ -6,7 +6,8 @@ from pathlib import Path
 
 from tts_builder.diagnostics import InputError, Report, Span, closest, quoted, suggest
 from tts_builder.setup import lua_text
-from tts_builder.source.files import MissingFileError, ProjectFiles, shown_path
+from tts_builder.source.files import MissingFileError, ProjectFiles
+from tts_builder.storage.names import shown_path
 
 _STRING = r"""(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
 # Comments and strings are matched too, so that a `require` within one is passed over.

@@ -3,8 +3,9 @@
 from typing import Any
 
 from tts_builder.diagnostics import Report
-from tts_builder.model.bodies import TABLE_TOP, position, rotation_y
+from tts_builder.model.bodies import position, rotation_y
 from tts_builder.model.game import Game, Item
+from tts_builder.saves.units import TABLE_TOP
 from tts_builder.setup.atlas import Site, item_sites, table_sites
 from tts_builder.setup.spots import Pose
 from tts_builder.setup.tags import tags_in_use

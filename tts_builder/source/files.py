@@ -2,7 +2,6 @@
 
 import contextlib
 import copy
-import hashlib
 import os
 import re
 import unicodedata
@@ -13,6 +12,7 @@ from typing import NamedTuple
 from tts_builder.diagnostics import InputError, Report, Span, closest, quoted
 from tts_builder.source.signatures import list_folder, signature
 from tts_builder.source.text import decode_text
+from tts_builder.storage.names import digest, shown_path
 
 LARGEST_FILE_BYTES = 256 * 2**20
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
@@ -26,14 +26,6 @@ class Lookup(NamedTuple):
     name: str
     named_in: str
     beside: str
-
-
-def shown_path(path: Path) -> str:
-    """Return `path` as messages give it: relative to the current folder where it lies below."""
-    try:
-        return path.relative_to(Path.cwd()).as_posix()
-    except ValueError:
-        return str(path)
 
 
 @contextlib.contextmanager
@@ -56,11 +48,6 @@ def naming_files_of(folders: Sequence[Path], report: Report) -> Iterator[Report]
         for found in inner.diagnostics:
             related = tuple((label, placed(span)) for label, span in found.related)
             report.add(found._replace(span=found.span and placed(found.span), related=related))
-
-
-def digest(data: bytes) -> str:
-    """Return the start of the SHA-1, the hash that Steam Cloud puts in its URLs too."""
-    return hashlib.sha1(data, usedforsecurity=False).hexdigest()[:20]
 
 
 def _folded(name: str) -> str:

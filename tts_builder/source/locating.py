@@ -1,14 +1,12 @@
 """What the GAME of a command means."""
 
-import re
-import unicodedata
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tts_builder.diagnostics import InputError, closest, listed, quoted
 from tts_builder.resources import SHIPPED, SHIPPED_GAMES
-from tts_builder.source.files import shown_path
 from tts_builder.source.signatures import list_folder
+from tts_builder.storage.names import safe_file_name, shown_path
 
 GAME_FILE = "game.yaml"
 IMAGE_SUFFIXES = (
@@ -24,7 +22,6 @@ IMAGE_SUFFIXES = (
     ".bmp",
     ".gif",
 )
-DEVICE_NAMES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
 class Source(NamedTuple):
@@ -68,13 +65,6 @@ class Source(NamedTuple):
         return (
             f"the installed copy of {self.id}" if self.is_installed_copy else shown_path(self.path)
         )
-
-
-def safe_file_name(name: str) -> str:
-    """Return `name` as one harmless file name on any system."""
-    safe = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', "_", unicodedata.normalize("NFC", name))
-    safe = safe[:60].strip(" .") or "game"
-    return f"_{safe}" if DEVICE_NAMES.fullmatch(safe) else safe
 
 
 def shipped_games() -> list[str]:

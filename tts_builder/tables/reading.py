@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path, PurePath
 
 from tts_builder.diagnostics import InputError, LocatedDict, Report, Span, quoted
-from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.files import ProjectFiles
 from tts_builder.source.text import decode_text, span_at
+from tts_builder.storage.names import shown_path
 from tts_builder.tables.columns import find_count, find_name
 from tts_builder.tables.delimited import delimited_rows
 from tts_builder.tables.grid import grid_records

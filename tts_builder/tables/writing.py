@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from tts_builder.diagnostics import InputError, quoted
-from tts_builder.source.files import shown_path
-from tts_builder.storage import swap_in
+from tts_builder.storage.atomic import swap_in
+from tts_builder.storage.names import shown_path
 from tts_builder.tables.cells import guard
 
 LONGEST_XLSX_CELL = 32_767

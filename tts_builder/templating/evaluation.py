@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from tts_builder.diagnostics import InputError, Span, quoted, suggest
+from tts_builder.diagnostics import Span
+from tts_builder.templating.fields import as_text, unknown_name
 
 _PLAIN_FIELD = re.compile(r"\{\{\s*([^\W\d]\w*)\s*\}\}")
 _CONSTANTS = frozenset(("true", "false", "none", "True", "False", "None"))
@@ -53,21 +54,6 @@ def names_in(template: str, span: Span | None = None) -> list[str]:
 
         return sandbox.names_in(template, span)
     return list(dict.fromkeys(parts[1::2]))
-
-
-def as_text(value: Any) -> str:
-    """Return a value as a card shows it: 2 rather than 2.0, and a list with commas."""
-    if type(value) is float:
-        return f"{value:.10g}"
-    if isinstance(value, tuple | list):
-        return ", ".join(map(as_text, value))
-    return "" if value is None else str(value)
-
-
-def unknown_name(name: str, known: Mapping[str, Any], span: Span | None) -> InputError:
-    if span and (offset := span.source_line.find(name, max(span.column - 1, 0))) >= 0:
-        span = span._replace(column=offset + 1, length=len(name))
-    return InputError(f"there is no field {quoted(name)}", span, suggest(name, known))
 
 
 def _field(name: str, fields: Mapping[str, Any], span: Span | None) -> Any:

@@ -13,7 +13,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
 from tts_builder.diagnostics import InputError, Span, quoted, suggest
-from tts_builder.templating.evaluation import as_text, unknown_name
+from tts_builder.templating.fields import as_text, unknown_name
 from tts_builder.templating.functions import FUNCTIONS
 
 LONGEST_VALUE = 100_000

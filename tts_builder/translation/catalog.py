@@ -9,7 +9,8 @@ from tts_builder.loading.definition import Definition, page_text
 from tts_builder.loading.documents import read_file
 from tts_builder.model.base import validate
 from tts_builder.model.translation import LanguageFile
-from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.files import ProjectFiles
+from tts_builder.storage.names import shown_path
 from tts_builder.translation.finding import Found, depth_of, files_of
 from tts_builder.translation.phrases import FORM_SEPARATOR, Key, Phrase, fingerprint, label_of
 

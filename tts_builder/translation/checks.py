@@ -20,7 +20,8 @@ from tts_builder.diagnostics import (
 from tts_builder.loading.definition import Definition
 from tts_builder.loading.project import Edition, Project
 from tts_builder.model.game import Game
-from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.files import ProjectFiles
+from tts_builder.storage.names import shown_path
 from tts_builder.templating import is_template, names_in
 from tts_builder.translation.applying import make_edition
 from tts_builder.translation.catalog import Catalog, Translation, read_catalog

@@ -5,7 +5,8 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from tts_builder.diagnostics import InputError, Report, Span, closest, listed, quoted
-from tts_builder.source.files import MissingFileError, ProjectFiles, shown_path
+from tts_builder.source.files import MissingFileError, ProjectFiles
+from tts_builder.storage.names import shown_path
 
 FOLDER = "lang"
 _SCRIPTS = {"zh-CN": "zh-Hans", "zh-TW": "zh-Hant"}

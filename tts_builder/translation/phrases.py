@@ -9,7 +9,7 @@ from tts_builder.loading.definition import Definition
 from tts_builder.loading.entries import field_type
 from tts_builder.model.game import Game
 from tts_builder.model.values import to_value
-from tts_builder.source.files import digest
+from tts_builder.storage.names import digest
 from tts_builder.translation.flow import has_words
 from tts_builder.translation.prose import Prose, shown_texts
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from tts_builder.diagnostics import Diagnostic, InputError, Report, Span, quoted, span_of, suggest
 from tts_builder.loading.project import Project
-from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.files import ProjectFiles
+from tts_builder.storage.names import shown_path
 from tts_builder.tables import read_table, write_table
 from tts_builder.translation.catalog import Catalog, Translation
 from tts_builder.translation.checks import MOST_COMPARED, losses

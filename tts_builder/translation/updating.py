@@ -7,8 +7,8 @@ from typing import Any
 
 from tts_builder.diagnostics import InputError, Report, Span, quoted, suggest
 from tts_builder.loading.project import Project
-from tts_builder.source.files import shown_path
 from tts_builder.source.yaml_reader import read_yaml, yaml_text
+from tts_builder.storage.names import shown_path
 from tts_builder.tables.writing import replace_file
 from tts_builder.translation.catalog import Catalog, read_catalog
 from tts_builder.translation.editing import edited, tree_of

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from tts_builder.layout import geometry
-from tts_builder.layout.display_list import Box, Group, Image, Node, Path, Text
-from tts_builder.model.shapes import Points
-from tts_builder.printing.geometry import chain, overlap, polygons_path, scaling, shift
+from tts_builder.geometry.boxes import Box, Points, overlap
+from tts_builder.geometry.matrices import chain, scaling, shift
+from tts_builder.geometry.paths import polygons_path, rectangle, segments_box
+from tts_builder.layout.display_list import Group, Image, Node, Path, Text
+from tts_builder.layout.reach import reach
 from tts_builder.printing.pdf.file import Content
 from tts_builder.printing.pdf.images import show
 from tts_builder.printing.pdf.nodes import NodeWriter
@@ -24,16 +25,16 @@ def _gaps(box: Box, trim: Box) -> tuple[float, float, float, float]:
 def _extent(node: Node) -> Box:
     """Return a layer's reach, less the room that it keeps for sharp corners."""
     if isinstance(node, Path) and node.stroke:
-        return geometry.segments_box(node.segments).grown(node.stroke.width / 2)
-    return geometry.reach(node)
+        return segments_box(node.segments).grown(node.stroke.width / 2)
+    return reach(node)
 
 
 def extend_edges(writer: NodeWriter, content: Content, node: Node, trim: Box, bleed: float) -> None:
     """Draw the layer's outermost pixels outwards, on each side where it ends at the trim."""
     if isinstance(node, Text):
         return
-    reach, whole = _extent(node), trim.grown(bleed)
-    gaps = _gaps(reach, trim)
+    extent, whole = _extent(node), trim.grown(bleed)
+    gaps = _gaps(extent, trim)
     is_short = [TOUCH_MM - bleed < gap <= TOUCH_MM for gap in gaps]
     if not any(is_short):
         return
@@ -78,7 +79,7 @@ def extend_edges(writer: NodeWriter, content: Content, node: Node, trim: Box, bl
 def _fill(writer: NodeWriter, content: Content, box: Box, pixel: bytes) -> None:
     red, green, blue, alpha = pixel
     if alpha:
-        writer.write(content, [Path(geometry.rectangle(box), (red, green, blue, alpha))])
+        writer.write(content, [Path(rectangle(box), (red, green, blue, alpha))])
 
 
 def surround(
@@ -92,11 +93,11 @@ def surround(
 ) -> None:
     """Show a larger copy outside the outline, if the layer may have just that shape."""
     is_solid = node.fill if isinstance(node, Path) else not isinstance(node, Text)
-    if not is_solid or max(map(abs, _gaps(geometry.reach(node), trim))) > 5 * TOUCH_MM:
+    if not is_solid or max(map(abs, _gaps(reach(node), trim))) > 5 * TOUCH_MM:
         return
     larger = trim.grown(2 * bleed)
     zoom = scaling(larger.width / trim.width, larger.height / trim.height)
-    ring = geometry.rectangle(larger) + polygons_path(part[::-1] for part in outline)
+    ring = rectangle(larger) + polygons_path(part[::-1] for part in outline)
     content.add("q")
     content.clip(ring)
     content.transform(chain(zoom, shift(larger.left, larger.top)))

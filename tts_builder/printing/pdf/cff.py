@@ -9,7 +9,7 @@ import itertools
 import struct
 from collections.abc import Sequence
 
-from tts_builder.model.path_data import Segments
+from tts_builder.geometry.paths import Segments
 
 UNITS_PER_EM = 1000  # The format's default, so the font needs no matrix.
 _OPERATORS = {"M": b"\x15", "L": b"\x05", "C": b"\x08"}

@@ -9,8 +9,9 @@ from array import array
 from collections.abc import Iterable
 from typing import BinaryIO
 
-from tts_builder.layout.display_list import Box, Matrix
-from tts_builder.model.path_data import Segments
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.matrices import Matrix
+from tts_builder.geometry.paths import Segments
 from tts_builder.model.units import MM_PER_INCH
 
 POINTS_PER_MM = 72 / MM_PER_INCH

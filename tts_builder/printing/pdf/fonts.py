@@ -5,10 +5,9 @@ import re
 
 import uharfbuzz as hb
 
+from tts_builder.geometry.paths import Segments, segments_box
 from tts_builder.layout.display_list import Font, Glyph
 from tts_builder.layout.fonts import glyph_outline, harfbuzz_font
-from tts_builder.layout.geometry import segments_box
-from tts_builder.model.path_data import Segments
 from tts_builder.printing.pdf.cff import UNITS_PER_EM, cff_font
 from tts_builder.printing.pdf.file import PdfFile, number, path_operators
 

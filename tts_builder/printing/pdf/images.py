@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from PIL import Image as Pillow
 
-from tts_builder.layout.display_list import IDENTITY, Box, Image, Matrix
-from tts_builder.layout.image_files import open_header, orientation
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.matrices import IDENTITY, Matrix, chain
+from tts_builder.images.headers import open_header, orientation
+from tts_builder.layout.display_list import Image
 from tts_builder.model.units import MM_PER_INCH
-from tts_builder.printing.geometry import chain
 from tts_builder.printing.pdf import encodings
 from tts_builder.printing.pdf.encodings import Encoded
 from tts_builder.printing.pdf.file import Content, PdfFile

@@ -4,20 +4,11 @@ import math
 from collections.abc import Iterable
 
 from tts_builder.diagnostics import InputError, Report
-from tts_builder.layout import geometry
-from tts_builder.layout.display_list import (
-    IDENTITY,
-    Box,
-    Group,
-    Image,
-    Node,
-    Paint,
-    Path,
-    Stroke,
-    Text,
-)
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.matrices import IDENTITY, magnification, scale_of, scaling, transformed
+from tts_builder.layout.display_list import Group, Image, Node, Paint, Path, Stroke, Text
 from tts_builder.layout.marks import crossed_box
-from tts_builder.printing.geometry import magnification, scaling
+from tts_builder.layout.reach import MITRE_LIMIT, content_reach, reach
 from tts_builder.printing.pdf import paints
 from tts_builder.printing.pdf.file import Content, PdfFile, number, numbers, path_operators
 from tts_builder.printing.pdf.images import Images, show
@@ -64,7 +55,7 @@ class NodeWriter:
                 content.add(f"{traced} f")
             else:
                 content.add(f"{traced} W n")
-                paints.fill_with_gradient(self.file, content, path.fill, geometry.reach(path))
+                paints.fill_with_gradient(self.file, content, path.fill, reach(path))
             content.add("Q")
         if path.stroke and path.stroke.width > 0:
             content.add("q")
@@ -72,7 +63,7 @@ class NodeWriter:
             content.add("Q")
 
     def _stroke(self, content: Content, stroke: Stroke, traced: str, path: Path) -> None:
-        ends = "1 J 1 j" if stroke.is_round else f"{number(geometry.MITRE_LIMIT)} M"
+        ends = "1 J 1 j" if stroke.is_round else f"{number(MITRE_LIMIT)} M"
         dashes = f"[{numbers(stroke.dash)}]0 d " if any(stroke.dash) else ""
         line = f"{number(stroke.width)} w {ends} {dashes}{traced} S"
         if isinstance(stroke.paint, tuple):
@@ -80,7 +71,7 @@ class NodeWriter:
             content.add(line)
             return
         # A pattern ignores transforms made within its form, so the line gets a form of its own.
-        form, box = Content(), geometry.reach(path).grown(1)
+        form, box = Content(), reach(path).grown(1)
         pattern = form.name("P", paints.gradient_pattern(self.file, stroke.paint))
         form.add(f"/Pattern CS {pattern} SCN {line}")
         is_faded = paints.fade_as_gradient(self.file, content, stroke.paint, box)
@@ -111,7 +102,7 @@ class NodeWriter:
         content.add("Q")
 
     def _group(self, content: Content, group: Group, scale: float) -> None:
-        if not group.children or not 1e-6 < geometry.scale_of(group.transform) < 1e6:
+        if not group.children or not 1e-6 < scale_of(group.transform) < 1e6:
             return
         if group.shadow:
             self._shadow(content, group, scale)
@@ -122,7 +113,7 @@ class NodeWriter:
         if group.clip is not None:
             content.clip(group.clip)
         if group.mask or group.opacity < 1:
-            inner, box = Content(), geometry.content_reach(group).grown(1)
+            inner, box = Content(), content_reach(group).grown(1)
             self.write(inner, group.children, scale)
             if group.mask:
                 mask = Content()
@@ -138,12 +129,12 @@ class NodeWriter:
     def _shadow(self, content: Content, group: Group, scale: float) -> None:
         """PDF cannot blur, so a shadow is a picture: the one that the sheets show."""
         assert group.shadow
-        box = geometry.reach(group)
+        box = reach(group)
         needed = 8 / max(group.shadow.blur * scale, 1e-3)
         density = scale * min(max(needed, _SOFTEST_SHADOW_PX_PER_MM), _SHARPEST_SHADOW_PX_PER_MM)
         density = min(density, math.sqrt(_MOST_SHADOW_PIXELS / max(box.width * box.height, 1e-3)))
         matrix = scaling(density, density)
-        view = Area.around(geometry.transformed(box, matrix))
+        view = Area.around(transformed(box, matrix))
         cast = next(iter(self.painter.sprites(group, matrix, view)), None)
         if cast and cast.mask and (inked := cast.mask.getbbox()):
             area = Area(*inked).moved(cast.area.left, cast.area.top)

@@ -3,13 +3,9 @@
 import functools
 import itertools
 
-from tts_builder.layout.display_list import (
-    Box,
-    LinearGradient,
-    Matrix,
-    RadialGradient,
-    Stops,
-)
+from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.matrices import Matrix
+from tts_builder.layout.display_list import LinearGradient, RadialGradient, Stops
 from tts_builder.model.units import Rgba
 from tts_builder.printing.pdf.file import Content, PdfFile, number, numbers
 

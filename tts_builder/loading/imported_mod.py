@@ -8,9 +8,10 @@ from tts_builder.diagnostics import InputError, Span
 from tts_builder.model.game import Seat
 from tts_builder.model.game_file import GameFile, SeatColor
 from tts_builder.model.units import MM_PER_INCH
-from tts_builder.saves.base_save import ITEM_KEY
+from tts_builder.saves.imported_mod import ITEM_KEY
 from tts_builder.saves.reading import SaveObject, hand_zones, parse_save, walk
-from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.source.files import ProjectFiles
+from tts_builder.storage.names import shown_path
 
 
 @dataclass(frozen=True, slots=True)

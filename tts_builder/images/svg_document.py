@@ -9,7 +9,6 @@ import binascii
 import copy
 import math
 import re
-import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
@@ -17,11 +16,11 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from tts_builder.diagnostics import InputError, Report, Span, quoted
-from tts_builder.layout.display_list import Box, Font
-from tts_builder.layout.fonts import Chain, Cut, built_in_font, named_letters
-from tts_builder.layout.image_files import MOST_PIXELS, BadImageError, open_header
-from tts_builder.source.files import ProjectFiles, shown_path
+from tts_builder.geometry.boxes import Box
+from tts_builder.images.headers import MOST_PIXELS, BadImageError, open_header
+from tts_builder.source.files import ProjectFiles
 from tts_builder.source.text import decode_text
+from tts_builder.storage.names import shown_path
 
 MOST_ELEMENTS = 200_000
 DEEPEST_ELEMENT = 200
@@ -47,7 +46,7 @@ class SvgDocument:
     root: Element
     size: tuple[float, float]  # In CSS pixels.
     files: tuple[Path, ...]  # Those embedded in it.
-    fonts: tuple[Font, ...]  # Those that its text needs.
+    text: str  # All that it sets in type.
     weight: int  # About how many bytes it takes up.
 
     def framed(self, crop: Box, width: int, height: int) -> str:
@@ -75,24 +74,8 @@ def read_svg(files: ProjectFiles, path: Path, span: Span | None) -> SvgDocument:
     reader = _Reader(files, span)
     root = reader.document(data := files.read(path, span), path, 0)
     weight = 10_000 + 10 * len(data) + 2 * reader.bytes
-    fonts = _fonts_for("".join(reader.texts), path, span)
-    return SvgDocument(root, _size(root, path, span), tuple(reader.embedded), fonts, weight)
-
-
-def _fonts_for(text: str, path: Path, span: Span | None) -> tuple[Font, ...]:
-    if not text:
-        return ()
-    sans = built_in_font("sans", Cut())
-    chain = Chain((sans,), Cut(), ())
-    found = {
-        letter: chain.font_for(letter)
-        for letter in dict.fromkeys(text)
-        if not letter.isspace() and unicodedata.category(letter) not in ("Cf", "Mn")
-    }
-    if missing := "".join(letter for letter, font in found.items() if not font):
-        message = f"no font has {named_letters(missing)}, in the SVG {quoted(path.name)}"
-        raise BadImageError(message, span, "convert its text to paths")
-    return tuple(dict.fromkeys([sans, *filter(None, found.values())]))
+    text = "".join(reader.texts)
+    return SvgDocument(root, _size(root, path, span), tuple(reader.embedded), text, weight)
 
 
 def _parse_xml(data: bytes) -> Element:

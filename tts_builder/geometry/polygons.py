@@ -1,9 +1,12 @@
-"""Clockwise polygons: their hulls, and cutting them into triangles and convex parts."""
+"""Clockwise polygons: hulls, offsets, clipping, and cutting into triangles and convex parts."""
 
-from tts_builder.model.shapes import Points, signed_area
+import pyclipper
 
-Point = tuple[float, float]
+from tts_builder.geometry.boxes import Box, Point, Points
+
 _FLAT = 1e-9
+_ARC_TOLERANCE_MM = 0.01
+_STEPS_PER_MM = 10_000  # Clipper works in whole numbers.
 
 
 def _turn(a: Point, b: Point, c: Point) -> float:
@@ -83,4 +86,53 @@ def simplified(points: Points, most: int) -> Points:
     while len(points) > most:
         _, flattest, _ = min(_corners(points), key=lambda corner: abs(_turn(*corner)))
         points = tuple(point for point in points if point != flattest)
+    return points
+
+
+def signed_area(points: Points) -> float:
+    """Return the area, positive where the points run clockwise."""
+    edges = zip(points, points[1:] + points[:1], strict=True)
+    return sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in edges) / 2
+
+
+def crosses_itself(points: Points) -> bool:
+    edges = list(zip(points, points[1:] + points[:1], strict=True))
+    return any(
+        signed_area((a, b, c)) * signed_area((a, b, d)) < 0
+        and signed_area((c, d, a)) * signed_area((c, d, b)) < 0
+        for number, (a, b) in enumerate(edges)
+        for c, d in edges[number + 2 :]
+    )
+
+
+def grown(points: Points, by: float) -> list[Points]:
+    """Move a clockwise polygon's sides outwards, rounding the corners that open up.
+
+    It may fall apart, or close round holes, which run anticlockwise. The largest comes first.
+    """
+    if not by:
+        return [points]
+    offset = pyclipper.PyclipperOffset(arc_tolerance=_ARC_TOLERANCE_MM * _STEPS_PER_MM)
+    polygon = pyclipper.scale_to_clipper(points, _STEPS_PER_MM)
+    offset.AddPath(polygon, pyclipper.JT_ROUND, pyclipper.ET_CLOSEDPOLYGON)
+    parts = sorted(offset.Execute(by * _STEPS_PER_MM), key=pyclipper.Area, reverse=True)
+    return [tuple((x / _STEPS_PER_MM, y / _STEPS_PER_MM) for x, y in part) for part in parts]
+
+
+def clipped(points: Points, box: Box) -> Points:
+    """Return the part of a polygon that lies in `box`, which may be nothing."""
+    sides = ((0, box.left, 1), (0, box.right, -1), (1, box.top, 1), (1, box.bottom, -1))
+    for axis, edge, inwards in sides:
+        kept: list[Point] = []
+        for number, end in enumerate(points):
+            start = points[number - 1]
+            before, after = (start[axis] - edge) * inwards, (end[axis] - edge) * inwards
+            if before * after < 0:
+                part = before / (before - after)
+                kept.append(
+                    (start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part)
+                )
+            if after >= 0:
+                kept.append(end)
+        points = tuple(kept)
     return points

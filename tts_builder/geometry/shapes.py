@@ -1,11 +1,26 @@
 """The outlines of pieces, in millimetres from the top left, with y growing downwards."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from tts_builder.geometry.boxes import (
+    Box,
+    Point,
+    Points,
+)
+from tts_builder.geometry.paths import (
+    Segments,
+    ellipse,
+    polygons_path,
+    polyline,
+    rectangle,
+    shifted_path,
+)
+from tts_builder.geometry.polygons import grown, signed_area
+
 Form = Literal["rectangle", "rounded", "circle", "hexagon", "polygon"]
-Points = tuple[tuple[float, float], ...]
 
 FORMS: tuple[Form, ...] = ("rectangle", "rounded", "circle", "hexagon")
 _HALF_MEEPLE = (
@@ -68,17 +83,32 @@ def polygon_shape(points: Points, thickness: float) -> Shape:
     return Shape("polygon", width, height, thickness, clockwise)
 
 
-def signed_area(points: Points) -> float:
-    """Return the area, positive where the points run clockwise."""
-    edges = zip(points, points[1:] + points[:1], strict=True)
-    return sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in edges) / 2
+def clip_path(box: Box, form: str | Sequence[Point] | None, radii: Sequence[float]) -> Segments:
+    """Return the shape that a layer's `clip` and `radius` give."""
+    if form == "ellipse":
+        return ellipse(box)
+    if form == "hexagon":
+        form = regular_shape("hexagon", box.width, box.height, 0).points
+    if form is None or isinstance(form, str):
+        return rectangle(box, radii)
+    return shifted_path(polyline(form, is_closed=True), box.left, box.top)
 
 
-def crosses_itself(points: Points) -> bool:
-    edges = list(zip(points, points[1:] + points[:1], strict=True))
-    return any(
-        signed_area((a, b, c)) * signed_area((a, b, d)) < 0
-        and signed_area((c, d, a)) * signed_area((c, d, b)) < 0
-        for number, (a, b) in enumerate(edges)
-        for c, d in edges[number + 2 :]
-    )
+def box_of(shape: Shape) -> Box:
+    return Box(0, 0, shape.width_mm, shape.height_mm)
+
+
+def is_boxy(shape: Shape) -> bool:
+    """Tell whether straight cuts along its bounding box free the piece."""
+    return shape.form in ("rectangle", "rounded")
+
+
+def shape_path(shape: Shape, grown_by: float = 0) -> Segments:
+    """Return the shape's edge, moved outwards or, by a negative length, inwards."""
+    box = box_of(shape).grown(grown_by)
+    if shape.form == "circle":
+        return ellipse(box)
+    if not is_boxy(shape):
+        return polygons_path(grown(shape.points, grown_by))
+    radius = corner_radius(shape.width_mm, shape.height_mm) + grown_by
+    return rectangle(box, [max(radius, 0)] * 4 if shape.form == "rounded" else ())

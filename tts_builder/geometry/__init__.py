@@ -1,0 +1,1 @@
+"""Plane geometry in millimetres, with y growing downwards. It knows no game and no TTS."""

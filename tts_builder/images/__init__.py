@@ -1,0 +1,1 @@
+"""Image files: their size, the files that they name, and their pixels."""

@@ -1,0 +1,1 @@
+"""The files that we write: their names, how each is replaced whole, and which are ours."""

@@ -1,0 +1,29 @@
+"""The names of files: as messages show them, from their bytes, and from what users typed."""
+
+import hashlib
+import re
+import unicodedata
+from pathlib import Path
+
+DEVICE_NAMES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+ASSET_NAME = re.compile(r"[0-9a-f]{20}\.(jpg|png|obj|pdf)")
+
+
+def shown_path(path: Path) -> str:
+    """Return `path` as messages give it: relative to the current folder where it lies below."""
+    try:
+        return path.relative_to(Path.cwd()).as_posix()
+    except ValueError:
+        return str(path)
+
+
+def digest(data: bytes) -> str:
+    """Return the start of the SHA-1, the hash that Steam Cloud puts in its URLs too."""
+    return hashlib.sha1(data, usedforsecurity=False).hexdigest()[:20]
+
+
+def safe_file_name(name: str) -> str:
+    """Return `name` as one harmless file name on any system."""
+    safe = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', "_", unicodedata.normalize("NFC", name))
+    safe = safe[:60].strip(" .") or "game"
+    return f"_{safe}" if DEVICE_NAMES.fullmatch(safe) else safe
