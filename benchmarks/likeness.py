@@ -12,9 +12,9 @@ from benchmarks.outputs import Cards
 from benchmarks.workload import Deck, Row
 
 _SAMPLES = 8
-_MOST_COLOR_LEVELS = 6
-_MOST_SHAPE_LEVELS = 22
-_MOST_INK_SHARE = 0.13  # Pillow hints its letters, which makes them about 7% heavier.
+_MAX_COLOR_LEVELS = 6
+_MAX_SHAPE_LEVELS = 22
+_MAX_INK_SHARE = 0.13  # Pillow hints its letters, which makes them about 7% heavier.
 _PLAIN_FRAME = card.Box(20, 950, 280, 80)
 
 
@@ -56,15 +56,15 @@ def differences(drawn: Image.Image, expected: Image.Image, *, only_art: bool) ->
     pictured = {"art": card.ART, "icon": card.ICON, "frame": _PLAIN_FRAME}
     for part, box in list(pictured.items())[: 1 if only_art else None]:
         one, other = drawn.crop(box.corners), expected.crop(box.corners)
-        if _distance(one, other, (box.width // 16, box.height // 16)) > _MOST_COLOR_LEVELS:
+        if _distance(one, other, (box.width // 16, box.height // 16)) > _MAX_COLOR_LEVELS:
             yield part
     if only_art:
         return
     for part, box, detail in (("title", card.TITLE, (48, 4)), ("cost", card.COST, (6, 8))):
-        if _distance(_ink(drawn, box), _ink(expected, box), detail) > _MOST_SHAPE_LEVELS:
+        if _distance(_ink(drawn, box), _ink(expected, box), detail) > _MAX_SHAPE_LEVELS:
             yield part
     found, wanted = (ImageStat.Stat(_ink(one, card.RULES)).sum[0] for one in (drawn, expected))
-    if abs(found - wanted) > _MOST_INK_SHARE * wanted:
+    if abs(found - wanted) > _MAX_INK_SHARE * wanted:
         yield "text"
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from support import run_cli
 
-from tts_builder.layout.fonts import Cut, built_in_font
+from tts_builder.layout.fonts import FontStyle, built_in_font
 
 sys.path.append(str(Path(__file__).parent.parent))
 
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="the benchmark needs 
 
 @pytest.fixture(scope="module")
 def deck(tmp_path_factory):
-    font = built_in_font("sans", Cut()).source
+    font = built_in_font("sans", FontStyle()).source
     return workload.Deck.make(tmp_path_factory.mktemp("deck"), 3, font)
 
 

@@ -14,7 +14,7 @@ from support import letter
 from tts_builder.building.options import BuildOptions
 from tts_builder.preview.builder import Order
 from tts_builder.preview.server import listen
-from tts_builder.preview.session import Session
+from tts_builder.preview.watcher import Watcher
 from tts_builder.source.locating import find_source
 
 PATIENCE_SECONDS = 60
@@ -97,7 +97,7 @@ class Preview:
 def watching(game=".", *, out="build/game", tts_folder=None, port=0, **options):
     told = []
     order = Order(find_source(game), Path(out), BuildOptions(**options), tts_folder)
-    server, session = listen(port), Session(order, lambda *news: told.append(news))
+    server, session = listen(port), Watcher(order, lambda *news: told.append(news))
     thread = threading.Thread(target=session.run)
     try:
         with server.serving(session):

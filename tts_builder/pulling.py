@@ -15,7 +15,7 @@ from tts_builder.source.download import Download, DownloadError, download
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import Source
 from tts_builder.storage.names import shown_path
-from tts_builder.tables import TABLE_SUFFIXES, Table, parse_table
+from tts_builder.tables import TABLE_SUFFIXES, CardList, parse_table
 from tts_builder.tables.links import export_url, is_google_sheet
 from tts_builder.tables.reading import (
     JSON_SUFFIXES,
@@ -165,7 +165,9 @@ def _check_kind(link: Link, fetched: Download) -> None:
         raise _refusal(link, "a workbook came back", 'end "file" with .xlsx or .ods')
 
 
-def _checked_table(link: Link, reader: DataSource, fetched: Download, old: bytes | None) -> Table:
+def _checked_table(
+    link: Link, reader: DataSource, fetched: Download, old: bytes | None
+) -> CardList:
     try:
         table = _parse(fetched.data, link, reader)
     except InputError as error:
@@ -192,13 +194,13 @@ def _checked_table(link: Link, reader: DataSource, fetched: Download, old: bytes
     return table
 
 
-def _parse(data: bytes, link: Link, reader: DataSource) -> Table:
+def _parse(data: bytes, link: Link, reader: DataSource) -> CardList:
     """What is odd about the cards is for `check` and `build` to say."""
     options = {"sheet": reader.sheet, "encoding": reader.encoding, "separator": reader.separator}
     return parse_table(data, shown_path(link.path), Report(), **options)
 
 
-def _ends_abruptly(data: bytes, link: Link, table: Table) -> bool:
+def _ends_abruptly(data: bytes, link: Link, table: CardList) -> bool:
     """Return whether a text table's last row lacks its line end, and a cell or a closing quote."""
     is_structured = link.path.suffix.lower() in WORKBOOK_SUFFIXES + YAML_SUFFIXES + JSON_SUFFIXES
     if is_structured or data.rstrip(b"\0").endswith((b"\n", b"\r")):

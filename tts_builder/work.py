@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-MOST_WORKERS = 8
+MAX_WORKERS = 8
 
 # Given what the work is and how many steps it has, gives a function to call with the steps done.
 Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
@@ -12,4 +12,4 @@ Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
 def worker_count() -> int:
     usable = getattr(os, "sched_getaffinity", None)
-    return min(len(usable(0)) if usable else os.cpu_count() or 1, MOST_WORKERS)
+    return min(len(usable(0)) if usable else os.cpu_count() or 1, MAX_WORKERS)

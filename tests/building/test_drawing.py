@@ -17,7 +17,7 @@ PAINTS = {"R": "red", "G": "lime", "B": "blue"}
 
 @pytest.fixture(autouse=True)
 def four_cards_a_sheet(monkeypatch):
-    monkeypatch.setattr("tts_builder.save_writer.sheets.LARGEST_SIDE_PX", 115)
+    monkeypatch.setattr("tts_builder.save_writer.card_sheets.LARGEST_SIDE_PX", 115)
 
 
 def write_deck(project, letters, last_text=""):

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 from support import card_image, letter, pieces_in
 
-from tts_builder.building.verifying import BrokenSaveError, verify
+from tts_builder.building.integrity import BrokenSaveError, verify
 from tts_builder.model.game_file import SeatColor
 from tts_builder.saves.reading import hand_zones, walk
 from tts_builder.saves.urls import local_path, urls_in

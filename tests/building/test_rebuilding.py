@@ -57,7 +57,7 @@ def assert_whole(folder):
 
 @pytest.fixture
 def one_card_a_sheet(monkeypatch):
-    monkeypatch.setattr("tts_builder.save_writer.sheets.LARGEST_SIDE_PX", 400)
+    monkeypatch.setattr("tts_builder.save_writer.card_sheets.LARGEST_SIDE_PX", 400)
 
 
 def test_the_same_source_gives_the_same_bytes_in_any_folder(project):
@@ -119,7 +119,7 @@ def edits(project, flags, chance):
 
 @pytest.mark.parametrize(("seed", "sheet_px"), [(0, 400), (1, 400), (1, 4096)])
 def test_after_any_edits_the_build_is_the_same_as_a_clean_one(project, monkeypatch, seed, sheet_px):
-    monkeypatch.setattr("tts_builder.save_writer.sheets.LARGEST_SIDE_PX", sheet_px)
+    monkeypatch.setattr("tts_builder.save_writer.card_sheets.LARGEST_SIDE_PX", sheet_px)
     chance = random.Random(seed)
     write_deck(project)
     flags = ["--draft", "--dpi", 20, "--base-url", "https://example.org"]
@@ -275,7 +275,7 @@ def test_a_full_disk_gets_a_message_and_leaves_a_whole_build(project):
 
 def test_a_mod_too_large_for_players_machines_gets_a_warning(project, monkeypatch):
     write_deck(project, 2)
-    monkeypatch.setattr("tts_builder.building.pipeline.MOST_TEXTURE_BYTES", 10**6)
+    monkeypatch.setattr("tts_builder.building.pipeline.MAX_TEXTURE_BYTES", 10**6)
 
     project.build("--dpi", 20)
 

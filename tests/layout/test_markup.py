@@ -6,7 +6,7 @@ import pytest
 from drawing import load
 
 from tts_builder.layout import plain_text
-from tts_builder.layout.markup import Piece, parse
+from tts_builder.layout.markup import TextRun, parse
 
 
 def pieces(text):
@@ -61,9 +61,9 @@ def test_every_kind_of_line_break_starts_one_paragraph(line_end):
     paragraphs = parse(f"Draw 1.{line_end}- Discard 1.{line_end}\\- no", (), ())
 
     assert paragraphs == [
-        ((Piece("text", "Draw 1."),), False),
-        ((Piece("text", "Discard 1."),), True),
-        ((Piece("text", "- no"),), False),
+        ((TextRun("text", "Draw 1."),), False),
+        ((TextRun("text", "Discard 1."),), True),
+        ((TextRun("text", "- no"),), False),
     ]
 
 

@@ -148,7 +148,7 @@ def test_the_cjk_fonts_are_opened_only_for_text_that_needs_them(project, text, i
 import json
 from tts_builder.diagnostics import Report
 from tts_builder.layout import Composer, fonts
-from tts_builder.loading import load_project
+from tts_builder.load import load_project
 opened, real = [], fonts.packaged_font
 fonts.packaged_font = lambda name: opened.append(name) or real(name)
 project = load_project(".", Report())

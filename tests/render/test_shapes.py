@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 from tts_builder.diagnostics import InputError, Report
 from tts_builder.layout import Composer, Drawing
 from tts_builder.render import Painter
-from tts_builder.render.memory import Memory
+from tts_builder.render.image_cache import ImageCache
 from tts_builder.render.sprites import Area, Sprite, lay, split
 
 
@@ -139,11 +139,11 @@ def test_a_face_is_the_same_alone_after_others_and_on_many_threads(project):
     assert len(set(together)) == 12
 
 
-def test_the_memory_stays_within_its_bound_and_keeps_what_is_shared():
-    memory, made = Memory(3_000_000), []
+def test_the_cache_stays_within_its_bound_and_keeps_what_is_shared():
+    cache, made = ImageCache(3_000_000), []
 
     def get(name):
-        memory.get(name, lambda: made.append(name), lambda _: 1_000_000)
+        cache.get(name, lambda: made.append(name), lambda _: 1_000_000)
 
     for number in range(20):
         get("frame")

@@ -7,7 +7,7 @@ from PIL import Image
 
 from tts_builder.diagnostics import Report
 from tts_builder.render import svg, svg_worker
-from tts_builder.render.svg_checks import svg_warnings
+from tts_builder.render.svg_warnings import svg_warnings
 from tts_builder.source.files import ProjectFiles
 
 HALVES = '<rect width="50%" height="100%" fill="red"/>'
@@ -148,8 +148,8 @@ def test_an_svg_is_drawn_once_and_again_only_if_it_or_its_entry_changes(
     project, cache, monkeypatch
 ):
     calls = []
-    real = svg.rasterise_here
-    monkeypatch.setattr(svg, "rasterise_here", lambda given: calls.append(1) or real(given))
+    real = svg.rasterise_in_process
+    monkeypatch.setattr(svg, "rasterise_in_process", lambda given: calls.append(1) or real(given))
 
     first = drawn_svg(project, SQUARE_SVG).letters
     assert (drawn_svg(project, SQUARE_SVG).letters, len(calls)) == (first, 1)
@@ -175,7 +175,7 @@ def test_a_cache_that_cannot_be_written_does_no_harm(project, cache):
 
 
 def test_the_cache_drops_old_entries_beyond_its_limit(project, cache, monkeypatch):
-    monkeypatch.setattr(svg, "MOST_CACHE_BYTES", 1000)
+    monkeypatch.setattr(svg, "MAX_CACHE_BYTES", 1000)
     (cache / "svg").mkdir(parents=True)
     (old := cache / "svg" / "old").write_bytes(bytes(2000))
 

@@ -10,7 +10,7 @@ from tts_builder.resources import LUA_TEMPLATES
 from tts_builder.setup import lua_text
 from tts_builder.setup.atlas import Atlas
 from tts_builder.setup.expressions import Expression
-from tts_builder.setup.scope import ANY, Scope, Term
+from tts_builder.setup.scope import ANY, StepScope, Term
 from tts_builder.templating import evaluate
 
 NAMES = {
@@ -41,7 +41,7 @@ REFUSED = object()
 
 class Pair:
     def __init__(self, game):
-        self.scope = Scope(game, Atlas(game, Report()))
+        self.scope = StepScope(game, Atlas(game, Report()))
         self.scope.names = {name: Term(f"given.{name}", ANY) for name in NAMES}
         self.lua = lua52.LuaRuntime()
         given = {n: lua_text.field_value(_frozen(value)) for n, value in NAMES.items()}

@@ -67,7 +67,7 @@ def test_an_endless_loop_is_stopped_wherever_it_hides(lua):
     ],
 )
 def test_a_memory_hog_is_stopped(lua, monkeypatch):
-    monkeypatch.setattr(runtime, "MOST_MEMORY", 8 * 2**20)
+    monkeypatch.setattr(runtime, "MAX_MEMORY", 8 * 2**20)
 
     with pytest.raises(ScriptError, match="uses too much memory"):
         session_of(lua=lua)
@@ -175,7 +175,7 @@ def test_an_expectation_cannot_reach_python(test):
     ],
 )
 def test_a_damaged_object_gives_a_table_or_a_message_but_no_traceback(damage, monkeypatch):
-    monkeypatch.setattr(runtime, "MOST_MEMORY", 8 * 2**20)
+    monkeypatch.setattr(runtime, "MAX_MEMORY", 8 * 2**20)
     try:
         table = simulate(save_of(card(0) | damage, card(1, x=9)), players=1)
     except InputError as error:

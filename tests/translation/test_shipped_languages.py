@@ -8,7 +8,7 @@ import pytest
 from support import pieces_in
 
 from tts_builder.building.assemble import draft_save
-from tts_builder.building.checking import check_faces
+from tts_builder.building.faults import check_faces
 from tts_builder.diagnostics import Report
 from tts_builder.diagnostics.faults import render
 from tts_builder.load import load_project

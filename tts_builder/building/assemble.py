@@ -11,11 +11,11 @@ from tts_builder.model.bodies import units_per_mm
 from tts_builder.model.game import Game
 from tts_builder.model.setup import GlobalScript
 from tts_builder.save_writer.assets import Asset, Blob, Texture
+from tts_builder.save_writer.card_sheets import sideways_cards
 from tts_builder.save_writer.imported_mod import without_bystanders, write_over_base
 from tts_builder.save_writer.objects import tint
 from tts_builder.save_writer.save import Allocation, write_save
 from tts_builder.save_writer.saved_object import write_saved_object
-from tts_builder.save_writer.sheets import sideways_cards
 from tts_builder.saves.imported_mod import file_of
 from tts_builder.saves.pins import Pins
 from tts_builder.saves.reading import SaveObject

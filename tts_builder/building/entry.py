@@ -29,7 +29,7 @@ def load_despite_errors(source: Source, options: BuildOptions, report: Report) -
 
 
 def load_for_build(source: Source, options: BuildOptions, report: Report) -> "Project":
-    from tts_builder.building.checking import stop_with_all_faults
+    from tts_builder.building.faults import stop_with_all_faults
 
     project = load_despite_errors(source, options, report)
     if report.errors:

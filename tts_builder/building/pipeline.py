@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tts_builder.building.assemble import Blueprint, assemble
+from tts_builder.building.integrity import verify
 from tts_builder.building.options import Build, BuildOptions
 from tts_builder.building.output import OutputFolder
 from tts_builder.building.textures import TextureMaker
-from tts_builder.building.verifying import verify
 from tts_builder.diagnostics import Report, counted
 from tts_builder.loading import Project
 from tts_builder.save_writer.assets import Asset, Blob, Texture
@@ -21,7 +21,7 @@ from tts_builder.storage.atomic import json_bytes
 from tts_builder.work import Progress
 
 # Half of a 4 GB graphics card: the game and the system need the rest.
-MOST_TEXTURE_BYTES = 2 * 2**30
+MAX_TEXTURE_BYTES = 2 * 2**30
 
 
 @contextlib.contextmanager
@@ -118,7 +118,7 @@ def warn_of_odd_folder(folder: Path, report: Report) -> None:
 def _warn_of_texture_memory(textures: Iterable[Texture], report: Report) -> None:
     # Four bytes a pixel, and a third more for mipmaps.
     needed = sum(texture.width * texture.height for texture in textures) * 16 // 3
-    if needed > MOST_TEXTURE_BYTES:
+    if needed > MAX_TEXTURE_BYTES:
         report.warning(
             f"this mod needs about {needed / 2**30:.1f} GB of texture memory",
             None,

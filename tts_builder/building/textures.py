@@ -16,7 +16,7 @@ from tts_builder.storage.names import digest
 from tts_builder.work import Progress
 
 if TYPE_CHECKING:
-    from tts_builder.building.drawing import Studio
+    from tts_builder.building.renderer import Renderer
 
 
 class TextureMaker:
@@ -29,10 +29,10 @@ class TextureMaker:
         self.drawn = 0
 
     @cached_property
-    def studio(self) -> "Studio":
-        from tts_builder.building.drawing import Studio
+    def renderer(self) -> "Renderer":
+        from tts_builder.building.renderer import Renderer
 
-        return Studio(self.edition, self.project.report, draft=self.project.draft)
+        return Renderer(self.edition, self.project.report, draft=self.project.draft)
 
     def make(
         self, textures: Sequence[Texture], progress: Progress, meanwhile: Callable[[], object]
@@ -45,7 +45,7 @@ class TextureMaker:
         if stale:
             suffix = f".{self.options.image_format}"
             with progress("Drawing", sum(len(texture.cells) for texture in stale)) as advance:
-                drawn = self.studio.draw(stale, self.output, suffix, advance, meanwhile)
+                drawn = self.renderer.draw(stale, self.output, suffix, advance, meanwhile)
                 for texture, made, is_clean in drawn:
                     paths[keys[texture]] = made.path
                     if is_clean:
@@ -64,13 +64,13 @@ class TextureMaker:
         return (self.cache.get(key) or self._draw_thumbnail(texture, items, key)).read_bytes()
 
     def _draw_thumbnail(self, texture: Texture, items: list[Item], key: str) -> Path:
-        from tts_builder.building.drawing import needs_of
+        from tts_builder.building.renderer import needs_of
         from tts_builder.building.thumbnail import fan, thumbnail_bytes
 
-        drawings = self.studio.compose(texture)
+        drawings = self.renderer.compose(texture)
         # At their size on the sheets, whose art is then already scaled.
         faces = [
-            (self.studio.painter.paint(drawing, (cell.width, cell.height)), item.shape)
+            (self.renderer.painter.paint(drawing, (cell.width, cell.height)), item.shape)
             for drawing, cell, item in zip(drawings, texture.cells, items, strict=True)
         ]
         data = thumbnail_bytes(fan(faces))

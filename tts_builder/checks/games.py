@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tts_builder.building.assemble import assemble, draft_save
-from tts_builder.building.checking import check_faces
+from tts_builder.building.faults import check_faces
 from tts_builder.building.options import BuildOptions
 from tts_builder.diagnostics import Report, counted, listed
 from tts_builder.loading import Project

@@ -8,7 +8,7 @@ import click
 
 from tts_builder.cli import common, paper_options
 from tts_builder.diagnostics import InputError, Report, counted
-from tts_builder.printing.options import DEFAULT_MARGIN_MM, Flip, Marks, PrintOptions
+from tts_builder.printing.options import DEFAULT_MARGIN_MM, FlipEdge, Marks, PrintOptions
 
 if TYPE_CHECKING:
     from tts_builder.loading import Project
@@ -43,7 +43,7 @@ def _length_option(
 @click.option("--duplex", is_flag=True, help="Follow each page with its backs.")
 @click.option(
     "--flip",
-    type=click.Choice(get_args(Flip)),
+    type=click.Choice(get_args(FlipEdge)),
     help="The edge on which a duplex sheet turns.  [default: long]",
 )
 @click.option(

@@ -120,7 +120,7 @@ def command(
 def _tables(
     runner: "Runner", game: str, players: int, seeds: range, options: dict[str, str]
 ) -> Iterator["Table"]:
-    from tts_builder.simulator.proving import reproduction, with_reproduction
+    from tts_builder.simulator.scenarios import reproduction, with_reproduction
 
     seed = seeds.start
     try:

@@ -49,10 +49,10 @@ def command(
     options = as_stamped(common.build_options(**reading), played.stamp)
     project = load_for_build(source, options, report)
     output = OutputFolder(default_folder(source.id))
-    mended = update(project, played, out, options, output, common.progress)
+    patched = update(project, played, out, options, output, common.progress)
     common.show(report)
-    updated = f"Updated {mended.changed.total():,} of {counted(mended.matched, 'piece')}"
-    why = ", counting any that share a sheet with a changed card" if mended.changed else ""
+    updated = f"Updated {patched.changed.total():,} of {counted(patched.matched, 'piece')}"
+    why = ", counting any that share a sheet with a changed card" if patched.changed else ""
     common.say(f"{updated}{why}.")
     click.echo(out)
 

@@ -60,7 +60,7 @@ def command(
     from tts_builder.building.output import default_folder
     from tts_builder.preview.builder import Order
     from tts_builder.preview.server import listen
-    from tts_builder.preview.session import Session
+    from tts_builder.preview.watcher import Watcher
     from tts_builder.publishing.game_folder import find_game_folder
 
     gc.set_threshold(700)  # Python's own: unlike other commands, this one runs for hours.
@@ -69,7 +69,7 @@ def command(
     source = common.source_of(game)
     folder = find_game_folder(tts_dir) if install else None
     order = Order(source, out or default_folder(source.id), common.build_options(**flags), folder)
-    server, session = listen(port), Session(order, _tell)
+    server, session = listen(port), Watcher(order, _tell)
     with contextlib.suppress(KeyboardInterrupt), server.serving(session):
         common.say(f"Watching {source}. Ctrl+C stops.")
         click.echo(server.url)

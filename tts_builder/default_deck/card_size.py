@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tts_builder.diagnostics import InputError, Report, Span, quoted
-from tts_builder.loading.faces import Size
+from tts_builder.geometry.boxes import Size
 from tts_builder.model.units import MM_PER_INCH
 from tts_builder.source.files import ProjectFiles
 

@@ -16,7 +16,7 @@ from tts_builder.default_deck.palette import (
 )
 from tts_builder.default_deck.phrases import (
     CENTRED,
-    Layer,
+    LayerData,
     as_label,
     is_filled,
     joined,
@@ -26,18 +26,18 @@ from tts_builder.default_deck.phrases import (
 from tts_builder.default_deck.roles import Roles, text_of
 from tts_builder.default_deck.stat_layers import stat_list, stat_tiles
 from tts_builder.default_deck.word_layers import PADDING_MM, word_panel
-from tts_builder.tables import Table
+from tts_builder.tables import CardList
 from tts_builder.tables.columns import unused
 
 FACE, BACK, EMBLEM = "card", "card_back", "emblem"
 _WIDTH_MM, _HEIGHT_MM = 57.5, 82.9  # Inside the frame.
 _TITLE_MM, _RIBBON_MM, _FOOTER_MM, _RULE_MM = 11.5, 5, 3.6, 0.35
 _ART_MM, _EMBLEM_MM = 38, 26
-_MOST_LISTED = 9
-_MOST_SORTS = 16
+_MAX_LISTED = 9
+_MAX_SORTS = 16
 
 
-def default_layouts(table: Table, roles: Roles, title: str) -> dict[str, Any]:
+def default_layouts(table: CardList, roles: Roles, title: str) -> dict[str, Any]:
     """Return the layouts "card" and "card_back", and a part that they use.
 
     The table must have a row. They show the fields that `roles` names.
@@ -50,12 +50,12 @@ def default_layouts(table: Table, roles: Roles, title: str) -> dict[str, Any]:
 
 
 class _Design:
-    def __init__(self, table: Table, roles: Roles) -> None:
+    def __init__(self, table: CardList, roles: Roles) -> None:
         self.table, self.roles = table, roles
         self.has_words = bool(roles.texts or roles.flavors or roles.flags)
         self.is_bare = not (self.has_words or roles.stats or roles.art)
         # The cards take their colour from their colour column, or the first type that sorts them.
-        sorting = (name for name in roles.kinds if 1 < len(set(self._values(name))) <= _MOST_SORTS)
+        sorting = (name for name in roles.kinds if 1 < len(set(self._values(name))) <= _MAX_SORTS)
         self.sorted_by = roles.color or next(sorting, None)
         self.accent_name = unused("accent", table.columns)
         self.accent = shown(self.accent_name) if self.sorted_by else ACCENTS[0]
@@ -74,7 +74,7 @@ class _Design:
     def _values(self, name: str) -> list[str]:
         return [text_of(row.get(name)) for row in self.table.rows]
 
-    def _colors(self) -> Layer:
+    def _colors(self) -> LayerData:
         if not self.sorted_by:
             return {}
         accents = unused("accents", self.table.columns)
@@ -83,7 +83,7 @@ class _Design:
             "with": {accents: accents_for(self._values(self.sorted_by)), self.accent_name: chosen}
         }
 
-    def _parts(self) -> list[Layer]:
+    def _parts(self) -> list[LayerData]:
         roles = self.roles
         above = [self._title()] if (roles.name and not self.is_bare) or roles.cost else []
         ribbon = [self._ribbon()] if roles.kinds else []
@@ -102,9 +102,9 @@ class _Design:
             band["if"] = " or ".join(roles.kinds)
         return [*above, *window, *ribbon, word_panel(self.table, roles, fit, self.accent), *below]
 
-    def _stats(self) -> list[Layer]:
+    def _stats(self) -> list[LayerData]:
         labels = {name: as_label(self.table.columns[name]) for name in self.roles.stats}
-        if not self.has_words and 2 < len(labels) <= _MOST_LISTED and all(labels.values()):
+        if not self.has_words and 2 < len(labels) <= _MAX_LISTED and all(labels.values()):
             return stat_list(labels, self.accent, _WIDTH_MM)
         margin = (
             [{"box": [_WIDTH_MM, 1.4], "group": [_rule(0)]}]
@@ -113,9 +113,9 @@ class _Design:
         )
         return margin + stat_tiles(labels, self.accent, _WIDTH_MM)
 
-    def _title(self) -> Layer:
+    def _title(self) -> LayerData:
         name, cost = self.roles.name, self.roles.cost
-        layers: list[Layer] = [{"rect": "full", "fill": ["#ffffff1c", "#00000030"]}]
+        layers: list[LayerData] = [{"rect": "full", "fill": ["#ffffff1c", "#00000030"]}]
         if name and cost:
             layers.append({"if": is_filled(cost), **_heading(name, 12.2, "left")})
         if name and not (cost and all(self._values(cost))):
@@ -123,14 +123,14 @@ class _Design:
                 {**({"if": f"{cost} == ''"} if cost else {}), **_heading(name, 2, "center")}
             )
         if cost:
-            value: Layer = {"text": shown(cost), "box": {"inset": 0.8}, "size": "15pt"}
+            value: LayerData = {"text": shown(cost), "box": {"inset": 0.8}, "size": "15pt"}
             value |= {"min_size": "4pt", "stretch": "85%", "bold": True, "color": INK, **CENTRED}
             coin = {"ellipse": "full", "fill": ["#fbeab8", GOLD], "stroke": INK}
             layers.append({"if": is_filled(cost), "box": [1.6, 1.2, 9, 9], "group": [coin, value]})
         layers.append(_rule(_TITLE_MM - _RULE_MM))
         return {"box": [_WIDTH_MM, _TITLE_MM], "fill": self.accent, "group": layers}
 
-    def _window(self, height_mm: float) -> Layer:
+    def _window(self, height_mm: float) -> LayerData:
         """Return the art, or an emblem where there is none."""
         roles = self.roles
         letters = f"({roles.name} | string)[:1] | upper" if roles.name else "''"
@@ -153,22 +153,22 @@ class _Design:
         box = [_WIDTH_MM, round(height_mm, 1)]
         return {"box": box, "fill": self.accent, "clip": "box", "group": layers}
 
-    def _ribbon(self) -> Layer:
-        text: Layer = {"text": shown(joined(self.roles.kinds)), "size": "7.5pt", "weight": 600}
+    def _ribbon(self) -> LayerData:
+        text: LayerData = {"text": shown(joined(self.roles.kinds)), "size": "7.5pt", "weight": 600}
         text |= {"min_size": "4.5pt", "case": "upper", "letter_spacing": 0.15, "align": "center"}
         return _band(text, _RIBBON_MM)
 
-    def _footer(self) -> Layer:
+    def _footer(self) -> LayerData:
         text = {"text": shown(str(self.roles.serial)), "size": "6.5pt", "align": "right"}
         return _band(text, _FOOTER_MM)
 
-    def _big_name(self) -> Layer:
-        text: Layer = {"text": shown(self.roles.name or "name"), "box": {"inset": 3.5}}
+    def _big_name(self) -> LayerData:
+        text: LayerData = {"text": shown(self.roles.name or "name"), "box": {"inset": 3.5}}
         text |= {"font": "serif", "size": "22pt", "min_size": "7pt", "bold": True, "color": INK}
         return {"grow": True, "group": [{**text, **CENTRED}]}
 
 
-def _heading(name: str, left_mm: float, align: str) -> Layer:
+def _heading(name: str, left_mm: float, align: str) -> LayerData:
     box = [left_mm, 0.7, round(_WIDTH_MM - left_mm - 2, 1), _TITLE_MM - 1.6]
     style = {"font": "serif", "size": "13pt", "min_size": "6pt", "bold": True, "color": PAPER}
     return {
@@ -181,10 +181,10 @@ def _heading(name: str, left_mm: float, align: str) -> Layer:
     }
 
 
-def _band(text: Layer, height_mm: float) -> Layer:
+def _band(text: LayerData, height_mm: float) -> LayerData:
     placed = {"box": [2, 0, _WIDTH_MM - 4, height_mm], "color": PALE_GOLD, "valign": "middle"}
     return {"box": [_WIDTH_MM, height_mm], "fill": INK, "group": [{**text, **placed}]}
 
 
-def _rule(top_mm: float) -> Layer:
+def _rule(top_mm: float) -> LayerData:
     return {"rect": [0, round(top_mm, 2), "100%", _RULE_MM], "fill": GOLD}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tts_builder.default_deck.roles import Roles, is_true, text_of, width_of
 from tts_builder.diagnostics import LocatedDict
 from tts_builder.model.units import MM_PER_POINT
-from tts_builder.tables import Table
+from tts_builder.tables import CardList
 
 TEXT_WIDTH_MM = 52
 SMALLEST_PT = 6
@@ -22,7 +22,7 @@ class Fit(NamedTuple):
     is_brief: bool  # Whether cards have so few paragraphs that short ones look best centred.
 
 
-def fit_deck(table: Table, roles: Roles, room_mm: float, tallest_window_mm: float) -> Fit:
+def fit_deck(table: CardList, roles: Roles, room_mm: float, tallest_window_mm: float) -> Fit:
     """Size the picture and the text so that most cards fit; the others' text shrinks."""
     cards = [_paragraphs(table, roles, row) for row in table.rows]
     cards.sort(key=lambda card: _height_mm(card, 8.5))
@@ -44,7 +44,7 @@ class _Card(NamedTuple):
     letters: int  # As a template counts them.
 
 
-def _paragraphs(table: Table, roles: Roles, row: LocatedDict) -> _Card:
+def _paragraphs(table: CardList, roles: Roles, row: LocatedDict) -> _Card:
     widths: list[int] = []
     letters = 0
     for name in (*roles.texts, *roles.flavors):

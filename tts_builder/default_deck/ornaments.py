@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from tts_builder.default_deck.palette import ACCENTS, GOLD, INK, PAPER
-from tts_builder.default_deck.phrases import CENTRED, Layer, shown
+from tts_builder.default_deck.phrases import CENTRED, LayerData, shown
 
 CARD_MM = [63.5, 88.9]
 
@@ -20,9 +20,14 @@ def emblem_layout() -> dict[str, Any]:
     }
 
 
-def medallion(letters: str, diameter_mm: float) -> Layer:
+def medallion(letters: str, diameter_mm: float) -> LayerData:
     """Return a seal in the middle of its group. It bears the expression `letters`, or a star."""
-    text: Layer = {"text": shown(letters), "box": {"inset": 3.8}, "font": "display", "bold": True}
+    text: LayerData = {
+        "text": shown(letters),
+        "box": {"inset": 3.8},
+        "font": "display",
+        "bold": True,
+    }
     text |= {"size": "24pt", "min_size": "4pt", "color": PAPER, "markup": False, **CENTRED}
     return {
         "box": {"center": ["50%", "50%"], "size": round(diameter_mm, 1)},

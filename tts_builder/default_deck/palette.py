@@ -10,7 +10,7 @@ PAPER = "#f7f0e1"
 GOLD = "#d9b768"
 PALE_GOLD = "#f0dca6"
 GREY = "#4d5666"
-MOST_COLORS = 64
+MAX_COLORS = 64
 _BRIGHTEST = 0.13  # Relative luminance that leaves a contrast of 5 with the paper.
 _NAMED = {
     "#23577e": "blue bleu blau azul blu niebieski синий 蓝 蓝色 藍 青",
@@ -48,7 +48,7 @@ def is_color(text: str) -> bool:
 
 def accents_for(values: Iterable[str]) -> dict[str, str]:
     """Return a colour for each value: the one that it names, or else the next that is free."""
-    distinct = list(dict.fromkeys(filter(None, values)))[:MOST_COLORS]
+    distinct = list(dict.fromkeys(filter(None, values)))[:MAX_COLORS]
     colors = (_color_of(value) or _BY_MEANING.get(value.lower()) for value in distinct)
     named = {value: color for value, color in zip(distinct, colors, strict=True) if color}
     free = [color for color in ACCENTS if color not in named.values()] or list(ACCENTS)

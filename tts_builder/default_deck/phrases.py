@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-Layer = dict[str, Any]
+LayerData = dict[str, Any]
 CENTRED = {"align": "center", "valign": "middle"}
 
 

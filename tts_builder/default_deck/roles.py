@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from tts_builder.default_deck.palette import is_color
-from tts_builder.tables import Table
+from tts_builder.tables import CardList
 from tts_builder.tables import vocabulary as words
 from tts_builder.tables.cells import is_file_name
 from tts_builder.tables.columns import is_number
 from tts_builder.tables.vocabulary import is_one_of, mentions
 
-MOST_KINDS = 3
-MOST_STATS = 16
-MOST_TEXTS = 8
-MOST_FLAGS = 24
+MAX_KINDS = 3
+MAX_STATS = 16
+MAX_TEXTS = 8
+MAX_FLAGS = 24
 LONGEST_STAT = 7
 LONGEST_KIND = 28
 _TRUE = frozenset(("x", "yes", "y", "true", "✓", "✔", "oui", "ja", "sí", "tak", "да", "是", "○"))
@@ -62,7 +62,7 @@ def is_true(value: object) -> bool:
     return text_of(value).lower() in _TRUE
 
 
-def find_roles(table: Table) -> Roles:
+def find_roles(table: CardList) -> Roles:
     roles = Roles(name=table.name_field or _unlabelled_name(table), count=table.count_field)
     for name, header in table.columns.items():
         values = [text for row in table.rows if (text := text_of(row.get(name)))]
@@ -75,12 +75,12 @@ def find_roles(table: Table) -> Roles:
     roles.kinds.sort(
         key=lambda name: not is_one_of(table.columns[name], words.KIND - _LESSER_KINDS)
     )
-    roles.texts += roles.kinds[MOST_KINDS:]
-    del roles.kinds[MOST_KINDS:]
+    roles.texts += roles.kinds[MAX_KINDS:]
+    del roles.kinds[MAX_KINDS:]
     for names, most in (
-        (roles.stats, MOST_STATS),
-        (roles.flags, MOST_FLAGS),
-        (roles.texts, MOST_TEXTS),
+        (roles.stats, MAX_STATS),
+        (roles.flags, MAX_FLAGS),
+        (roles.texts, MAX_TEXTS),
         (roles.flavors, 2),
     ):
         roles.unshown += names[most:]
@@ -88,7 +88,7 @@ def find_roles(table: Table) -> Roles:
     return roles
 
 
-def _unlabelled_name(table: Table) -> str | None:
+def _unlabelled_name(table: CardList) -> str | None:
     """Return the first column if, under a header such as "Animal", it reads like names."""
     for name, header in table.columns.items():
         values = [text_of(row.get(name)) for row in table.rows]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 
 from tts_builder.default_deck.palette import INK, PALE_GOLD, PAPER
-from tts_builder.default_deck.phrases import CENTRED, Layer, is_filled, shown
+from tts_builder.default_deck.phrases import CENTRED, LayerData, is_filled, shown
 from tts_builder.default_deck.roles import width_of
 
 _TILE_MM, _VALUE_MM, _GAP_MM = 9.5, 6, 0.9
@@ -12,7 +12,7 @@ _LIST_MM = 42
 _STRIPE = "#ebe0c8"
 
 
-def stat_tiles(labels: Mapping[str, str], accent: str, width_mm: float) -> list[Layer]:
+def stat_tiles(labels: Mapping[str, str], accent: str, width_mm: float) -> list[LayerData]:
     """Return rows of tiles for the fields that are the keys of `labels`."""
     if not labels:
         return []
@@ -25,16 +25,16 @@ def stat_tiles(labels: Mapping[str, str], accent: str, width_mm: float) -> list[
     return [{**row, "row": tiles[at : at + across]} for at in range(0, len(tiles), across)]
 
 
-def _tile(name: str, label: str, accent: str, width_mm: float) -> Layer:
+def _tile(name: str, label: str, accent: str, width_mm: float) -> LayerData:
     inner_mm, label_mm = round(width_mm - 1.4, 1), _TILE_MM - _VALUE_MM
-    value: Layer = {
+    value: LayerData = {
         "text": shown(name),
         "box": [0.7, 0, inner_mm, _VALUE_MM if label else _TILE_MM],
     }
     value |= {"size": "13pt", "min_size": "4pt", "bold": True, "color": PAPER, "line_height": 1}
     layers = [{**value, **CENTRED}]
     if label:
-        caption: Layer = {"text": label, "box": [0.7, _VALUE_MM, inner_mm, label_mm]}
+        caption: LayerData = {"text": label, "box": [0.7, _VALUE_MM, inner_mm, label_mm]}
         caption |= {"size": "6.5pt", "min_size": "3pt", "stretch": "80%", "weight": 600}
         layers += [
             {"rect": [0, _VALUE_MM, "100%", label_mm], "radius": [0, 0, 1.2, 1.2], "fill": INK},
@@ -44,7 +44,7 @@ def _tile(name: str, label: str, accent: str, width_mm: float) -> Layer:
     return {"if": is_filled(name), "box": box, "radius": 1.2, "fill": accent, "group": layers}
 
 
-def stat_list(labels: Mapping[str, str], accent: str, width_mm: float) -> list[Layer]:
+def stat_list(labels: Mapping[str, str], accent: str, width_mm: float) -> list[LayerData]:
     height = round(min(_LIST_MM / len(labels), 8), 1)
     style = {"min_size": "5pt", "valign": "middle", "line_height": 1}
     left = {"box": [3, 0, 32, height], "size": "9pt", "color": INK, **style}

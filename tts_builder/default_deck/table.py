@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from tts_builder.default_deck.art_finder import ArtFinder
 from tts_builder.default_deck.default_layout import BACK, FACE, default_layouts
 from tts_builder.default_deck.folder import COMPONENT
 from tts_builder.default_deck.ornaments import CARD_MM
-from tts_builder.default_deck.pictures import Pictures
 from tts_builder.default_deck.roles import Roles, find_roles, text_of
 from tts_builder.default_deck.word_layers import tooltip
 from tts_builder.diagnostics import (
@@ -25,7 +25,7 @@ from tts_builder.diagnostics import (
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.options import TableOptions
 from tts_builder.storage.names import shown_path
-from tts_builder.tables import Table, read_table
+from tts_builder.tables import CardList, read_table
 from tts_builder.tables.columns import unused
 
 # Keys that mean something to the loader, but in a lone table are only another column's header.
@@ -50,7 +50,7 @@ def table_game(
     table, roles = _without_reserved(table, roles)
     for row in table.rows if roles.name else ():
         row.setdefault("name", row.get(str(roles.name), ""))
-    pictures = Pictures(files, report)
+    pictures = ArtFinder(files, report)
     roles = _attach_pictures(table, roles, pictures)
     title = " ".join(re.split(r"[-_\s]+", path.stem)).strip() or COMPONENT
     deck: dict[str, Any] = {
@@ -76,14 +76,14 @@ def table_game(
     return LocatedDict(game, span)
 
 
-def _icons(table: Table, pictures: Pictures, span: Span) -> dict[str, LocatedText]:
+def _icons(table: CardList, pictures: ArtFinder, span: Span) -> dict[str, LocatedText]:
     """Return the pictures that cells name as {coin}."""
     cells = (cell for row in table.rows for cell in row.values() if isinstance(cell, str))
     names = dict.fromkeys(name for cell in cells if "{" in cell for name in _ICON.findall(cell))
     return {name: LocatedText(file, span) for name in names if (file := pictures.called(name))}
 
 
-def _tell_of(table: Table, roles: Roles, span: Span, report: Report) -> None:
+def _tell_of(table: CardList, roles: Roles, span: Span, report: Report) -> None:
     def header(name: str) -> str:
         return (
             quoted(table.columns[name])
@@ -128,7 +128,7 @@ def _row(span: Span) -> str:
     return span.cell[len(span.cell.rstrip("0123456789")) :]
 
 
-def _without_reserved(table: Table, roles: Roles) -> tuple[Table, Roles]:
+def _without_reserved(table: CardList, roles: Roles) -> tuple[CardList, Roles]:
     """Rename the columns whose headers only happen to be the loader's own keys."""
     ids = [row["id"] for row in table.rows if row.get("id")]
     are_ids = all(isinstance(i, str) and re.fullmatch(r"[\w.-]{1,80}", i) for i in ids)
@@ -154,7 +154,7 @@ def _flat(value: object) -> object:
     return value if isinstance(value, str) else LocatedText(text_of(value), span_of(value), True)
 
 
-def _attach_pictures(table: Table, roles: Roles, pictures: Pictures) -> Roles:
+def _attach_pictures(table: CardList, roles: Roles, pictures: ArtFinder) -> Roles:
     """Give each row the files that were found for it. Without any, the design needs no art."""
     for key, name in (("face", roles.face), ("back", roles.back)):
         for row in table.rows if name else ():
@@ -174,7 +174,7 @@ def _attach_pictures(table: Table, roles: Roles, pictures: Pictures) -> Roles:
     return replace(roles, art=art)
 
 
-def _language(table: Table) -> str:
+def _language(table: CardList) -> str:
     """Japanese, Chinese and Korean draw the same characters differently."""
     text = "".join(text_of(value) for row in table.rows[:300] for value in row.values())
     if re.search("[\uac00-\ud7a3]", text):

@@ -5,23 +5,30 @@ import statistics
 
 from tts_builder.default_deck.fitting import SMALLEST_PT, Fit
 from tts_builder.default_deck.palette import GOLD, INK
-from tts_builder.default_deck.phrases import Layer, as_label, is_filled, joined, letters_in, shown
+from tts_builder.default_deck.phrases import (
+    LayerData,
+    as_label,
+    is_filled,
+    joined,
+    letters_in,
+    shown,
+)
 from tts_builder.default_deck.roles import Roles, is_true, text_of, width_of
-from tts_builder.tables import Table
+from tts_builder.tables import CardList
 from tts_builder.tables import vocabulary as words
 
 PADDING_MM = 2.4
-_MOST_CENTRED = 130  # Letters.
+_MAX_CENTRED = 130  # Letters.
 _FADED_INK = "#524b5c"
 
 
-def word_panel(table: Table, roles: Roles, fit: Fit, accent: str) -> Layer:
+def word_panel(table: CardList, roles: Roles, fit: Fit, accent: str) -> LayerData:
     """Return the layer that takes whatever room the card's other parts leave."""
-    style: Layer = {"box": ["100%", "auto"], "size": f"{fit.text_pt:g}pt", "color": INK}
+    style: LayerData = {"box": ["100%", "auto"], "size": f"{fit.text_pt:g}pt", "color": INK}
     style["min_size"] = f"{SMALLEST_PT - 1}pt"
     if fit.is_brief:
-        style["align"] = shown(f"'center' if {letters_in(roles.texts)} < {_MOST_CENTRED} else ''")
-    layers: list[Layer] = []
+        style["align"] = shown(f"'center' if {letters_in(roles.texts)} < {_MAX_CENTRED} else ''")
+    layers: list[LayerData] = []
     if roles.flags:
         layers.append({"text": shown(_marks(table, roles)), **style, "color": accent, "bold": True})
     for name, label in _text_labels(table, roles).items():
@@ -38,7 +45,7 @@ def word_panel(table: Table, roles: Roles, fit: Fit, accent: str) -> Layer:
     return {"grow": True, "group": [column]}
 
 
-def tooltip(table: Table, roles: Roles) -> str:
+def tooltip(table: CardList, roles: Roles) -> str:
     """Return the template of a tooltip that has each value with its label, a line each."""
     labels = {name: as_label(table.columns[name]) for name in (roles.cost, *roles.stats) if name}
     labels |= _text_labels(table, roles) | dict.fromkeys(roles.flavors, "")
@@ -53,7 +60,7 @@ def _literal(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def _marks(table: Table, roles: Roles) -> str:
+def _marks(table: CardList, roles: Roles) -> str:
     marks = []
     for name in roles.flags:
         ticks = sorted({text_of(row[name]).lower() for row in table.rows if is_true(row.get(name))})
@@ -62,7 +69,7 @@ def _marks(table: Table, roles: Roles) -> str:
     return joined(marks)
 
 
-def _text_labels(table: Table, roles: Roles) -> dict[str, str]:
+def _text_labels(table: CardList, roles: Roles) -> dict[str, str]:
     """Return each text's label. The one that is plainly the card's text needs none."""
     labels = {name: as_label(table.columns[name]) for name in roles.texts}
     main = [name for name in labels if words.is_one_of(table.columns[name], words.TEXT)]

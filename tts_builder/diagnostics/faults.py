@@ -10,7 +10,7 @@ from tts_builder.diagnostics.located import Span
 
 Severity = Literal["error", "warning", "note"]
 WIDEST_LINE = 100
-MOST_ALIKE = 3
+MAX_ALIKE = 3
 _ANSI_COLORS = {"error": 31, "warning": 33, "note": 36}
 # A stranger's text must not steer the terminal.
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
@@ -129,9 +129,9 @@ def _paragraph(group: list[Diagnostic], color: bool) -> str:
         lines += _excerpt(span, gutter, label)
     if alike:
         lines.append(f"{gutter} = and {len(alike):,} more of this kind:")
-        for other in alike[:MOST_ALIKE]:
+        for other in alike[:MAX_ALIKE]:
             lines.append(f"{gutter}     {f'{other.span}: ' if other.span else ''}{other.message}")
-        if len(alike) > MOST_ALIKE:
+        if len(alike) > MAX_ALIKE:
             lines.append(f"{gutter}     ...")
     if first.help:
         lines.append(f"{gutter} = help: {first.help}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-MOST_LISTED = 12
+MAX_LISTED = 12
 LONGEST_QUOTE = 60
 
 
@@ -15,7 +15,7 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def listed(values: Iterable[object], last: str = "and", *, most: int = MOST_LISTED) -> str:
+def listed(values: Iterable[object], last: str = "and", *, most: int = MAX_LISTED) -> str:
     """Join as a sentence does: "a, b and c". A long list is cut short."""
     words = [str(value) for value in values]
     if len(words) > most:

@@ -18,7 +18,7 @@ class Detail(NamedTuple):
     new: str = ""
 
 
-class Entry(NamedTuple):
+class ChangelogEntry(NamedTuple):
     name: str
     remark: str = ""
     details: tuple[Detail, ...] = ()
@@ -47,17 +47,19 @@ def _details(change: Change) -> Iterator[Detail]:
         yield Detail("new look")
 
 
-def sections(difference: Difference) -> Iterator[tuple[str, list[Entry]]]:
-    def whole(change: Change) -> Entry:
-        return Entry(change.name, f"{change.item.count} x {change.key}", (), change)
+def sections(difference: Difference) -> Iterator[tuple[str, list[ChangelogEntry]]]:
+    def whole(change: Change) -> ChangelogEntry:
+        return ChangelogEntry(change.name, f"{change.item.count} x {change.key}", (), change)
 
     signs = {"+": "added", "-": "removed"}
     groups = {
         "Added": [whole(change) for change in difference.added],
         "Removed": [whole(change) for change in difference.removed],
-        "Changed": [Entry(c.name, c.key, tuple(_details(c)), c) for c in difference.changed],
-        "Setup": [Entry(line, signs[sign]) for sign, line in difference.setup],
-        "Notebook": [Entry(page, "changed") for page in difference.notebook],
+        "Changed": [
+            ChangelogEntry(c.name, c.key, tuple(_details(c)), c) for c in difference.changed
+        ],
+        "Setup": [ChangelogEntry(line, signs[sign]) for sign, line in difference.setup],
+        "Notebook": [ChangelogEntry(page, "changed") for page in difference.notebook],
     }
     return ((heading, entries) for heading, entries in groups.items() if entries)
 
@@ -117,7 +119,7 @@ def changelog(difference: Difference, dialect_name: str) -> str:
     dialect = DIALECTS[dialect_name]
     escape = dialect.escape
 
-    def entry_text(entry: Entry) -> str:
+    def entry_text(entry: ChangelogEntry) -> str:
         lines = "".join(
             (dialect.replacement if detail.new else dialect.remark).format(*map(escape, detail))
             for detail in entry.details

@@ -10,17 +10,17 @@ from tts_builder.loading import Edition, Project
 from tts_builder.loading.listing import fields_of
 from tts_builder.model.game import Item
 from tts_builder.saves.pins import Pins
-from tts_builder.saves.release_record import RECORD_FORMAT, ItemRecord, Record, Wording
+from tts_builder.saves.release_record import RECORD_FORMAT, ItemRecord, ItemWording, Record
 from tts_builder.storage.names import digest
 
 UNRELEASED = "now"
 
 
-def wording(item: Item, looks: Looks) -> Wording:
+def wording(item: Item, looks: Looks) -> ItemWording:
     # A field that an item lacks is left out, so that a new column changes only its own items.
     fields = {key: value for key, value in fields_of(item).items() if value != ""}
     face = looks.of_face(item.faces[0] if item.faces else None)
-    return Wording(fields=fields, look=looks.of(item), face=face, back=looks.of_face(item.back))
+    return ItemWording(fields=fields, look=looks.of(item), face=face, back=looks.of_face(item.back))
 
 
 def snapshot(project: Project, looks: Sequence[Looks], pins: Pins | None = None) -> Record:
@@ -60,7 +60,7 @@ def snapshot(project: Project, looks: Sequence[Looks], pins: Pins | None = None)
     return record
 
 
-def _translated(looks: Looks, source: dict[str, ItemRecord]) -> Iterator[tuple[str, Wording]]:
+def _translated(looks: Looks, source: dict[str, ItemRecord]) -> Iterator[tuple[str, ItemWording]]:
     for item in looks.edition.game.items():
         own, base = wording(item, looks), source[item.key]
         fields = {key: value for key, value in own.fields.items() if base.fields.get(key) != value}

@@ -9,7 +9,7 @@ from tts_builder.building.options import BuildOptions
 from tts_builder.building.output import OutputFolder
 from tts_builder.building.pipeline import asset_urls, make_assets
 from tts_builder.diagnostics import InputError, Report, Span, counted, listed
-from tts_builder.errata.mending import Mended, Mender
+from tts_builder.errata.patching import Patched, SavePatcher
 from tts_builder.loading import Project
 from tts_builder.saves.cloud_record import cloud_sha1
 from tts_builder.saves.reading import SaveObject
@@ -47,7 +47,7 @@ def update(
     options: BuildOptions,
     output: OutputFolder,
     progress: Progress,
-) -> Mended:
+) -> Patched:
     report = project.report
     blueprint = assemble(project, options)
     with output.in_use():
@@ -65,19 +65,19 @@ def update(
     fresh = blueprint.with_urls(lambda asset: urls[names[asset]])
     former = {old: item.key for item in project.game.items() for old in item.keys[1:]}
     sheets = blueprint.allocation.pins.grids
-    mended = Mender(played.save, played.stamp, fresh, former, sheets).mend()
-    if not mended.matched:
+    patched = SavePatcher(played.save, played.stamp, fresh, former, sheets).patch()
+    if not patched.matched:
         origin = played.stamp["game"] if played.stamp else "the game that it was built from"
         message = f"this save holds no piece of {project.game.name}"
         raise InputError(message, Span(str(played.path)), f"give {origin} as GAME")
     if "TableURL" in fresh and _is_our_surface(str(played.save.get("TableURL"))):
         played.save["TableURL"] = fresh["TableURL"]
     write_whole(target, json_bytes(played.save, indent=2))
-    _tell(mended, report)
+    _tell(patched, report)
     unknown = {*urls.values()} - {*old_urls.values()}
     added = [url for url in urls_in(played.save) if url in unknown]
     _tell_of_hosting(added, list(old_urls.values()), output, report)
-    return mended
+    return patched
 
 
 def _base_url(urls: Iterable[str]) -> str | None:
@@ -103,13 +103,15 @@ def _asset_folder(urls: list[str]) -> Path | None:
     return None
 
 
-def _tell(mended: Mended, report: Report) -> None:
-    if mended.gone:
-        pieces = listed(f"{key} ({counted(n, 'copy', 'copies')})" for key, n in mended.gone.items())
+def _tell(patched: Patched, report: Report) -> None:
+    if patched.gone:
+        pieces = listed(
+            f"{key} ({counted(n, 'copy', 'copies')})" for key, n in patched.gone.items()
+        )
         report.warning(f"no longer in the game, and left as they were: {pieces}", None)
-    if mended.absent:
-        report.note(f"new in the game, and not put into play: {listed(mended.absent)}")
-    if mended.has_own_script:
+    if patched.absent:
+        report.note(f"new in the game, and not put into play: {listed(patched.absent)}")
+    if patched.has_own_script:
         report.warning("the save's script was edited in the game, so it is left as it is", None)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 Point = tuple[float, float]
 Points = tuple[tuple[float, float], ...]
 TOLERANCE_MM = 1e-6
+Size = tuple[float, float]
 
 
 class Box(NamedTuple):

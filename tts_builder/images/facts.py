@@ -9,7 +9,7 @@ from tts_builder.images.headers import open_header, orientation
 from tts_builder.images.svg_document import SvgDocument, read_svg
 from tts_builder.source.files import ProjectFiles
 
-_MOST_KEPT_SVG_BYTES = 32 * 2**20
+_MAX_KEPT_SVG_BYTES = 32 * 2**20
 
 
 class ImageFacts(NamedTuple):
@@ -47,7 +47,7 @@ def svg_document(files: ProjectFiles, path: Path, span: Span | None = None) -> S
     kept = _documents.setdefault(files, {})
     if (document := kept.get(path)) is None:
         document = read_svg(files, path, span)
-        if sum(other.weight for other in list(kept.values())) > _MOST_KEPT_SVG_BYTES:
+        if sum(other.weight for other in list(kept.values())) > _MAX_KEPT_SVG_BYTES:
             kept.clear()
         kept[path] = document
     return document

@@ -9,7 +9,7 @@ from PIL import Image, UnidentifiedImageError
 
 from tts_builder.diagnostics import InputError, Span, quoted
 
-MOST_PIXELS = 64_000_000
+MAX_PIXELS = 64_000_000
 # The common ones come first: naming another makes Pillow import all its readers.
 _FORMATS = ("JPEG", "PNG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
 _ORIENTATION = 0x0112
@@ -27,7 +27,7 @@ class BadImageError(InputError):
 def open_header(data: bytes, name: str, span: Span | None) -> Image.Image:
     with explained(name, span):
         image = Image.open(io.BytesIO(data), formats=_FORMATS)
-    if image.width * image.height > MOST_PIXELS:
+    if image.width * image.height > MAX_PIXELS:
         raise _too_large(name, span)
     return image
 
@@ -70,7 +70,7 @@ def explained(name: str, span: Span | None) -> Iterator[None]:
 
 def _too_large(name: str, span: Span | None) -> InputError:
     return BadImageError(
-        f"the image {quoted(name)} has more than {MOST_PIXELS // 10**6} million pixels",
+        f"the image {quoted(name)} has more than {MAX_PIXELS // 10**6} million pixels",
         span,
         "scale it down: a card needs about 750 x 1050",
         cause="large image",

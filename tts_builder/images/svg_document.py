@@ -17,15 +17,15 @@ from xml.etree.ElementTree import Element
 
 from tts_builder.diagnostics import InputError, Report, Span, quoted
 from tts_builder.geometry.boxes import Box
-from tts_builder.images.headers import MOST_PIXELS, BadImageError, open_header
+from tts_builder.images.headers import MAX_PIXELS, BadImageError, open_header
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.text import decode_text
 from tts_builder.storage.names import shown_path
 
-MOST_ELEMENTS = 200_000
+MAX_ELEMENTS = 200_000
 DEEPEST_ELEMENT = 200
 DEEPEST_FILE = 4
-MOST_EMBEDDED_BYTES = 128 * 2**20
+MAX_EMBEDDED_BYTES = 128 * 2**20
 _SVG = "{http://www.w3.org/2000/svg}"
 _PIXELS = {
     "": 1,
@@ -116,7 +116,7 @@ class _Reader:
         root = self._parse(data, path)
         ids = {element.get("id", ""): element for element in reversed(list(root.iter()))}
         self.elements += self._expanded_size(root, ids, {}, path, 0)
-        if self.elements > MOST_ELEMENTS or depth > DEEPEST_FILE:
+        if self.elements > MAX_ELEMENTS or depth > DEEPEST_FILE:
             raise self._too_much(path)
         for element in root.iter():
             if not element.tag.startswith("{"):
@@ -192,7 +192,7 @@ class _Reader:
             kind = _EMBEDDABLE[image.format]
             self.pixels += image.width * image.height
         self.bytes += len(data)
-        if self.bytes > MOST_EMBEDDED_BYTES or self.pixels > MOST_PIXELS:
+        if self.bytes > MAX_EMBEDDED_BYTES or self.pixels > MAX_PIXELS:
             raise self._too_much(path)
         return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
 
@@ -211,6 +211,6 @@ class _Reader:
         return BadImageError(
             f"the SVG {quoted(path.name)} is too complex, or refers to itself",
             self.span,
-            f"keep it under {MOST_ELEMENTS:,} elements and {MOST_PIXELS // 10**6} million pixels "
+            f"keep it under {MAX_ELEMENTS:,} elements and {MAX_PIXELS // 10**6} million pixels "
             "of images, or export it as PNG",
         )

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from tts_builder.importing.gathering import Cut, Gatherer
+from tts_builder.importing.gathering import Gatherer, SheetCell
 from tts_builder.loading.entries import make_id
 from tts_builder.saves.cards import grid_of, sheet_of
 from tts_builder.saves.identity import key_of
@@ -35,10 +35,10 @@ _TILE_FORMS = {1: "hexagon", 2: "circle", 3: "rounded"}
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
-    face: Cut | None = None
-    back: Cut | None = None
-    hidden: Cut | None = None
+class ImportedLook:
+    face: SheetCell | None = None
+    back: SheetCell | None = None
+    hidden: SheetCell | None = None
     other: str = ""  # Whatever else tells pieces apart.
 
 
@@ -46,7 +46,7 @@ class Look:
 class ImportedItem:
     name: str
     text: str
-    look: Look
+    look: ImportedLook
     things: list[SaveObject] = field(default_factory=list)
     id: str = ""
 
@@ -61,7 +61,7 @@ class ImportedComponent:
     name: str = ""
 
 
-class Names:
+class UniqueNames:
     """Gives readable names that are unique, and safe as file names on any system."""
 
     def __init__(self) -> None:
@@ -103,23 +103,25 @@ def _own_key(thing: SaveObject) -> tuple[str, str]:
     return (component, item_id) if is_safe else ("", "")
 
 
-def _look(thing: SaveObject, holder: SaveObject, kind: str) -> Look:
+def _look(thing: SaveObject, holder: SaveObject, kind: str) -> ImportedLook:
     if sheet := sheet_of(thing, holder):
         grid, slot = grid_of(sheet), thing["CardID"] % 100
         face, back = str(sheet.get("FaceURL") or ""), str(sheet.get("BackURL") or "")
-        hidden = None if sheet.get("BackIsHidden") else Cut(face, *grid, grid[0] * grid[1] - 1)
-        return Look(
-            Cut(face, *grid, slot),
-            Cut(back, *grid, slot) if sheet.get("UniqueBack") else Cut(back),
+        hidden = (
+            None if sheet.get("BackIsHidden") else SheetCell(face, *grid, grid[0] * grid[1] - 1)
+        )
+        return ImportedLook(
+            SheetCell(face, *grid, slot),
+            SheetCell(back, *grid, slot) if sheet.get("UniqueBack") else SheetCell(back),
             hidden,
         )
     if kind in ("tile", "token", "board", "standee"):
         image = thing.get("CustomImage") or {}
         face, back = str(image.get("ImageURL") or ""), str(image.get("ImageSecondaryURL") or "")
-        return Look(Cut(face), Cut(back) if back else None)
+        return ImportedLook(SheetCell(face), SheetCell(back) if back else None)
     tint = [round(level, 2) for level in (thing.get("ColorDiffuse") or {}).values()]
     keys = ("Name", "CardID", "CustomImage", "CustomMesh")
-    return Look(other=repr([*map(thing.get, keys), tint]))
+    return ImportedLook(other=repr([*map(thing.get, keys), tint]))
 
 
 def _form(thing: SaveObject, holder: SaveObject, kind: str) -> str:
@@ -181,7 +183,7 @@ def catalogue(save: SaveObject, gatherer: Gatherer) -> list[ImportedComponent]:
 
 
 def _name_all(components: list[ImportedComponent]) -> None:
-    names = Names()
+    names = UniqueNames()
     for component in components:
         component.name = names.keep(component.name)
     for component in components:
@@ -191,7 +193,7 @@ def _name_all(components: list[ImportedComponent]) -> None:
         title = f"{component.kind} {title}" if make_id(plain_name(title))[:1].isdigit() else title
         plural = _PLURALS.get(component.kind, f"{component.kind}s")
         component.name = component.name or names.give(title, plural)
-        ids = Names()
+        ids = UniqueNames()
         for item in items:
             item.id = ids.keep(item.id) or ids.give(
                 item.name, component.kind, is_numbered=len(items) > 1

@@ -17,12 +17,12 @@ from tts_builder.source.obj_reader import read_obj
 from tts_builder.source.signatures import list_folder
 
 LARGEST_ASSET_BYTES = 100 * 2**20
-MOST_PIXELS = 170_000_000  # A sheet of 10 x 7 cards at 1,200 px across each has 140 million.
+MAX_PIXELS = 170_000_000  # A sheet of 10 x 7 cards at 1,200 px across each has 140 million.
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP")
 _CACHE_FOLDERS = ("Images", "Models")
 
 
-class Found(NamedTuple):
+class FoundAsset(NamedTuple):
     data: bytes
     suffix: str
     size: tuple[int, int] = (0, 0)
@@ -53,7 +53,7 @@ class Finder:
                 for name in list_folder(folder):
                     self.cached.setdefault(name.rpartition(".")[0].lower(), folder / name)
 
-    def find(self, url: str, *, is_mesh: bool) -> Found:
+    def find(self, url: str, *, is_mesh: bool) -> FoundAsset:
         """Return the asset, or raise `NotFoundError`. Nothing else than its kind is ever taken."""
         local = local_path(url)
         for path in self._paths(url, local):
@@ -84,24 +84,24 @@ class Finder:
         return [local, Path(unquote(str(local))), *cached, *beside]
 
 
-def _recognised(data: bytes, is_mesh: bool) -> Found:
+def _recognised(data: bytes, is_mesh: bool) -> FoundAsset:
     if is_mesh:
         try:
             read_obj(data, "")
         except InputError:
             raise NotFoundError("it is no OBJ model") from None
-        return Found(data, ".obj")
+        return FoundAsset(data, ".obj")
     try:
         with open_image(data) as image:
             size = image.size
-            if size[0] * size[1] > MOST_PIXELS:
+            if size[0] * size[1] > MAX_PIXELS:
                 raise NotFoundError("it is too large")
             if image.format in ("PNG", "JPEG", "MPO"):
                 image.draft("RGB", (64, 64))
                 image.load()  # A cut-off file shows only when it is decoded.
-                return Found(data, ".png" if image.format == "PNG" else ".jpg", size)
+                return FoundAsset(data, ".png" if image.format == "PNG" else ".jpg", size)
             converted = io.BytesIO()
             image.convert("RGBA").save(converted, "PNG")
-            return Found(converted.getvalue(), ".png", size)
+            return FoundAsset(converted.getvalue(), ".png", size)
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
         raise NotFoundError("it is no image, or is damaged") from None

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from tts_builder.importing.catalogue import MM_PER_UNIT, ImportedComponent, ImportedItem
-from tts_builder.importing.gathering import Cut, Gatherer
+from tts_builder.importing.gathering import Gatherer, SheetCell
 from tts_builder.model.game_file import FORMAT, SeatColor
 from tts_builder.model.units import MM_PER_INCH
 from tts_builder.saves.reading import SaveObject, hand_zones
@@ -75,7 +75,7 @@ def _pictures(item: ImportedItem, kind: str, stem: str, gatherer: Gatherer) -> d
     return pictures
 
 
-def _hidden_face(component: ImportedComponent, gatherer: Gatherer) -> Cut | None:
+def _hidden_face(component: ImportedComponent, gatherer: Gatherer) -> SheetCell | None:
     looks = [item.look for item in component.items.values()]
     hidden = looks[0].hidden
     is_own_cell = all(look.hidden and look.hidden != look.face for look in looks)

@@ -31,7 +31,7 @@ class Kept(NamedTuple):
     size: tuple[int, int]
 
 
-class Cut(NamedTuple):
+class SheetCell(NamedTuple):
     """One cell of a sheet."""
 
     url: str
@@ -46,7 +46,7 @@ class Gatherer:
         self.kept: dict[str, Kept] = {}
         self.missing: dict[str, str] = {}  # Why, by URL.
         self.still_whole: set[str] = set()  # Sheets on which some card has to stay.
-        self._cuts: dict[str, dict[Cut, str]] = defaultdict(dict)
+        self._cuts: dict[str, dict[SheetCell, str]] = defaultdict(dict)
 
     def fetch(self, save: SaveObject, finder: Finder, progress: Progress) -> None:
         wanted = {
@@ -75,13 +75,13 @@ class Gatherer:
             list(pool.map(lambda url: fetch_one(url, advance), wanted))
         self.missing = {url: self.missing[url] for url in wanted if url in self.missing}
 
-    def cell_size(self, cut: Cut) -> tuple[float, float] | None:
+    def cell_size(self, cut: SheetCell) -> tuple[float, float] | None:
         kept = self.kept.get(cut.url)
         if not kept or cut.slot >= cut.columns * cut.rows or kept.size < (cut.columns, cut.rows):
             return None
         return kept.size[0] / cut.columns, max(kept.size[1] / cut.rows, 1)
 
-    def name_cell(self, cut: Cut, stem: str) -> str:
+    def name_cell(self, cut: SheetCell, stem: str) -> str:
         """Return the file that the cell will be. It takes the first name that it is given."""
         return self._cuts[cut.url].setdefault(cut, stem + Path(self.kept[cut.url].name).suffix)
 

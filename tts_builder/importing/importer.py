@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tts_builder.diagnostics import InputError, Report, Span, counted
-from tts_builder.importing.catalogue import Names, catalogue
+from tts_builder.importing.catalogue import UniqueNames, catalogue
 from tts_builder.importing.finding import Finder
 from tts_builder.importing.game_text import BASE_FILE, game_text
 from tts_builder.importing.gathering import Gatherer
@@ -91,7 +91,7 @@ def _refer_to_files(save: SaveObject, gatherer: Gatherer) -> set[str]:
 
 def _extract_scripts(save: SaveObject, folder: Path) -> int:
     """Write each script and UI to a file, which the objects that have the same one share."""
-    names, files = Names(), dict[tuple[str, str], str]()
+    names, files = UniqueNames(), dict[tuple[str, str], str]()
     names.give("global", "")
     for thing in (save, *(thing for thing, _ in walk(save))):
         stem = "global" if thing is save else ""

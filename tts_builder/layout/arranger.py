@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tts_builder.diagnostics import InputError
-from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.boxes import Box, Size
 from tts_builder.layout.content import (
     Content,
     Room,
@@ -14,9 +14,9 @@ from tts_builder.layout.content import (
 from tts_builder.layout.display_list import Group, Node
 from tts_builder.layout.flows import measure_flow
 from tts_builder.layout.image_layers import measure_image
-from tts_builder.layout.placing import Size, frame_of, on_panel, padded, put_at, size_of
-from tts_builder.layout.repeats import Offset, turns
-from tts_builder.layout.scope import Scope
+from tts_builder.layout.placing import frame_of, on_panel, padded, put_at, size_of
+from tts_builder.layout.repeats import Offset, repetitions
+from tts_builder.layout.scope import LayerScope
 from tts_builder.layout.shape_layers import measure_shape
 from tts_builder.layout.text_layers import Typesetter
 from tts_builder.model.layer_values import parse_frame
@@ -34,18 +34,20 @@ class Arranger:
     def __init__(self, typesetter: Typesetter) -> None:
         self._typesetter = typesetter
 
-    def place(self, layers: Iterable[Layer], scope: Scope, parent: Size) -> list[Node]:
+    def place(self, layers: Iterable[Layer], scope: LayerScope, parent: Size) -> list[Node]:
         """Return the nodes of layers that each say where they lie."""
         nodes: list[Node] = []
         for layer in layers:
             try:
-                for inner, offset in turns(layer, scope):
+                for inner, offset in repetitions(layer, scope):
                     nodes += self._place_one(layer, inner, parent, offset)
             except InputError as error:
                 scope.job.usage.faults += error.diagnostics
         return nodes
 
-    def _place_one(self, layer: Layer, scope: Scope, parent: Size, offset: Offset) -> list[Node]:
+    def _place_one(
+        self, layer: Layer, scope: LayerScope, parent: Size, offset: Offset
+    ) -> list[Node]:
         frame = frame_of(layer, scope, _FULL)
         x, y = resolve(frame.x, parent[0]) or 0, resolve(frame.y, parent[1]) or 0
         most = parent if frame.is_centred else (max(parent[0] - x, 0), max(parent[1] - y, 0))
@@ -55,7 +57,7 @@ class Arranger:
             x, y = x - content.width / 2, y - content.height / 2
         return put_at(layer, scope, content, x + offset[0], y + offset[1])
 
-    def _measure(self, layer: Layer, scope: Scope, room: Room) -> Content | None:
+    def _measure(self, layer: Layer, scope: LayerScope, room: Room) -> Content | None:
         if isinstance(layer, TextLayer):
             return self._typesetter.measure(layer, scope, room)
         if isinstance(layer, ImageLayer):
@@ -68,7 +70,7 @@ class Arranger:
             return measure_flow(self._measure, layer, scope, room)
         return self._group(layer, scope, room) if min(design) > 0 else None
 
-    def _group(self, layer: GroupLayer, scope: Scope, room: Room) -> Content:
+    def _group(self, layer: GroupLayer, scope: LayerScope, room: Room) -> Content:
         design = scope.get(layer.size)
         if design and min(design) > 0:
             width, height = in_proportion(room, design)

@@ -8,7 +8,7 @@ from tts_builder.geometry.boxes import Box
 from tts_builder.layout.arranger import Arranger
 from tts_builder.layout.display_list import Drawing, Node
 from tts_builder.layout.overhang import overhang_warnings
-from tts_builder.layout.scope import MOST_LAYERS_DRAWN, Job, Scope, TooManyLayersError, Usage
+from tts_builder.layout.scope import MAX_LAYERS_DRAWN, Job, LayerScope, TooManyLayersError, Usage
 from tts_builder.layout.shape_layers import paint_in
 from tts_builder.layout.text_layers import Typesetter
 from tts_builder.model.layers import Layer
@@ -41,7 +41,7 @@ class Composer:
         job = Job(self._game, face, self._files, self._is_draft)
         size = {"width": face.width_mm, "height": face.height_mm}
         given = {"words": self._game.words, "language": self._game.language}
-        scope = Scope(job, {**given, **size, "face": size, "parent": size, **face.fields})
+        scope = LayerScope(job, {**given, **size, "face": size, "parent": size, **face.fields})
         background = None
         try:
             whole = Box(0, 0, face.width_mm, face.height_mm)
@@ -55,7 +55,7 @@ class Composer:
                 composed = self._layer(layer, scope)
             except TooManyLayersError:
                 self._report.error(
-                    f"{face.owner} draws more than {MOST_LAYERS_DRAWN:,} layers",
+                    f"{face.owner} draws more than {MAX_LAYERS_DRAWN:,} layers",
                     layer.at("repeat"),
                     "repeat less, or draw the pattern as an image",
                     cause="too many layers",
@@ -68,7 +68,7 @@ class Composer:
         files, references = tuple(total.files), tuple(total.references.items())
         return Drawing(face.width_mm, face.height_mm, background, tuple(nodes), files, references)
 
-    def _layer(self, layer: Layer, scope: Scope) -> _Composed:
+    def _layer(self, layer: Layer, scope: LayerScope) -> _Composed:
         """Compose a layer, but only once if it reads nothing of the item."""
         job, face = scope.job, scope.job.face
         key = (id(layer), face.width_mm, face.height_mm)

@@ -11,7 +11,7 @@ from tts_builder.model.layer_values import Extent, Share
 from tts_builder.model.layers import Layer
 
 _SHRINK_STEP = 0.975  # Fixed steps let cards share the pictures of their words.
-LEAST_DRAFT_SCALE = 0.01
+MIN_DRAFT_SCALE = 0.01
 
 
 class Room(NamedTuple):

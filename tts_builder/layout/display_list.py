@@ -13,7 +13,7 @@ from tts_builder.diagnostics import Span
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.matrices import IDENTITY, Matrix
 from tts_builder.geometry.paths import Segments
-from tts_builder.model.layer_values import Outline, Shadow
+from tts_builder.model.layer_values import Shadow, TextStroke
 from tts_builder.model.units import Rgba
 
 Stops = tuple[tuple[float, Rgba], ...]  # Offsets rise from 0 to 1; the end colours run on.
@@ -75,10 +75,10 @@ class GlyphRun(NamedTuple):
     y: float  # The baseline.
     glyphs: tuple[Glyph, ...]
     color: Rgba
-    outline: Outline | None = None  # Its width is what shows outside the letters; round joins.
+    outline: TextStroke | None = None  # Its width is what shows outside the letters; round joins.
 
 
-class Source(NamedTuple):
+class LayerSource(NamedTuple):
     """The layer that a node came from."""
 
     span: Span | None
@@ -88,7 +88,7 @@ class Source(NamedTuple):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class _Node:
     is_art: bool = False  # Low-ink printing leaves it out, with all that it holds.
-    source: Source | None = field(default=None, compare=False, repr=False)
+    source: LayerSource | None = field(default=None, compare=False, repr=False)
     is_static: bool = field(default=False, compare=False, repr=False)  # The same for every item.
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.matrices import IDENTITY, turned
-from tts_builder.layout.display_list import Group, Node, Source
-from tts_builder.layout.scope import Scope
+from tts_builder.layout.display_list import Group, LayerSource, Node
+from tts_builder.layout.scope import LayerScope
 from tts_builder.model.layer_values import Shadow
 from tts_builder.model.layers import Layer
 
@@ -15,9 +15,9 @@ def with_shadow(nodes: Sequence[Node], shadow: Shadow | None) -> Sequence[Node]:
     return [Group(tuple(nodes), shadow=shadow)] if shadow and shadow.color[3] else nodes
 
 
-def finished(layer: Layer, scope: Scope, nodes: Sequence[Node], box: Box) -> Node:
+def finished(layer: Layer, scope: LayerScope, nodes: Sequence[Node], box: Box) -> Node:
     """Return the one node that stands for a layer."""
-    source, is_art = Source(layer.at(), box), scope.get(layer.art, False)
+    source, is_art = LayerSource(layer.at(), box), scope.get(layer.art, False)
     degrees, flip = scope.get(layer.rotate, 0.0) % 360, scope.get(layer.flip, "none")
     transform = turned(box, degrees, flip) if degrees or flip != "none" else IDENTITY
     opacity, shadow = scope.get(layer.opacity, 1.0), scope.get(layer.shadow)

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from tts_builder.diagnostics import Diagnostic, InputError
-from tts_builder.geometry.boxes import Box
-from tts_builder.layout.content import LEAST_DRAFT_SCALE, Content, Room, resolve, scales
+from tts_builder.geometry.boxes import Box, Size
+from tts_builder.layout.content import MIN_DRAFT_SCALE, Content, Room, resolve, scales
 from tts_builder.layout.display_list import Node
 from tts_builder.layout.marks import outlined_box
-from tts_builder.layout.placing import Size, frame_of, on_panel, padded, put_at, size_of
-from tts_builder.layout.repeats import Offset, turns
-from tts_builder.layout.scope import Scope
+from tts_builder.layout.placing import frame_of, on_panel, padded, put_at, size_of
+from tts_builder.layout.repeats import Offset, repetitions
+from tts_builder.layout.scope import LayerScope
 from tts_builder.model.layer_values import Frame
 from tts_builder.model.layers import (
     GroupLayer,
@@ -20,7 +20,7 @@ from tts_builder.model.layers import (
     TextLayer,
 )
 
-Measure = Callable[[Layer, Scope, Room], Content | None]
+Measurer = Callable[[Layer, LayerScope, Room], Content | None]
 _SET, _WRAPPED, _GROWING = range(3)
 _SHARES = {"center": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 
@@ -29,14 +29,14 @@ class _Member(NamedTuple):
     """One turn of a layer in a row or column."""
 
     layer: Layer
-    scope: Scope
+    scope: LayerScope
     size: tuple[float | None, float | None]
     nudge: Offset
     grows: bool
 
 
 def measure_flow(
-    measure: Measure, layer: GroupLayer, scope: Scope, room: Room, *, has_panel: bool = True
+    measure: Measurer, layer: GroupLayer, scope: LayerScope, room: Room, *, has_panel: bool = True
 ) -> Content | None:
     """Measure a row or column, shrinking all its text together until it fits."""
     job, axis = scope.job, int(layer.column is not None)
@@ -73,7 +73,7 @@ def measure_flow(
         measured, size = attempt(shrink, False)
     needed, texts = size, tuple(text for _, content in measured for text in content.texts)
     if job.is_draft and room.shrink is None and texts:
-        for shrink in scales(least, LEAST_DRAFT_SCALE):
+        for shrink in scales(least, MIN_DRAFT_SCALE):
             if has_room(size):
                 break
             measured, size = attempt(shrink, True)
@@ -97,10 +97,10 @@ def measure_flow(
     )
 
 
-def _members(flow: GroupLayer, scope: Scope, parent: Size) -> Iterable[_Member]:
+def _members(flow: GroupLayer, scope: LayerScope, parent: Size) -> Iterable[_Member]:
     for layer in flow.layers:
         try:
-            for inner, (x, y) in turns(layer, scope):
+            for inner, (x, y) in repetitions(layer, scope):
                 frame = frame_of(layer, inner, Frame())
                 if not frame.is_centred:
                     x += resolve(frame.x, parent[0]) or 0
@@ -112,7 +112,7 @@ def _members(flow: GroupLayer, scope: Scope, parent: Size) -> Iterable[_Member]:
 
 
 def _measure_members(
-    measure: Measure, members: list[_Member], offer: Room, axis: int, gap: float
+    measure: Measurer, members: list[_Member], offer: Room, axis: int, gap: float
 ) -> list[tuple[_Member, Content]]:
     """Measure those of a set size, then text, and last those that take what is left."""
     contents: dict[int, Content] = {}
@@ -185,7 +185,7 @@ def _lined_up(
 
 
 def _overflow(
-    layer: GroupLayer, scope: Scope, texts: Sequence[object], needed: Size, room: Size
+    layer: GroupLayer, scope: LayerScope, texts: Sequence[object], needed: Size, room: Size
 ) -> Diagnostic:
     axis = int(needed[1] > room[1] + 1e-6)
     kind = "row" if layer.column is None else "column"

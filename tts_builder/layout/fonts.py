@@ -60,7 +60,7 @@ def has_cjk(text: str) -> bool:
     return not text.isascii() and bool(re.search(_CJK_LETTER, text))
 
 
-class Cut(NamedTuple):
+class FontStyle(NamedTuple):
     """Which member of a family is wanted."""
 
     weight: float = 400
@@ -142,7 +142,7 @@ def packaged_font(name: str) -> Font:
     return Font(Path(file).name, Path(spec.origin).parent / file)
 
 
-def _member(files: _Files, cut: Cut, load: Callable[[str], Font]) -> Font:
+def _member(files: _Files, cut: FontStyle, load: Callable[[str], Font]) -> Font:
     """Return the nearest file of a family, varied or else distorted to make up the rest."""
     is_bold = cut.weight >= 600
     wanted = (is_bold + 2 * cut.is_italic, 2 * cut.is_italic, int(is_bold), 0)
@@ -165,7 +165,7 @@ def _member(files: _Files, cut: Cut, load: Callable[[str], Font]) -> Font:
 
 
 @lru_cache(maxsize=256)
-def built_in_font(family: str, cut: Cut) -> Font:
+def built_in_font(family: str, cut: FontStyle) -> Font:
     if family in _SYMBOLS:
         return packaged_font(family)
     upright = cut._replace(is_italic=False) if family == "arabic" else cut
@@ -176,7 +176,7 @@ class Chain(NamedTuple):
     """The fonts that a game asks for, in order. The built-in ones follow."""
 
     fonts: tuple[Font, ...]
-    cut: Cut
+    cut: FontStyle
     files: tuple[Path, ...]
 
     def font_for(self, letters: str) -> Font | None:
@@ -194,10 +194,10 @@ class FontBook:
 
     def __init__(self, typography: Typography, files: ProjectFiles) -> None:
         self._families, self._files = typography.fonts, files
-        self._chains: dict[tuple[str, Cut], Chain] = {}
+        self._chains: dict[tuple[str, FontStyle], Chain] = {}
         self._loaded: dict[Path, Font] = {}
 
-    def chain(self, name: str, cut: Cut, span: Span | None) -> Chain:
+    def chain(self, name: str, cut: FontStyle, span: Span | None) -> Chain:
         if (name, cut) not in self._chains:
             paths: list[Path] = []
             fonts = tuple(self._fonts(name, cut, span, paths, set()))
@@ -205,7 +205,7 @@ class FontBook:
         return self._chains[name, cut]
 
     def _fonts(
-        self, name: str, cut: Cut, span: Span | None, paths: list[Path], seen: set[str]
+        self, name: str, cut: FontStyle, span: Span | None, paths: list[Path], seen: set[str]
     ) -> Iterator[Font]:
         built_in = _FAMILY_NAMES.get(name.lower(), name.lower())
         if name in self._families and name not in seen and len(seen) < 50:
@@ -231,7 +231,7 @@ class FontBook:
             )
 
     def _family(
-        self, family: FontFamily, cut: Cut, paths: list[Path], seen: set[str]
+        self, family: FontFamily, cut: FontStyle, paths: list[Path], seen: set[str]
     ) -> Iterator[Font]:
         files = (family.regular, family.bold, family.italic, family.bold_italic)
         if _FONT_FILE.fullmatch(family.regular):

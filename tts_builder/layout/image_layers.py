@@ -10,9 +10,9 @@ from tts_builder.geometry.shapes import clip_path
 from tts_builder.images.facts import image_facts
 from tts_builder.images.headers import BadImageError
 from tts_builder.layout.content import Content, Room, in_proportion
-from tts_builder.layout.display_list import Group, Image, Node, Source
+from tts_builder.layout.display_list import Group, Image, LayerSource, Node
 from tts_builder.layout.marks import crossed_box
-from tts_builder.layout.scope import Scope
+from tts_builder.layout.scope import LayerScope
 from tts_builder.layout.styles import Style
 from tts_builder.layout.svg_fonts import svg_fonts
 from tts_builder.model.layers import Clipped, ImageLayer
@@ -28,7 +28,7 @@ _COMMON_DPI = (150, 200, 300, 350, 400, 450, 600, 800, 900, 1200)
 _Picture = tuple[pathlib.Path, tuple[float, float]]
 
 
-def _find(name: str, span: Span | None, scope: Scope) -> _Picture | None:
+def _find(name: str, span: Span | None, scope: LayerScope) -> _Picture | None:
     """Return a file and its size, or None if it is missing or damaged."""
     job = scope.job
     if icon := job.game.typography.icons.get(name):
@@ -44,7 +44,7 @@ def _find(name: str, span: Span | None, scope: Scope) -> _Picture | None:
     return path, size
 
 
-def inline_icon(icon: Icon, style: Style, scope: Scope) -> Image | None:
+def inline_icon(icon: Icon, style: Style, scope: LayerScope) -> Image | None:
     if not (found := _find(icon.file, icon.at("file"), scope)):
         return None
     path, size = found
@@ -54,7 +54,7 @@ def inline_icon(icon: Icon, style: Style, scope: Scope) -> Image | None:
     return Image(path, box, WHOLE, size, style.color if tint == "text" else tint)
 
 
-def measure_image(layer: ImageLayer, scope: Scope, room: Room) -> Content | None:
+def measure_image(layer: ImageLayer, scope: LayerScope, room: Room) -> Content | None:
     if not (name := scope.text(layer.image).strip()):
         return None
     span = scope.blame([layer.image]) or layer.at("image")
@@ -75,14 +75,14 @@ def measure_image(layer: ImageLayer, scope: Scope, room: Room) -> Content | None
         icon = scope.job.game.typography.icons.get(name)
         tint: Any = scope.get(layer.tint) or (icon and scope.get(icon.tint))
         tint = None if tint == "text" else tint
-        image = Image(path, spot, crop, size, tint, source=Source(layer.at(), box))
+        image = Image(path, spot, crop, size, tint, source=LayerSource(layer.at(), box))
         return clipped(layer, scope, [image], spot if layer.clip is None else box)
 
     return Content(width, height, put)
 
 
 def _framed(
-    layer: ImageLayer, scope: Scope, size: tuple[float, float], box: Box
+    layer: ImageLayer, scope: LayerScope, size: tuple[float, float], box: Box
 ) -> tuple[Box, Box]:
     """Return where the picture lands, and which part of it."""
     fit, zoom = scope.get(layer.fit, "contain"), scope.get(layer.zoom, 1.0)
@@ -103,7 +103,7 @@ def _along(start: float, room: float, length: float, focus: float) -> tuple[floa
 
 
 def _included_bleed(
-    name: str, size: tuple[float, float], box: Box, span: Span | None, scope: Scope
+    name: str, size: tuple[float, float], box: Box, span: Span | None, scope: LayerScope
 ) -> float:
     """Return the bleed with which a picture is the size of `box` at some usual resolution."""
     if abs(size[0] / size[1] * box.height / box.width - 1) < 0.004 and box.width != box.height:
@@ -135,7 +135,7 @@ def _included_bleed(
     return bleed
 
 
-def clipped(layer: Clipped, scope: Scope, nodes: Sequence[Node], box: Box) -> Sequence[Node]:
+def clipped(layer: Clipped, scope: LayerScope, nodes: Sequence[Node], box: Box) -> Sequence[Node]:
     """Return `nodes` cut to the layer's `clip` and `mask` and, for an image, its `radius`."""
     form = scope.get(layer.clip)
     radii = scope.get(layer.radius, ())
@@ -144,7 +144,7 @@ def clipped(layer: Clipped, scope: Scope, nodes: Sequence[Node], box: Box) -> Se
     if name := scope.text(layer.mask).strip():
         if not (found := _find(name, scope.blame([layer.mask]) or layer.at("mask"), scope)):
             return [*nodes, crossed_box(box)]
-        mask = Image(found[0], box, WHOLE, found[1], source=Source(layer.at(), box))
+        mask = Image(found[0], box, WHOLE, found[1], source=LayerSource(layer.at(), box))
     if not is_cut and not mask:
         return nodes
     clip = clip_path(box, form, radii) if is_cut else None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from tts_builder.diagnostics import InputError, quoted, suggest
-from tts_builder.layout.markup import Piece, clean
+from tts_builder.layout.markup import TextRun, clean
 from tts_builder.layout.styles import KEYWORD_MARK
 from tts_builder.model.typography import Typography
 
@@ -22,11 +22,11 @@ class KeywordFinder:
         }
         self._pattern = re.compile(_any_whole_word(self._keys) if self._keys else "")
 
-    def marked(self, pieces: Sequence[Piece]) -> Sequence[Piece]:
+    def marked(self, pieces: Sequence[TextRun]) -> Sequence[TextRun]:
         """Return `pieces` with each keyword in a piece of its own, after its icon."""
         return [part for piece in pieces for part in self._split(piece)] if self._keys else pieces
 
-    def _split(self, piece: Piece) -> Iterator[Piece]:
+    def _split(self, piece: TextRun) -> Iterator[TextRun]:
         position = 0
         for match in self._pattern.finditer(piece.text) if piece.kind == "text" else ():
             key = self._keys[match[0]]
@@ -37,8 +37,8 @@ class KeywordFinder:
                 message = f"there is no icon named {quoted(keyword.icon)}"
                 raise InputError(message, keyword.at("icon"), remedy)
             if keyword.icon:
-                yield Piece("icon", keyword.icon, styles)
-            yield Piece("text", "\u202f" * bool(keyword.icon) + match[0], styles)
+                yield TextRun("icon", keyword.icon, styles)
+            yield TextRun("text", "\u202f" * bool(keyword.icon) + match[0], styles)
             position = match.end()
         yield piece._replace(text=piece.text[position:])
 

@@ -31,7 +31,7 @@ _LINE_END = re.compile(r"\r*\n|[\r\v\f\x85\u2028\u2029]")
 _EMPHASIS = {1: ("i",), 2: ("b",), 3: ("b", "i")}
 
 
-class Piece(NamedTuple):
+class TextRun(NamedTuple):
     """`unknown` is text in braces that names no icon: it is drawn as typed."""
 
     kind: Literal["text", "icon", "reference", "unknown"]
@@ -40,7 +40,7 @@ class Piece(NamedTuple):
 
 
 class Paragraph(NamedTuple):
-    pieces: tuple[Piece, ...]
+    pieces: tuple[TextRun, ...]
     is_bullet: bool = False
 
 
@@ -54,9 +54,9 @@ class _Token:
 def parse(markup: str, styles: Container[str], icons: Container[str]) -> list[Paragraph]:
     text = clean(markup)
     if text and not _MARK.search(text):
-        return [Paragraph((Piece("text", text),))]
+        return [Paragraph((TextRun("text", text),))]
     paragraphs: list[Paragraph] = []
-    pieces: list[Piece] = []
+    pieces: list[TextRun] = []
     active: list[str] = []
     is_bullet = False
     for token in _tokens(text, styles, icons):
@@ -71,7 +71,7 @@ def parse(markup: str, styles: Container[str], icons: Container[str]) -> list[Pa
             for style in token.styles:
                 del active[len(active) - 1 - active[::-1].index(style)]
         elif token.text:
-            piece = Piece(token.kind, token.text, tuple(active))
+            piece = TextRun(token.kind, token.text, tuple(active))
             if piece.kind == "text" and pieces and pieces[-1][::2] == piece[::2]:
                 piece = piece._replace(text=pieces.pop().text + piece.text)
             pieces.append(piece)
@@ -80,7 +80,7 @@ def parse(markup: str, styles: Container[str], icons: Container[str]) -> list[Pa
 
 def verbatim(text: str) -> list[Paragraph]:
     """Return text in which only real line breaks mean anything."""
-    return [Paragraph((Piece("text", line),)) for line in clean(text).splitlines()]
+    return [Paragraph((TextRun("text", line),)) for line in clean(text).splitlines()]
 
 
 def clean(text: str) -> str:

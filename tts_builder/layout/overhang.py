@@ -6,14 +6,14 @@ from tts_builder.diagnostics import Diagnostic
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.matrices import IDENTITY, Matrix, multiply, transformed
 from tts_builder.layout.display_list import GlyphRun, Group, Node, Text
-from tts_builder.layout.scope import Scope
+from tts_builder.layout.scope import LayerScope
 from tts_builder.model.layers import Layer, TextLayer
 
 _SLACK_MM = 0.5  # The corners of a slanted text's box are mostly bare.
 _CAPITAL_EM = 0.7
 
 
-def overhang_warnings(layer: Layer, nodes: Iterable[Node], scope: Scope) -> list[Diagnostic]:
+def overhang_warnings(layer: Layer, nodes: Iterable[Node], scope: LayerScope) -> list[Diagnostic]:
     width, height = scope.job.face.width_mm, scope.job.face.height_mm
 
     def beyond(box: Box, matrix: Matrix) -> tuple[float, str]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.boxes import Box, Size
 from tts_builder.geometry.shapes import clip_path
 from tts_builder.layout.content import Content, resolve
 from tts_builder.layout.display_list import Node, Path
 from tts_builder.layout.effects import finished
 from tts_builder.layout.image_layers import clipped
-from tts_builder.layout.scope import Scope
+from tts_builder.layout.scope import LayerScope
 from tts_builder.layout.shape_layers import paint_in, stroke_of
 from tts_builder.model.layer_values import Frame
 from tts_builder.model.layers import (
@@ -19,10 +19,8 @@ from tts_builder.model.layers import (
     RectLayer,
 )
 
-Size = tuple[float, float]
 
-
-def frame_of(layer: Layer, scope: Scope, default: Frame) -> Frame:
+def frame_of(layer: Layer, scope: LayerScope, default: Frame) -> Frame:
     if isinstance(layer, Boxed):
         return scope.get(layer.box, default)
     if isinstance(layer, RectLayer | EllipseLayer):
@@ -38,7 +36,7 @@ def size_of(frame: Frame, parent: Size) -> tuple[float | None, float | None]:
     return width, height
 
 
-def put_at(layer: Layer, scope: Scope, content: Content, x: float, y: float) -> list[Node]:
+def put_at(layer: Layer, scope: LayerScope, content: Content, x: float, y: float) -> list[Node]:
     box = Box(x, y, content.width, content.height)
     if not (nodes := content.place(box)):
         return []
@@ -53,7 +51,7 @@ def padded(box: Box, padding: Sequence[float]) -> Box:
     return Box(box.left + left, box.top + top, width, height)
 
 
-def on_panel(layer: GroupLayer, scope: Scope, nodes: list[Node], box: Box) -> Sequence[Node]:
+def on_panel(layer: GroupLayer, scope: LayerScope, nodes: list[Node], box: Box) -> Sequence[Node]:
     fill, stroke = paint_in(scope.get(layer.fill), box), stroke_of(layer, scope, box)
     if not fill and not stroke:
         return clipped(layer, scope, nodes, box) if nodes else []

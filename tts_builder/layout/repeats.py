@@ -1,4 +1,4 @@
-"""The turns in which a layer is drawn: `repeat`, `with` and `if`."""
+"""Expanding a layer's `repeat`, `with` and `if` into one scope for each copy to draw."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from tts_builder.diagnostics import Diagnostic, InputError, quoted
-from tts_builder.layout.scope import Scope
+from tts_builder.layout.scope import LayerScope
 from tts_builder.model.layer_values import Computed
 from tts_builder.model.layers import Layer, as_value
 from tts_builder.model.values import is_text_no
@@ -14,7 +14,7 @@ from tts_builder.model.values import is_text_no
 Offset = tuple[float, float]
 
 
-def turns(layer: Layer, scope: Scope) -> Iterator[tuple[Scope, Offset]]:
+def repetitions(layer: Layer, scope: LayerScope) -> Iterator[tuple[LayerScope, Offset]]:
     for inner, offset in _repeats(layer, scope):
         scope.job.spend(1)
         if layer.names:
@@ -23,7 +23,7 @@ def turns(layer: Layer, scope: Scope) -> Iterator[tuple[Scope, Offset]]:
             yield inner, offset
 
 
-def _holds(condition: Computed, scope: Scope) -> bool:
+def _holds(condition: Computed, scope: LayerScope) -> bool:
     face = scope.job.face
     for name in _tested_fields(str(condition.data)):
         if is_text_no(value := face.fields.get(name)):
@@ -46,7 +46,7 @@ def _is_true(value: Any) -> bool:
     return bool(value.strip() if isinstance(value, str) else value)
 
 
-def _with_names(names: Mapping[str, Any] | Computed, scope: Scope) -> Scope:
+def _with_names(names: Mapping[str, Any] | Computed, scope: LayerScope) -> LayerScope:
     if not isinstance(names, Computed):
         return scope.adding(names)
     if not isinstance(names.data, dict):
@@ -56,7 +56,7 @@ def _with_names(names: Mapping[str, Any] | Computed, scope: Scope) -> Scope:
     return scope
 
 
-def _repeats(layer: Layer, scope: Scope) -> Iterator[tuple[Scope, Offset]]:
+def _repeats(layer: Layer, scope: LayerScope) -> Iterator[tuple[LayerScope, Offset]]:
     if layer.repeat is None:
         yield scope, (0.0, 0.0)
         return
@@ -70,7 +70,7 @@ def _repeats(layer: Layer, scope: Scope) -> Iterator[tuple[Scope, Offset]]:
         yield scope.adding({**fields, name: entry}), (column * across, row * down)
 
 
-def _entries(repeat: Computed, scope: Scope) -> Sequence[Any]:
+def _entries(repeat: Computed, scope: LayerScope) -> Sequence[Any]:
     value = scope.expression(repeat)
     if isinstance(value, str) and value.strip().isdecimal() and len(value) < 16:
         value = int(value)

@@ -15,7 +15,7 @@ from tts_builder.templating import evaluate, is_template, names_in, render, valu
 if TYPE_CHECKING:
     from tts_builder.model.game import Face, Game
 
-MOST_LAYERS_DRAWN = 20_000
+MAX_LAYERS_DRAWN = 20_000
 T = TypeVar("T")
 
 
@@ -43,7 +43,7 @@ class Job:
     files: ProjectFiles
     is_draft: bool
     usage: Usage = field(default_factory=Usage)
-    layers_left: int = MOST_LAYERS_DRAWN
+    layers_left: int = MAX_LAYERS_DRAWN
 
     def spend(self, layers: int) -> None:
         self.layers_left -= layers
@@ -64,16 +64,16 @@ def _names(template: str) -> tuple[str, ...]:
     return tuple(names_in(template))
 
 
-class Scope:
+class LayerScope:
     __slots__ = ("fields", "job")
 
     def __init__(self, job: Job, fields: Mapping[str, Any]) -> None:
         self.job, self.fields = job, fields
 
-    def adding(self, fields: Mapping[str, Any]) -> "Scope":
-        return Scope(self.job, {**self.fields, **fields})
+    def adding(self, fields: Mapping[str, Any]) -> "LayerScope":
+        return LayerScope(self.job, {**self.fields, **fields})
 
-    def inside(self, width: float, height: float) -> "Scope":
+    def inside(self, width: float, height: float) -> "LayerScope":
         if "parent" in self.job.face.fields:
             return self
         return self.adding({"parent": {"width": width, "height": height}})

@@ -13,7 +13,7 @@ from tts_builder.geometry.paths import (
 )
 from tts_builder.layout.content import Content, Room, filling
 from tts_builder.layout.display_list import LinearGradient, Paint, Path, RadialGradient, Stroke
-from tts_builder.layout.scope import Scope
+from tts_builder.layout.scope import LayerScope
 from tts_builder.model.layer_values import Gradient
 from tts_builder.model.layers import (
     EllipseLayer,
@@ -29,7 +29,7 @@ DEFAULT_STROKE_MM = 0.25
 _BLACK = (0, 0, 0, 255)
 
 
-def measure_shape(layer: ShapeLayer, scope: Scope, room: Room) -> Content | None:
+def measure_shape(layer: ShapeLayer, scope: LayerScope, room: Room) -> Content | None:
     if isinstance(layer, RectLayer | EllipseLayer):
 
         def in_box(box: Box) -> list[Path]:
@@ -58,7 +58,7 @@ def measure_shape(layer: ShapeLayer, scope: Scope, room: Room) -> Content | None
     return Content(max(own.right, 0), max(own.bottom, 0), at_corner, own_box=own)
 
 
-def _path(layer: ShapeLayer, scope: Scope, segments: Segments, box: Box) -> Path:
+def _path(layer: ShapeLayer, scope: LayerScope, segments: Segments, box: Box) -> Path:
     fill = paint_in(scope.get(layer.fill), box)
     if isinstance(layer, LineLayer):
         return Path(segments, None, stroke_of(layer, scope, box, fill or _BLACK))
@@ -67,7 +67,7 @@ def _path(layer: ShapeLayer, scope: Scope, segments: Segments, box: Box) -> Path
 
 
 def stroke_of(
-    layer: Painted, scope: Scope, box: Box, default: Paint | None = None
+    layer: Painted, scope: LayerScope, box: Box, default: Paint | None = None
 ) -> Stroke | None:
     paint = paint_in(scope.get(layer.stroke), box) or default
     width = scope.get(layer.stroke_width, DEFAULT_STROKE_MM)

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from tts_builder.diagnostics import InputError, Span, quoted, suggest
 from tts_builder.layout.markup import BUILT_IN_STYLES
-from tts_builder.layout.scope import Scope
-from tts_builder.model.layer_values import Computed, Outline, Shadow
+from tts_builder.layout.scope import LayerScope
+from tts_builder.model.layer_values import Computed, Shadow, TextStroke
 from tts_builder.model.typography import TextStyle, Typography
 from tts_builder.model.units import Rgba, parse_color, parse_length
 
@@ -13,7 +13,7 @@ KEYWORD_MARK = " "  # Starts a keyword's entry among a piece's styles; no name i
 DEFAULT_SHRINK = 0.75
 _DEEPEST_STYLE = 20
 _SCRIPT_SCALE = 0.68
-_PLAIN_STROKE = Outline((0, 0, 0, 255), 0.25)
+_PLAIN_STROKE = TextStroke((0, 0, 0, 255), 0.25)
 
 
 class Style(NamedTuple):
@@ -32,7 +32,7 @@ class Style(NamedTuple):
     paragraph_spacing: float = 0
     align: str | None = None
     valign: str = "top"
-    outline: Outline | None = None
+    outline: TextStroke | None = None
     shadow: Shadow | None = None
     rise: float = 0
     font_span: Span | None = None
@@ -49,7 +49,7 @@ class StyleBook:
         self._is_fixed = all(map(self._has_no_template, self._styles.values()))
         self._of_layers: dict[tuple[int, str | None], Style] = {}
 
-    def of_layer(self, layer: TextStyle, scope: Scope, align: str | None) -> Style:
+    def of_layer(self, layer: TextStyle, scope: LayerScope, align: str | None) -> Style:
         if known := self._of_layers.get((id(layer), align)):
             return known
         style = Style()
@@ -69,7 +69,7 @@ class StyleBook:
             self._settings[id(node)] = node, [pair for pair in given if pair[1] is not None]
         return self._settings[id(node)][1]
 
-    def within(self, style: Style, names: tuple[str, ...], scope: Scope) -> Style:
+    def within(self, style: Style, names: tuple[str, ...], scope: LayerScope) -> Style:
         """Return `style` with the styles of some markup laid over it."""
         for name in names:
             if name.startswith(KEYWORD_MARK):
@@ -78,7 +78,9 @@ class StyleBook:
                 style = self._named(style, name, scope, None, 0)
         return style
 
-    def _named(self, style: Style, name: str, scope: Scope, span: Span | None, depth: int) -> Style:
+    def _named(
+        self, style: Style, name: str, scope: LayerScope, span: Span | None, depth: int
+    ) -> Style:
         if depth > _DEEPEST_STYLE:
             raise InputError(
                 f"the style {quoted(name)} starts from itself", span, "break the circle"
@@ -92,7 +94,7 @@ class StyleBook:
         remedy = suggest(name, self._styles) or 'add it under "styles"'
         raise InputError(f"there is no style named {quoted(name)}", span, remedy)
 
-    def _with(self, style: Style, node: TextStyle, scope: Scope, depth: int = 0) -> Style:
+    def _with(self, style: Style, node: TextStyle, scope: LayerScope, depth: int = 0) -> Style:
         changes: dict[str, Any] = {}
         for key, written in self._given(node):
             if (value := scope.get(written)) is not None:
@@ -107,7 +109,7 @@ class StyleBook:
             )
         if "stroke" in changes or "stroke_width" in changes:
             color, width = style.outline or _PLAIN_STROKE
-            changes["outline"] = Outline(
+            changes["outline"] = TextStroke(
                 changes.pop("stroke", color), changes.pop("stroke_width", width)
             )
         if "font" in changes:

@@ -6,14 +6,14 @@ from pathlib import Path
 from tts_builder.diagnostics import Span, quoted
 from tts_builder.images.headers import BadImageError
 from tts_builder.layout.display_list import Font
-from tts_builder.layout.fonts import Chain, Cut, built_in_font, named_letters
+from tts_builder.layout.fonts import Chain, FontStyle, built_in_font, named_letters
 
 
 def svg_fonts(text: str, path: Path, span: Span | None) -> tuple[Font, ...]:
     if not text:
         return ()
-    sans = built_in_font("sans", Cut())
-    chain = Chain((sans,), Cut(), ())
+    sans = built_in_font("sans", FontStyle())
+    chain = Chain((sans,), FontStyle(), ())
     found = {
         letter: chain.font_for(letter)
         for letter in dict.fromkeys(text)

@@ -6,19 +6,19 @@ from collections.abc import Iterator, Sequence
 from tts_builder.diagnostics import Diagnostic, InputError, Span, closest, listed, quoted, suggest
 from tts_builder.geometry.boxes import Box
 from tts_builder.layout import markup
-from tts_builder.layout.content import LEAST_DRAFT_SCALE, Content, Room, scales
+from tts_builder.layout.content import MIN_DRAFT_SCALE, Content, Room, scales
 from tts_builder.layout.display_list import Node
 from tts_builder.layout.effects import with_shadow
-from tts_builder.layout.fonts import Cut, FontBook, named_letters
+from tts_builder.layout.fonts import FontBook, FontStyle, named_letters
 from tts_builder.layout.image_layers import inline_icon
 from tts_builder.layout.keywords import KeywordFinder
 from tts_builder.layout.marks import MAGENTA, outlined_box
-from tts_builder.layout.markup import Paragraph, Piece
+from tts_builder.layout.markup import Paragraph, TextRun
 from tts_builder.layout.references import find_items, items_by_name
-from tts_builder.layout.scope import Scope
+from tts_builder.layout.scope import LayerScope
 from tts_builder.layout.styles import Style, StyleBook
-from tts_builder.layout.typesetting import Block, WordedParagraph, break_lines, place
-from tts_builder.layout.words import ICON, Look, Stretch, Word, cut_into_words
+from tts_builder.layout.typesetting import TextBlock, WordedParagraph, break_lines, place
+from tts_builder.layout.words import ICON, ResolvedStyle, Stretch, Word, cut_into_words
 from tts_builder.model.layers import TextLayer
 from tts_builder.model.typography import Typography
 from tts_builder.model.units import MM_PER_INCH
@@ -26,7 +26,7 @@ from tts_builder.source.files import ProjectFiles
 
 LONGEST_TEXT = 20_000
 _LETTERS_A_LAYER = 20  # Text counts towards the limit on layers.
-_MOST_LOOKS = 4096
+_MAX_LOOKS = 4096
 
 
 class Typesetter:
@@ -36,9 +36,9 @@ class Typesetter:
         self._typography, self._language = typography, language
         self._styles, self._fonts = StyleBook(typography), FontBook(typography, files)
         self._keywords = KeywordFinder(typography)
-        self._looks: dict[Style, Look] = {}
+        self._looks: dict[Style, ResolvedStyle] = {}
 
-    def measure(self, layer: TextLayer, scope: Scope, room: Room) -> Content | None:
+    def measure(self, layer: TextLayer, scope: LayerScope, room: Room) -> Content | None:
         text = scope.text(layer.text)
         if not text.strip():
             return None
@@ -52,7 +52,7 @@ class Typesetter:
         height = room.most_height if room.height is None else room.height
         wrap_width = width if scope.get(layer.wrap, True) else math.inf
 
-        def fitted(first: float, least: float) -> Block:
+        def fitted(first: float, least: float) -> TextBlock:
             for scale in scales(first, least):
                 block = break_lines(paragraphs, style, wrap_width, scale, margin)
                 if block.fits(width, height):
@@ -64,7 +64,7 @@ class Typesetter:
         block = smallest = fitted(max(first, least), least)
         fits = block.fits(width, height)
         if not fits and scope.job.is_draft:
-            block = fitted(least, LEAST_DRAFT_SCALE)
+            block = fitted(least, MIN_DRAFT_SCALE)
 
         def put(box: Box) -> Sequence[Node]:
             # A layer's own shadow is added with its other effects.
@@ -85,7 +85,7 @@ class Typesetter:
         )
 
     def _paragraphs(
-        self, text: str, layer: TextLayer, style: Style, scope: Scope
+        self, text: str, layer: TextLayer, style: Style, scope: LayerScope
     ) -> tuple[list[WordedParagraph], float]:
         """Return the paragraphs, and the width of the widest outline in them."""
         if scope.get(layer.markup, True):
@@ -105,16 +105,16 @@ class Typesetter:
                 scope.job.unfinished(_missing_glyphs(missing, layer, scope))
         return paragraphs, margin
 
-    def _bullet(self, style: Style, scope: Scope, is_rtl: bool) -> Word:
+    def _bullet(self, style: Style, scope: LayerScope, is_rtl: bool) -> Word:
         text = "\u2002•" if is_rtl else "•\u2002"
         look = self._look(style._replace(underline=False, strike=False), scope)
         words, _ = cut_into_words([Stretch(text.replace("\u2002", "\xa0\xa0"), look)])
         return words[0]
 
     def _stretches(
-        self, paragraph: Paragraph, layer: TextLayer, style: Style, scope: Scope
+        self, paragraph: Paragraph, layer: TextLayer, style: Style, scope: LayerScope
     ) -> Iterator[Stretch]:
-        pieces: Sequence[Piece] = paragraph.pieces
+        pieces: Sequence[TextRun] = paragraph.pieces
         if scope.get(layer.keywords, True):
             pieces = self._keywords.marked(pieces)
         for kind, text, names in pieces:
@@ -134,21 +134,21 @@ class Typesetter:
             if text:
                 yield Stretch(_in_case(text, look.style.case, self._language), look)
 
-    def _marked(self, look: Look, scope: Scope) -> Look:
+    def _marked(self, look: ResolvedStyle, scope: LayerScope) -> ResolvedStyle:
         return self._look(look.style._replace(color=MAGENTA), scope)
 
-    def _look(self, style: Style, scope: Scope) -> Look:
+    def _look(self, style: Style, scope: LayerScope) -> ResolvedStyle:
         if (look := self._looks.get(style)) is None:
-            if len(self._looks) > _MOST_LOOKS:
+            if len(self._looks) > _MAX_LOOKS:
                 self._looks.clear()
-            cut = Cut(style.weight, style.italic, style.stretch)
+            cut = FontStyle(style.weight, style.italic, style.stretch)
             chain = self._fonts.chain(style.font, cut, style.font_span)
-            look = self._looks[style] = Look(style, chain, self._language)
+            look = self._looks[style] = ResolvedStyle(style, chain, self._language)
         if look.chain.files:
             scope.job.use(look.chain.files)
         return look
 
-    def _warn_of_slip(self, typed: str, layer: TextLayer, scope: Scope) -> None:
+    def _warn_of_slip(self, typed: str, layer: TextLayer, scope: LayerScope) -> None:
         is_style, name = typed.endswith(":"), typed[1:-1]
         known = self._typography.styles if is_style else self._typography.icons
         if meant := closest(name, known):
@@ -173,7 +173,7 @@ def _in_case(text: str, case: str, language: str) -> str:
     return text
 
 
-def _blame(layer: TextLayer, scope: Scope, holding: str = "") -> Span | None:
+def _blame(layer: TextLayer, scope: LayerScope, holding: str = "") -> Span | None:
     """Return the cell, or else the layer's text, narrowed to `holding` if that is on its line."""
     span = scope.blame([layer.text], holding) or layer.at("text")
     if span and holding and (at := span.source_line.find(holding, max(span.column - 1, 0))) >= 0:
@@ -181,7 +181,7 @@ def _blame(layer: TextLayer, scope: Scope, holding: str = "") -> Span | None:
     return span
 
 
-def _referenced_name(name: str, layer: TextLayer, scope: Scope) -> str:
+def _referenced_name(name: str, layer: TextLayer, scope: LayerScope) -> str:
     job, typed = scope.job, f"{{@{name}}}"
     scope.job.usage.names.add("id")  # What a name means depends on the item's component.
     items = find_items(job.game, name, job.face.owner.partition("/")[0])
@@ -199,7 +199,7 @@ def _referenced_name(name: str, layer: TextLayer, scope: Scope) -> str:
     return typed
 
 
-def _missing_glyphs(letters: str, layer: TextLayer, scope: Scope) -> Diagnostic:
+def _missing_glyphs(letters: str, layer: TextLayer, scope: LayerScope) -> Diagnostic:
     remedy = 'add a font that has it under "fonts", as a fallback, or use an icon'
     if any("\U0001f000" <= letter <= "\U0001faff" for letter in letters):
         remedy += "; emoji need a font without colour, such as Noto Emoji"
@@ -213,7 +213,7 @@ def _missing_glyphs(letters: str, layer: TextLayer, scope: Scope) -> Diagnostic:
 
 
 def _overflow(
-    layer: TextLayer, scope: Scope, style: Style, block: Block, room: tuple[float, float]
+    layer: TextLayer, scope: LayerScope, style: Style, block: TextBlock, room: tuple[float, float]
 ) -> Diagnostic:
     points = style.size * block.scale * 72 / MM_PER_INCH
     if block.width > room[0] + 1e-3:

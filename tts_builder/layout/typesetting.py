@@ -34,7 +34,7 @@ class Line(NamedTuple):
     is_last: bool
 
 
-class Block(NamedTuple):
+class TextBlock(NamedTuple):
     """Lines at their full size. All is multiplied by `scale` when it is placed."""
 
     lines: list[Line]
@@ -65,7 +65,7 @@ class Block(NamedTuple):
 
 def break_lines(
     paragraphs: Sequence[WordedParagraph], style: Style, width: float, scale: float, margin: float
-) -> Block:
+) -> TextBlock:
     room = (width - 2 * margin + TOLERANCE_MM / 2) / scale
     lines: list[Line] = []
     y = widest = 0.0
@@ -88,7 +88,7 @@ def break_lines(
             y += max(below)
     if not lines:
         ink_top = ink_bottom = 0
-    return Block(lines, scale, margin, widest, y, ink_top, ink_bottom)
+    return TextBlock(lines, scale, margin, widest, y, ink_top, ink_bottom)
 
 
 def _overhangs(words: Sequence[Word]) -> tuple[float, float]:
@@ -122,7 +122,7 @@ def _rows(
         start = end
 
 
-def place(block: Block, box: Box, style: Style) -> list[Node]:
+def place(block: TextBlock, box: Box, style: Style) -> list[Node]:
     scale, margin = block.scale, block.margin
     share = {"top": 0, "middle": 0.5, "bottom": 1}[style.valign]
     top = box.top + (box.height - block.natural_height * scale) * share

@@ -28,7 +28,7 @@ _WIDE_IN_CJK = frozenset("‘’“”…—·")
 _VARIATION_SELECTOR = re.compile(r"[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
-class Look:
+class ResolvedStyle:
     """A style with its fonts. Equal styles share one, so it is compared by identity."""
 
     def __init__(self, style: Style, chain: Chain, language: str) -> None:
@@ -40,7 +40,7 @@ class Stretch(NamedTuple):
     """Text in one style, or an icon."""
 
     text: str
-    look: Look
+    look: ResolvedStyle
     icon: Image | None = None  # Its box gives only a size.
 
 
@@ -50,7 +50,7 @@ class Atom(NamedTuple):
     Lengths are millimetres before shrinking, from the left end of the atom's baseline.
     """
 
-    look: Look
+    look: ResolvedStyle
     level: int
     width: float
     ink: Ink | None
@@ -108,7 +108,7 @@ def cut_into_words(stretches: Sequence[Stretch]) -> tuple[list[Word], bool]:
     return words, base == 1
 
 
-_Part = tuple[str, Look, Image | None, int]
+_Part = tuple[str, ResolvedStyle, Image | None, int]
 
 
 @lru_cache(maxsize=8192)
@@ -146,7 +146,9 @@ def _word(parts: tuple[_Part, ...], is_cjk: bool) -> Word:
     return Word(atoms, width, last_atoms, pen, *extent, is_spaced, is_mixed, missing)
 
 
-def _atoms(text: str, look: Look, icon: Image | None, level: int, is_cjk: bool) -> Iterator[Atom]:
+def _atoms(
+    text: str, look: ResolvedStyle, icon: Image | None, level: int, is_cjk: bool
+) -> Iterator[Atom]:
     style = look.style
     if icon:
         margin, middle = style.size * _ICON_MARGIN_EM, -look.middle - style.rise
@@ -166,7 +168,7 @@ def _atoms(text: str, look: Look, icon: Image | None, level: int, is_cjk: bool) 
             yield _shaped(letters, font, style.size, look, level)
 
 
-def _shaped(text: str, font: Font, size: float, look: Look, level: int) -> Atom:
+def _shaped(text: str, font: Font, size: float, look: ResolvedStyle, level: int) -> Atom:
     style = look.style
     spacing, is_small_caps = style.letter_spacing / size, style.case == "small_caps"
     glyphs, width, ink = shape(text, font, look.language, level % 2 == 1, spacing, is_small_caps)
@@ -184,7 +186,7 @@ def _shaped(text: str, font: Font, size: float, look: Look, level: int) -> Atom:
     return Atom(look, level, width * size, ink, text, font, size, glyphs)
 
 
-def _by_font(text: str, look: Look, is_cjk: bool) -> Iterator[tuple[Font | None, str]]:
+def _by_font(text: str, look: ResolvedStyle, is_cjk: bool) -> Iterator[tuple[Font | None, str]]:
     first = look.chain.fonts[0]
     if not is_cjk and covers(first, text):
         yield from [(first, text)] if text else []

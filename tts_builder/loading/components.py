@@ -4,19 +4,20 @@ import itertools
 from collections.abc import Collection
 
 from tts_builder.diagnostics import InputError, Report, quoted
+from tts_builder.geometry.boxes import Size
 from tts_builder.geometry.shapes import Shape
 from tts_builder.loading.entries import Entry, default_name
-from tts_builder.loading.faces import FaceMaker, Named, Owner, Size
+from tts_builder.loading.faces import FaceMaker, Named, Owner
 from tts_builder.loading.item_keys import ItemKeys
-from tts_builder.loading.pictures import Pictures
 from tts_builder.loading.seats import table_size
+from tts_builder.loading.sides import SideChooser
 from tts_builder.loading.sizing import Sizer
 from tts_builder.model.game import Component, Item
 from tts_builder.model.game_file import ComponentSpec, GameFile
 from tts_builder.model.kinds import KINDS
 from tts_builder.model.values import Value, label_for
 
-MOST_TABLE_WIDTHS = 2
+MAX_TABLE_WIDTHS = 2
 
 
 class ComponentMaker:
@@ -29,7 +30,7 @@ class ComponentMaker:
         is_only_one = len(game.components) == 1
         self.title = self.spec.title or (game.name if is_only_one else label_for(name))
         self.sizer = Sizer(game, self.spec, faces)
-        self.pictures = Pictures(game, name, self.title, faces, report)
+        self.pictures = SideChooser(game, name, self.title, faces, report)
         self.keys = ItemKeys(self.spec, game.words, faces.files)
 
     def make(self, entries: list[Entry]) -> Component:
@@ -91,7 +92,7 @@ class ComponentMaker:
     def _refuse_if_huge(self, shape: Shape, entry: Entry) -> None:
         longest = max(shape.width_mm, shape.height_mm, shape.thickness_mm)
         table_width = table_size(self.game)[0]
-        if longest > MOST_TABLE_WIDTHS * table_width:
+        if longest > MAX_TABLE_WIDTHS * table_width:
             raise InputError(
                 f'"{self.name}/{entry.id}" measures {longest:,.0f} mm, '
                 f"and the table is only {table_width:,.0f} mm wide",

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from tts_builder.diagnostics import InputError, LocatedDict, LocatedText, Report
 from tts_builder.loading.components import ComponentMaker
 from tts_builder.loading.documents import Document
-from tts_builder.loading.entries import MOST_PIECES, Entry, make_entries, override, read_rows
+from tts_builder.loading.entries import MAX_PIECES, Entry, make_entries, override, read_rows
 from tts_builder.loading.faces import FaceMaker, Named, Owner
 from tts_builder.loading.idle_keys import warn_of_idle_keys
 from tts_builder.loading.imported_mod import BaseSave, read_base
 from tts_builder.loading.seats import arrange_seats, player_counts, table_size
 from tts_builder.model.base import validate
-from tts_builder.model.game import Component, Game, NotebookPage, Table
+from tts_builder.model.game import Component, Game, NotebookPage, Tabletop
 from tts_builder.model.game_file import GameFile, ItemSource, PageSpec
 from tts_builder.model.layouts import flatten_layouts
 from tts_builder.model.typography import Typography
@@ -49,8 +49,8 @@ def define(game_id: str, document: Document, files: ProjectFiles, report: Report
                 if source := validate(ItemSource, data, report):
                     rows = read_rows(source, files, report, has_name_template=bool(component.name))
                     entries[name] = override(component, entries[name], rows, spec.words, report)
-        if sum(entry.count for group in entries.values() for entry in group) > MOST_PIECES:
-            message = f"the game has more than {MOST_PIECES:,} pieces"
+        if sum(entry.count for group in entries.values() for entry in group) > MAX_PIECES:
+            message = f"the game has more than {MAX_PIECES:,} pieces"
             raise InputError(message, component.at(), 'lower the counts, or use "supply: endless"')
     pages = []
     for page_id, page in spec.notebook.items():
@@ -93,7 +93,7 @@ def resolve(definition: Definition, files: ProjectFiles, report: Report) -> Game
         description=spec.description,
         language=spec.language,
         players=player_counts(spec),
-        table=Table(*size, spec.table.scale, surface, seats),
+        table=Tabletop(*size, spec.table.scale, surface, seats),
         typography=Typography.model_construct(**typography),
         words=spec.words,
         components=components,

@@ -25,8 +25,8 @@ from tts_builder.model.values import FieldType, Value, to_value
 from tts_builder.source.files import ProjectFiles
 from tts_builder.templating import render
 
-MOST_COPIES = 10_000
-MOST_PIECES = 100_000
+MAX_COPIES = 10_000
+MAX_PIECES = 100_000
 LOOK_KEYS = ("face", "back", "outline")
 _NOT_FIELDS = ("id", "count", "was", *LOOK_KEYS)
 _COUNT = re.compile(r"[x×]?\s*(\d{1,30})(?:[.,]0{1,2})?\s*[x×]?", re.IGNORECASE)
@@ -93,8 +93,8 @@ def _as_row(row: Any, report: Report) -> LocatedDict | None:
 
 def _combinations(source: ItemSource) -> Iterator[LocatedDict]:
     """Yield suits times ranks. A value may be a mapping of fields, whose `name` is the value."""
-    if math.prod(map(len, source.combine.values())) > MOST_PIECES:
-        message = f"this makes more than {MOST_PIECES:,} items"
+    if math.prod(map(len, source.combine.values())) > MAX_PIECES:
+        message = f"this makes more than {MAX_PIECES:,} items"
         raise InputError(message, source.at("combine"), "combine fewer values")
     for values in itertools.product(*source.combine.values()) if source.combine else ():
         row = LocatedDict(span=span_of(values[-1]))
@@ -194,8 +194,8 @@ def _count(data: Any) -> int:
             "write digits, such as 3; empty means 1, and 0 leaves the item out",
             cause="count",
         )
-    if int(match[1]) > MOST_COPIES:
-        message = f"{int(match[1]):,} copies are more than the limit of {MOST_COPIES:,}"
+    if int(match[1]) > MAX_COPIES:
+        message = f"{int(match[1]):,} copies are more than the limit of {MAX_COPIES:,}"
         raise InputError(message, span_of(data), 'use "supply: endless"', cause="copies")
     return int(match[1])
 

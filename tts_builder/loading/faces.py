@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from tts_builder.diagnostics import InputError, LocatedDict, Report, Span, quoted, suggest
+from tts_builder.geometry.boxes import Size
 from tts_builder.model.base import validate
 from tts_builder.model.game import Face
 from tts_builder.model.game_file import Scan
@@ -18,9 +19,8 @@ from tts_builder.source.locating import IMAGE_SUFFIXES
 from tts_builder.storage.names import digest
 from tts_builder.templating import is_template
 
-Size = tuple[float, float]
 _TEMPLATE_CODE = re.compile(r"\{[{%].*[%}]\}", re.DOTALL)
-_CROP_SLACK, _LEAST_CROP = 0.1, 0.005  # Shares of the image's width or height.
+_CROP_SLACK, _MIN_CROP = 0.1, 0.005  # Shares of the image's width or height.
 
 
 class Named(NamedTuple):
@@ -126,7 +126,7 @@ def _check_crop(name: str, natural: Size, scan: Scan) -> None:
     beyond = max(
         -left / across, -top / down, (left + width) / across - 1, (top + height) / down - 1
     )
-    if beyond > _CROP_SLACK or min(width / across, height / down) < _LEAST_CROP:
+    if beyond > _CROP_SLACK or min(width / across, height / down) < _MIN_CROP:
         pixels = " x ".join(str(round(length / MM_PER_PIXEL)) for length in (across, down))
         raise InputError(
             f"this crop does not fit {quoted(name)}, which is {pixels} px when upright",

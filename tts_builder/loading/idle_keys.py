@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from tts_builder.diagnostics import Report, quoted
-from tts_builder.model.base import Node
+from tts_builder.model.base import Spec
 from tts_builder.model.game_file import GameFile
 from tts_builder.model.layers import GroupLayer, Layer, Painted
 from tts_builder.model.layouts import walk
 from tts_builder.model.places import Place
 
-Idle = tuple[Node, str, str, str]  # The key's holder, the key, why it is idle, and the remedy.
+Idle = tuple[Spec, str, str, str]  # The key's holder, the key, why it is idle, and the remedy.
 
 
 def warn_of_idle_keys(game: GameFile, report: Report) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tts_builder.diagnostics import InputError, Report, quoted, suggest
-from tts_builder.geometry.boxes import Points
+from tts_builder.geometry.boxes import Points, Size
 from tts_builder.geometry.shapes import (
     BUILT_IN_OUTLINES,
     FORMS,
@@ -13,7 +13,7 @@ from tts_builder.geometry.shapes import (
     regular_shape,
 )
 from tts_builder.loading.entries import Entry
-from tts_builder.loading.faces import FaceMaker, Named, Owner, Size
+from tts_builder.loading.faces import FaceMaker, Named, Owner
 from tts_builder.model.base import validate
 from tts_builder.model.game_file import ComponentSpec, GameFile, Outline
 from tts_builder.model.kinds import KINDS, STOCK

@@ -51,7 +51,7 @@ class _Origin:
 _NOWHERE = _Origin()
 
 
-class Node(BaseModel):
+class Spec(BaseModel):
     """A mapping in the game file. Describe each key with `Field(description=...)`."""
 
     model_config = ConfigDict(
@@ -111,16 +111,16 @@ class Node(BaseModel):
         return f"choose from {listed(known, 'or', most=len(known))}"
 
 
-NodeT = TypeVar("NodeT", bound=Node)
+SpecT = TypeVar("SpecT", bound=Spec)
 
 
 class OnDemand:
     """Annotates a node that many games lack. Its validator, slow to build, waits for a use."""
 
-    def __init__(self, kind: type[Node]) -> None:
+    def __init__(self, kind: type[Spec]) -> None:
         self.kind = kind
 
-    def _validate(self, data: Any, info: ValidationInfo) -> Node:
+    def _validate(self, data: Any, info: ValidationInfo) -> Spec:
         return self.kind.model_validate(data, context=info.context)
 
     def __get_pydantic_core_schema__(self, *_: Any) -> core_schema.CoreSchema:
@@ -130,11 +130,11 @@ class OnDemand:
         return handler.generate_json_schema.on_demand_schema(self.kind)
 
 
-def one_of_by_key(what: str, kinds: Mapping[str, type[Node]]) -> Any:
+def one_of_by_key(what: str, kinds: Mapping[str, type[Spec]]) -> Any:
     """Return a union told apart by which of the keys of `kinds` a mapping has."""
 
     def kind_of(data: Any) -> str | None:
-        if isinstance(data, Node):
+        if isinstance(data, Spec):
             return next(f"<{key}>" for key, kind in kinds.items() if type(data) is kind)
         if not isinstance(data, dict):
             return None
@@ -155,7 +155,7 @@ def one_of_by_key(what: str, kinds: Mapping[str, type[Node]]) -> Any:
     ]
 
 
-def validate(kind: type[NodeT], data: Any, report: Report) -> NodeT | None:
+def validate(kind: type[SpecT], data: Any, report: Report) -> SpecT | None:
     """Return `data` as a `kind`, or None. Either way, every fault goes to `report`."""
     try:
         return kind.model_validate(data, context=report)

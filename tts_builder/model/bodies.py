@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tts_builder.model.game import Item, Kind, Table
+from tts_builder.model.game import Item, Kind, Tabletop
 from tts_builder.model.units import MM_PER_INCH
 from tts_builder.saves.units import BAG_REST, CARD_REST, CARD_THICKNESS, THINNEST_TILE, UPRIGHT
 
@@ -21,11 +21,11 @@ class Body:
     is_sideways: bool = False  # A landscape card in a portrait cell: upright at rotY - 90.
 
 
-def units_per_mm(table: Table) -> float:
+def units_per_mm(table: Tabletop) -> float:
     return table.scale / MM_PER_INCH
 
 
-def position(table: Table, x_mm: float, y_mm: float) -> tuple[float, float]:
+def position(table: Tabletop, x_mm: float, y_mm: float) -> tuple[float, float]:
     """Return x and z for a point on the table."""
     scale = units_per_mm(table)
     return round(x_mm * scale, 4) + 0.0, round(-y_mm * scale, 4) + 0.0
@@ -44,7 +44,7 @@ def is_plain_tile(kind: Kind, item: Item) -> bool:
     return is_flat and (is_round or shape.form in ("rectangle", "rounded"))
 
 
-def body_of(table: Table, kind: Kind, item: Item, *, is_sideways: bool = False) -> Body:
+def body_of(table: Tabletop, kind: Kind, item: Item, *, is_sideways: bool = False) -> Body:
     scale = units_per_mm(table)
     width, depth = item.shape.width_mm * scale, item.shape.height_mm * scale
     height = item.shape.thickness_mm * scale

@@ -95,7 +95,7 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class Tabletop:
     """The surface. Positions are from its centre: x to the right, y towards the south seats."""
 
     width_mm: float
@@ -119,7 +119,7 @@ class Game:
     description: str
     language: str
     players: tuple[int, ...]
-    table: Table
+    table: Tabletop
     typography: Typography
     words: Mapping[str, str]  # Fixed words of layouts and of the panel, by key.
     components: Mapping[str, Component]

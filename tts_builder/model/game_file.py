@@ -7,18 +7,18 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from tts_builder.diagnostics import LocatedList, listed, quoted, span_of
 from tts_builder.geometry.boxes import Points
 from tts_builder.geometry.polygons import crosses_itself, signed_area
-from tts_builder.model.base import InvalidValueError, Node, OnDemand
+from tts_builder.model.base import InvalidValueError, OnDemand, Spec
 from tts_builder.model.game import Supply
 from tts_builder.model.kinds import KINDS, Kind
 from tts_builder.model.layouts import Layout
 from tts_builder.model.places import Place
 from tts_builder.model.setup import Setup
 from tts_builder.model.typography import Typography
-from tts_builder.model.units import Length, Point, PositiveLength, Size
+from tts_builder.model.units import Length, PointValue, PositiveLength, SizeValue
 from tts_builder.model.values import FieldType
 
 FORMAT = 1
-MOST_OUTLINE_POINTS = 400
+MAX_OUTLINE_POINTS = 400
 
 SeatColor = Literal[
     "White", "Red", "Green", "Blue", "Orange", "Yellow", "Purple", "Pink", "Brown", "Teal"
@@ -56,20 +56,20 @@ def _name(name: str) -> str:
     return name
 
 
-Polygon = Annotated[
-    tuple[Point, ...],
-    Field(min_length=3, max_length=MOST_OUTLINE_POINTS),
+PolygonValue = Annotated[
+    tuple[PointValue, ...],
+    Field(min_length=3, max_length=MAX_OUTLINE_POINTS),
     AfterValidator(_simple_polygon),
 ]
-Places = dict[str, Annotated[Place, OnDemand(Place)]]
+PlacesByName = dict[str, Annotated[Place, OnDemand(Place)]]
 Texts = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
 
 
-class Outline(Node):
+class Outline(Spec):
     """A form's or an outline's name, or corners."""
 
     name: str = ""
-    points: Polygon | None = None
+    points: PolygonValue | None = None
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -78,7 +78,7 @@ class Outline(Node):
         return {"name": data} if isinstance(data, str) else data
 
 
-class Scan(Node):
+class Scan(Spec):
     """How a picture of a real piece becomes its face."""
 
     crop: tuple[Length, Length, PositiveLength, PositiveLength] | None = Field(
@@ -108,7 +108,7 @@ class Scans(Scan):
         return {"folder": data} if isinstance(data, str) else data
 
 
-class DataSource(Node):
+class DataSource(Spec):
     """A table of items."""
 
     file: str
@@ -122,7 +122,7 @@ class DataSource(Node):
         return {"file": data} if isinstance(data, str) else data
 
 
-class ItemSource(Node):
+class ItemSource(Spec):
     """The ways to list items."""
 
     data: DataSource | None = Field(None, description="A table with one item a row.")
@@ -147,7 +147,7 @@ class ComponentSpec(ItemSource):
     hidden: Picture | None = Field(None, description="What others see of a card in a hand.")
     scans: Scans | None = None
     outline: Outline | None = None
-    size: Size | None = Field(None, description="Width and height.")
+    size: SizeValue | None = Field(None, description="Width and height.")
     thickness: PositiveLength | None = None
     color: str = Field("", description="The colour of a 3D piece, or of a tile's rim.")
     file: str = Field("", description="A model's OBJ file, or a rulebook's PDF.")
@@ -161,7 +161,7 @@ class ComponentSpec(ItemSource):
     supply: Supply = Field("loose", description="Whether pieces lie loose, in a bag or never end.")
     fields: dict[str, FieldType] = Field({}, description="The types of items' fields.")
     defaults: dict[str, Any] = Field({}, description="Values for fields that an item leaves empty.")
-    places: Places = Field({}, description="Spots on or beside each piece.")
+    places: PlacesByName = Field({}, description="Spots on or beside each piece.")
 
     @classmethod
     def _remedy(cls, key: str, known: list[str]) -> str:
@@ -192,7 +192,7 @@ class ComponentSpec(ItemSource):
         return self
 
 
-class TableSpec(Node):
+class TableSpec(Spec):
     scale: float = Field(1, ge=0.2, le=10, description="How many times life size the pieces are.")
     surface: Picture | None = Field(None, description="A layout or an image.")
 
@@ -203,7 +203,7 @@ class TableSpec(Node):
         return super()._remedy(key, known)
 
 
-class PageSpec(Node):
+class PageSpec(Spec):
     """A tab of the notebook."""
 
     title: str = ""
@@ -234,12 +234,12 @@ class GameFile(Typography):
     table: TableSpec = Field(default_factory=lambda: TableSpec.model_validate({}))
     words: dict[str, str] = Field({}, description="Fixed words of layouts and of the panel.")
     notebook: dict[str, PageSpec] = Field({}, description="Pages that players read in the game.")
-    outlines: dict[str, Polygon] = Field({}, description="Polygons that components can name.")
+    outlines: dict[str, PolygonValue] = Field({}, description="Polygons that components can name.")
     layouts: dict[str, Layout] = Field({}, description="Pictures made of layers.")
     components: dict[Annotated[str, AfterValidator(_name)], ComponentSpec] = Field(
         description="The pieces."
     )
-    places: Places = Field({}, description="Where on the table pieces can lie.")
+    places: PlacesByName = Field({}, description="Where on the table pieces can lie.")
     setup: Annotated[Setup, OnDemand(Setup)] | None = None
 
     @model_validator(mode="after")

@@ -13,8 +13,8 @@ from tts_builder.model.units import Rgba, parse_color, parse_length
 from tts_builder.model.values import to_value
 from tts_builder.templating import is_template
 
-MOST_POINTS = 10_000
-MOST_STOPS = 64
+MAX_POINTS = 10_000
+MAX_STOPS = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,7 @@ class Shadow(NamedTuple):
     blur: float
 
 
-class Outline(NamedTuple):
+class TextStroke(NamedTuple):
     color: Rgba
     width: float
 
@@ -173,9 +173,9 @@ def parse_point(data: Any) -> tuple[float, float]:
 
 
 def parse_points(data: Any) -> tuple[tuple[float, float], ...]:
-    if not isinstance(data, list | tuple) or not 2 <= len(data) <= MOST_POINTS:
+    if not isinstance(data, list | tuple) or not 2 <= len(data) <= MAX_POINTS:
         raise InvalidValueError(
-            f"this must be a list of 2 to {MOST_POINTS:,} points", "write [[0, 0], [10, 0], [5, 8]]"
+            f"this must be a list of 2 to {MAX_POINTS:,} points", "write [[0, 0], [10, 0], [5, 8]]"
         )
     return tuple(map(parse_point, data))
 
@@ -228,9 +228,9 @@ def parse_paint(data: Any) -> Rgba | Gradient:
         return parse_color(data)
     data = keyed(data, "linear", "radial", "angle", "center", "radius")
     given = data.get("linear") or data.get("radial")
-    if not isinstance(given, list | tuple) or not 2 <= len(given) <= MOST_STOPS:
+    if not isinstance(given, list | tuple) or not 2 <= len(given) <= MAX_STOPS:
         raise InvalidValueError(
-            f"a gradient needs 2 to {MOST_STOPS} colours", "write {linear: [navy, gold], angle: 90}"
+            f"a gradient needs 2 to {MAX_STOPS} colours", "write {linear: [navy, gold], angle: 90}"
         )
     stops: list[tuple[float, Rgba]] = []
     for position, stop in enumerate(given):

@@ -8,7 +8,7 @@ from tts_builder.diagnostics import span_of
 from tts_builder.geometry.boxes import Points
 from tts_builder.geometry.paths import Segments
 from tts_builder.model import layer_values as values
-from tts_builder.model.base import InvalidValueError, Node, one_of_by_key
+from tts_builder.model.base import InvalidValueError, Spec, one_of_by_key
 from tts_builder.model.layer_values import Computed, Frame, Gradient, Parsed, number, one_of
 from tts_builder.model.path_data import parse_path
 from tts_builder.model.typography import (
@@ -32,7 +32,7 @@ def _parse_expression(data: Any) -> Computed:
     return Computed(data, lambda value: value, span_of(data))
 
 
-class Names(dict[str, Any]):
+class LocalFields(dict[str, Any]):
     """The fields that `with` adds."""
 
     def __hash__(self) -> int:  # type: ignore[override]
@@ -42,7 +42,7 @@ class Names(dict[str, Any]):
 def _parse_names(data: Any) -> Any:
     if not isinstance(data, dict):
         raise InvalidValueError("this must be names with values", 'write {x: "{{ index * 5 }}"}')
-    return Names(as_value(data))
+    return LocalFields(as_value(data))
 
 
 def as_value(data: Any) -> Any:
@@ -64,7 +64,7 @@ class _Expression(Parsed):
         return self.parse(data)
 
 
-Expression = Annotated[
+LayerExpression = Annotated[
     Computed | None, _Expression(_parse_expression, "number", "boolean", "array")
 ]
 FrameValue = Annotated[Frame | Computed | None, Parsed(values.parse_frame, "array", "object")]
@@ -78,12 +78,12 @@ Sides = Annotated[
 Clip = Annotated[str | Points | Computed | None, Parsed(_parse_clip, "array")]
 
 
-class BaseLayer(Node):
+class BaseLayer(Spec):
     """What every layer can say."""
 
     id: str | None = Field(None, description="Lets a layout that extends this one replace it.")
-    condition: Expression = Field(None, alias="if", description="Draw only if this is true.")
-    repeat: Expression = Field(None, description="A count or a list: draw once for each.")
+    condition: LayerExpression = Field(None, alias="if", description="Draw only if this is true.")
+    repeat: LayerExpression = Field(None, description="A count or a list: draw once for each.")
     variable: str = Field("it", alias="as", description="The name of the repeated value.")
     step: Annotated[tuple[float, float] | Computed | None, Parsed(values.parse_point, "array")] = (
         Field(None, description="How far each repeat lies from the last: [x, y].")
@@ -91,7 +91,7 @@ class BaseLayer(Node):
     columns: Annotated[float | Computed | None, Parsed(number(1, 10_000), "number")] = Field(
         None, description="Lays the repeats out in a grid, with cells of the size of step."
     )
-    names: Annotated[Names | Computed | None, Parsed(_parse_names, "object")] = Field(
+    names: Annotated[LocalFields | Computed | None, Parsed(_parse_names, "object")] = Field(
         None, alias="with", description="More fields, for this layer and those inside it."
     )
     rotate: Annotated[float | Computed | None, Parsed(values.parse_angle, "number")] = Field(

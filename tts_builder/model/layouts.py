@@ -5,19 +5,19 @@ from collections.abc import Iterable, Iterator, Mapping
 from pydantic import Field
 
 from tts_builder.diagnostics import LocatedDict, Report, Span, quoted, suggest
-from tts_builder.model.base import Node
+from tts_builder.model.base import Spec
 from tts_builder.model.layer_values import Computed
 from tts_builder.model.layers import GroupLayer, Layer, PaintValue, TextLayer
-from tts_builder.model.units import Size
+from tts_builder.model.units import SizeValue
 
-MOST_LAYERS = 5_000
+MAX_LAYERS = 5_000
 DEEPEST_REUSE = 20
 
 
-class Layout(Node):
+class Layout(Spec):
     """A picture made of layers, drawn from first to last."""
 
-    size: Size | None = Field(None, description="[width, height]")
+    size: SizeValue | None = Field(None, description="[width, height]")
     extends: str | None = Field(None, description="A layout whose layers come first.")
     background: PaintValue = Field(None, description="A colour or a gradient; it fills the bleed.")
     layers: tuple[Layer, ...] = Field((), description="From the bottom up.")
@@ -109,8 +109,8 @@ class _Flattener:
             added = (layer for layer in layers if layer.id not in inherited)
             layers = (*_replaced(base.layers, own), *added)
             size, background = size or base.size, background or base.background
-        if any(count >= MOST_LAYERS for count, _ in enumerate(walk(layers))):
-            message = f"this layout has more than {MOST_LAYERS:,} layers"
+        if any(count >= MAX_LAYERS for count, _ in enumerate(walk(layers))):
+            message = f"this layout has more than {MAX_LAYERS:,} layers"
             self.report.error(message, layout.at(), "draw some of them as an SVG image")
             layers = ()
         elif _depth(layers) > DEEPEST_REUSE:

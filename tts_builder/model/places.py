@@ -17,8 +17,8 @@ from pydantic import (
 )
 
 from tts_builder.diagnostics import LocatedDict, quoted, span_of
-from tts_builder.model.base import InvalidValueError, Node
-from tts_builder.model.units import Length, PositiveLength, Size, parse_length
+from tts_builder.model.base import InvalidValueError, Spec
+from tts_builder.model.units import Length, PositiveLength, SizeValue, parse_length
 from tts_builder.templating import is_template
 
 T = TypeVar("T")
@@ -69,9 +69,9 @@ ByPlayers: TypeAlias = Annotated[
     | Annotated[dict[str, T], AfterValidator(_check_counts), Tag("<table>")],
     Discriminator(lambda data: "<table>" if isinstance(data, dict) else "<one>"),
 ]
-Expression = Annotated[str, BeforeValidator(_as_text), _SCALAR]
+ExpressionText = Annotated[str, BeforeValidator(_as_text), _SCALAR]
 Names = Annotated[
-    tuple[Expression, ...],
+    tuple[ExpressionText, ...],
     BeforeValidator(_as_list),
     WithJsonSchema({"type": ["string", "array"], "items": {"type": "string"}}),
 ]
@@ -85,14 +85,14 @@ Pitch = Annotated[
 ]
 
 
-class Spot(Node):
+class Spot(Spec):
     """One position in a place. Any other key is a field, which `match` can pair with a piece's."""
 
     model_config = ConfigDict(json_schema_extra={"additionalProperties": True})
 
     position: Position = Field((0.0, 0.0), alias="at", description="x and y within the place.")
-    angle: Expression = Field("0", description="Degrees clockwise.")
-    condition: Expression | None = Field(None, alias="if", description="When the spot exists.")
+    angle: ExpressionText = Field("0", description="Degrees clockwise.")
+    condition: ExpressionText | None = Field(None, alias="if", description="When the spot exists.")
     fields: dict[str, Any] = Field({}, description="Fields; they may also stand beside `at`.")
 
     @classmethod
@@ -112,23 +112,25 @@ Spots = Annotated[
 ]
 
 
-class Place(Node):
+class Place(Spec):
     """A named point or pattern of spots."""
 
     position: ByPlayers[Position] = Field(
         (0.0, 0.0), alias="at", description="x and y of the place's centre."
     )
-    angle: Expression = Field("0", description="Turns the whole place, in degrees clockwise.")
+    angle: ExpressionText = Field("0", description="Turns the whole place, in degrees clockwise.")
     per: Literal["seat"] | None = Field(None, description="Gives each seat its own.")
     relative_to: str | None = Field(None, description="The place from which `at` is measured.")
-    row: ByPlayers[Expression] | None = Field(None, description="How many points lie in a row.")
-    grid: ByPlayers[tuple[Expression, Expression]] | None = Field(
+    row: ByPlayers[ExpressionText] | None = Field(None, description="How many points lie in a row.")
+    grid: ByPlayers[tuple[ExpressionText, ExpressionText]] | None = Field(
         None, description="Columns and rows."
     )
-    hexes: ByPlayers[tuple[Expression, ...]] | None = Field(
+    hexes: ByPlayers[tuple[ExpressionText, ...]] | None = Field(
         None, description="How many hexagons each row has, from the top."
     )
-    ring: ByPlayers[Expression] | None = Field(None, description="How many points form a circle.")
+    ring: ByPlayers[ExpressionText] | None = Field(
+        None, description="How many points form a circle."
+    )
     step: ByPlayers[Pitch] | None = Field(
         None,
         description="From one point of a row, grid or hexes to the next: a length, or x and y.",
@@ -144,7 +146,7 @@ class Place(Node):
         str, Annotated[tuple[Any, ...], Field(min_length=1), BeforeValidator(_as_list)]
     ] = Field({}, description="For each field, the values that the spots get in turn.")
     kind: PlaceKind = Field("stack", description="How the pieces on one spot lie.")
-    area: Size = Field((100.0, 60.0), description="The room that each spot of a spread has.")
+    area: SizeValue = Field((100.0, 60.0), description="The room that each spot of a spread has.")
     gap: PositiveLength = Field(2.0, description="Between the pieces of a spread.")
     face: Literal["up", "down"] = Field("up", description="For steps that do not say.")
     seen_by: Names | None = Field(None, description="The only seats that see the faces here.")

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import CoreRef, GenerateJsonSchema, JsonSchemaValue
 
-from tts_builder.model.base import Node
+from tts_builder.model.base import Spec
 from tts_builder.model.game_file import GameFile
 
 
@@ -14,9 +14,9 @@ class _AsTyped(GenerateJsonSchema):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self._begun: set[type[Node]] = set()
+        self._begun: set[type[Spec]] = set()
 
-    def on_demand_schema(self, kind: type[Node]) -> JsonSchemaValue:
+    def on_demand_schema(self, kind: type[Spec]) -> JsonSchemaValue:
         """Define `kind` once, and refer to it: it may hold itself."""
         reference = CoreRef(f"{kind.__module__}.{kind.__qualname__}:{id(kind)}")
         if kind not in self._begun:
@@ -58,12 +58,12 @@ _SAMPLES = {"string": "name", "number": "1", "array": ["1", "2"]}
 
 def _expands(kind: type[BaseModel], sample: Any) -> bool:
     try:
-        return issubclass(kind, Node) and isinstance(kind.expand(sample), dict)
+        return issubclass(kind, Spec) and isinstance(kind.expand(sample), dict)
     except ValueError:
         return False
 
 
-def game_schema(kind: type[Node] = GameFile) -> dict[str, Any]:
+def game_schema(kind: type[Spec] = GameFile) -> dict[str, Any]:
     schema = kind.model_json_schema(schema_generator=_AsTyped)
     schema.pop("required", None)  # An included or an extending file gives only some keys.
     return {"$schema": _AsTyped.schema_dialect, **schema}

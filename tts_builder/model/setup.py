@@ -4,32 +4,32 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
 
 from pydantic import Discriminator, Field, Tag
 
-from tts_builder.model.base import Node, one_of_by_key
-from tts_builder.model.places import ByPlayers, Expression, Names
+from tts_builder.model.base import Spec, one_of_by_key
+from tts_builder.model.places import ByPlayers, ExpressionText, Names
 
-MOST_TRIES = 10_000
+MAX_TRIES = 10_000
 
 
-class BaseStep(Node):
-    condition: Expression | None = Field(None, alias="if", description="When the step is done.")
+class BaseStep(Spec):
+    condition: ExpressionText | None = Field(None, alias="if", description="When the step is done.")
 
 
 class Move(BaseStep):
     """What `take` and `deal` share."""
 
     source: Names = Field(alias="from", description="Components, places, spots or pieces.")
-    where: Expression | None = Field(None, description="Which pieces, each called `it`.")
+    where: ExpressionText | None = Field(None, description="Which pieces, each called `it`.")
     match: Names = Field((), description="Fields in which a piece and its spot must agree.")
     by: str | None = Field(None, description="Counts whole kinds, told apart by this field.")
-    copies: ByPlayers[Expression] | None = Field(None, description="How many of each kind.")
+    copies: ByPlayers[ExpressionText] | None = Field(None, description="How many of each kind.")
     order: str | None = Field(
         None, description="Which come first: top, bottom, random, listed, a field or -field."
     )
     sort: str | None = Field(None, description="Lays out what was taken by a field or -field.")
     spots: Literal["first", "random"] = Field("first", description="Which free spots are used.")
     under: bool = Field(False, description="Puts the pieces beneath those already there.")
-    face: ByPlayers[Expression] | None = Field(None, description="up, down or random.")
-    turn: ByPlayers[Expression] | None = Field(None, description="Degrees clockwise.")
+    face: ByPlayers[ExpressionText] | None = Field(None, description="up, down or random.")
+    turn: ByPlayers[ExpressionText] | None = Field(None, description="Degrees clockwise.")
     lock: bool = Field(False, description="Leaves the pieces locked.")
     name: str | None = Field(None, alias="as", description="A name for what was taken.")
 
@@ -37,52 +37,54 @@ class Move(BaseStep):
 class Take(Move):
     """Moves pieces."""
 
-    take: ByPlayers[Expression] = Field(description="How many: a number, all or fill.")
-    to: Expression = Field(description="A place, spot, piece, a list of those, or box.")
+    take: ByPlayers[ExpressionText] = Field(description="How many: a number, all or fill.")
+    to: ExpressionText = Field(description="A place, spot, piece, a list of those, or box.")
 
 
 class Deal(Move):
     """Takes pieces for each seat in turn."""
 
-    deal: ByPlayers[Expression] = Field(description="How many each seat gets.")
-    to: Expression = Field("seat.hand", description="A place of `seat`.")
+    deal: ByPlayers[ExpressionText] = Field(description="How many each seat gets.")
+    to: ExpressionText = Field("seat.hand", description="A place of `seat`.")
 
 
 class Shuffle(BaseStep):
-    shuffle: Expression = Field(description="A place, whose piles are each shuffled, or pieces.")
+    shuffle: ExpressionText = Field(
+        description="A place, whose piles are each shuffled, or pieces."
+    )
 
 
 class Roll(BaseStep):
-    roll: Expression = Field(description="Dice, or the place where they lie.")
+    roll: ExpressionText = Field(description="Dice, or the place where they lie.")
 
 
 class Flip(BaseStep):
-    flip: Expression = Field(description="Pieces to turn over where they lie.")
+    flip: ExpressionText = Field(description="Pieces to turn over where they lie.")
 
 
 class Let(BaseStep):
     let: str = Field(description="A name for the value.")
-    be: ByPlayers[Expression] = Field(description="The value.")
+    be: ByPlayers[ExpressionText] = Field(description="The value.")
 
 
-class Holder(Node):
-    has: Expression = Field(description="An item's id, a component, or a condition on `it`.")
+class Holder(Spec):
+    has: ExpressionText = Field(description="An item's id, a component, or a condition on `it`.")
 
 
 class FirstPlayer(BaseStep):
     first_player: Annotated[
-        Annotated[Expression, Tag("<seat>")] | Annotated[Holder, Tag("<holder>")],
+        Annotated[ExpressionText, Tag("<seat>")] | Annotated[Holder, Tag("<holder>")],
         Discriminator(lambda data: "<holder>" if isinstance(data, dict | Holder) else "<seat>"),
     ] = Field(description="random, a seat, or {has: piece}.")
 
 
 class Say(BaseStep):
-    say: Expression = Field(description="A key of `words`, or text, shown to all afterwards.")
+    say: ExpressionText = Field(description="A key of `words`, or text, shown to all afterwards.")
 
 
 class Need(BaseStep):
-    need: Expression = Field(description="Unless this holds, nothing moves.")
-    say: Expression | None = Field(None, description="Why not: a key of `words`, or text.")
+    need: ExpressionText = Field(description="Unless this holds, nothing moves.")
+    say: ExpressionText | None = Field(None, description="Why not: a key of `words`, or text.")
 
 
 class Run(BaseStep):
@@ -93,7 +95,7 @@ class Block(BaseStep):
     do: "tuple[Step, ...]" = Field(description="Steps.")
 
 
-class Group(Block):
+class Do(Block):
     otherwise: "tuple[Step, ...]" = Field(
         (), alias="else", description="Steps for when `if` fails."
     )
@@ -102,16 +104,18 @@ class Group(Block):
 class Each(Block):
     each: str = Field(description="A name for each member in turn.")
     members: Names = Field(alias="in", description="Seats, a place's spots, pieces or values.")
-    where: Expression | None = Field(None, description="Which members.")
+    where: ExpressionText | None = Field(None, description="Which members.")
 
 
 class Retry(Block):
-    retry: int = Field(ge=1, le=MOST_TRIES, description="How often to try at most.")
-    until: Expression = Field(description="Unless this holds, the steps are undone and redone.")
+    retry: int = Field(ge=1, le=MAX_TRIES, description="How often to try at most.")
+    until: ExpressionText = Field(description="Unless this holds, the steps are undone and redone.")
 
 
 class While(Block):
-    test: Expression = Field(alias="while", description="The steps repeat as long as this holds.")
+    test: ExpressionText = Field(
+        alias="while", description="The steps repeat as long as this holds."
+    )
 
 
 if TYPE_CHECKING:
@@ -133,12 +137,12 @@ else:
             "need": Need,
             "say": Say,
             "run": Run,
-            "do": Group,
+            "do": Do,
         },
     )
 
 
-class GlobalScript(Node):
+class GlobalScript(Spec):
     """A mod's own Global script, which runs beside the generated one."""
 
     lua: str | None = Field(None, description="The file with the script.")
@@ -150,12 +154,12 @@ class GlobalScript(Node):
         return {"lua": data} if isinstance(data, str) else data
 
 
-class Setup(Node):
-    options: dict[str, Annotated[tuple[Expression, ...], Field(min_length=1)]] = Field(
+class Setup(Spec):
+    options: dict[str, Annotated[tuple[ExpressionText, ...], Field(min_length=1)]] = Field(
         {}, description="Choices on the panel, each with its values, the default first."
     )
     steps: tuple[Step, ...] = Field((), description="What Set up does.")
     buttons: dict[str, tuple[Step, ...]] = Field({}, description="Steps for use during play.")
-    expect: tuple[Expression, ...] = Field((), description="What must hold after setup.")
+    expect: tuple[ExpressionText, ...] = Field((), description="What must hold after setup.")
     lua: Names = Field((), description="Lua modules, which may return hooks.")
     script: GlobalScript | None = Field(None, description="A Global script to keep.")

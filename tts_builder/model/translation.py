@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from tts_builder.diagnostics import span_of
-from tts_builder.model.base import InvalidValueError, Node
+from tts_builder.model.base import InvalidValueError, Spec
 from tts_builder.model.game_file import PageSpec, Texts
 from tts_builder.model.typography import FontFamily, TextStyle
 
@@ -24,7 +24,7 @@ def _fields(data: Any) -> Any:
     return data or {}
 
 
-class _Section(Node):
+class _Section(Spec):
     @classmethod
     def expand(cls, data: Any) -> Any:
         """Pass over keys that have not been filled in yet."""

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tts_builder.diagnostics import quoted
 from tts_builder.model import layer_values as values
-from tts_builder.model.base import InvalidValueError, Node
+from tts_builder.model.base import InvalidValueError, Spec
 from tts_builder.model.layer_values import Computed, Parsed, number, one_of
 from tts_builder.model.units import Rgba, parse_color, parse_length
 
@@ -27,7 +27,7 @@ VerticalAlign = Annotated[str | Computed | None, one_of("top", "middle", "bottom
 ShadowValue = Annotated[values.Shadow | Computed | None, Parsed(values.parse_shadow, "object")]
 
 
-class TextStyle(Node):
+class TextStyle(Spec):
     """How text looks. What is left out comes from the style around it."""
 
     style: Words = Field(None, description="A named style to start from.")
@@ -76,7 +76,7 @@ class Keyword(TextStyle):
         return {"style": data} if isinstance(data, str) else data
 
 
-class FontFamily(Node):
+class FontFamily(Spec):
     """Font files that belong together. A lone name is the regular one."""
 
     regular: str = Field(description="A TTF, OTF or TTC file, or a built-in family.")
@@ -90,7 +90,7 @@ class FontFamily(Node):
         return {"regular": data} if isinstance(data, str) else data
 
 
-class Icon(Node):
+class Icon(Spec):
     """A picture that text can hold, as {name}. A lone name is its file."""
 
     file: str = Field(description="An SVG, PNG, JPEG or WebP file.")
@@ -106,7 +106,7 @@ class Icon(Node):
         return {"file": data} if isinstance(data, str) else data
 
 
-class Typography(Node):
+class Typography(Spec):
     """The keys of a game file that all its text shares."""
 
     fonts: dict[str, FontFamily] = Field({}, description="Font families by name.")

@@ -67,5 +67,5 @@ def _positive(length: float) -> float:
 _LENGTH_SCHEMA = WithJsonSchema({"type": ["number", "string"]})
 Length = Annotated[float, BeforeValidator(parse_length), _LENGTH_SCHEMA]
 PositiveLength = Annotated[Length, AfterValidator(_positive), _LENGTH_SCHEMA]
-Point = tuple[Length, Length]
-Size = tuple[PositiveLength, PositiveLength]
+PointValue = tuple[Length, Length]
+SizeValue = tuple[PositiveLength, PositiveLength]

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tts_builder.building.checking import check_faces
+from tts_builder.building.faults import check_faces
 from tts_builder.building.options import BuildOptions
 from tts_builder.default_deck.folder import COMPONENT
 from tts_builder.diagnostics import Diagnostic, Report

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from tts_builder.building.assemble import assemble
-from tts_builder.building.checking import check_faces
+from tts_builder.building.faults import check_faces
 from tts_builder.building.options import BuildOptions
 from tts_builder.diagnostics import Report, Span, span_of
 from tts_builder.loading import Project

@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 from tts_builder.diagnostics import Report
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.options import TableOptions
-from tts_builder.tables import Table, read_table
+from tts_builder.tables import CardList, read_table
 from tts_builder.tables.cells import guard
 
 # In a lone table these are only headers; in a game they have a meaning.
 _RESERVED = ("id", "face", "back", "outline", "was", "stand_in")
 _ART = re.compile(r"art_file(_?\d+)?")
 
-Row = dict[str, Any]
+RowData = dict[str, Any]
 
 
 class TableCopy(NamedTuple):
@@ -27,7 +27,7 @@ class TableCopy(NamedTuple):
 
 
 def copy_table(
-    files: ProjectFiles, path: Path, options: TableOptions, rows: list[Row], design: str
+    files: ProjectFiles, path: Path, options: TableOptions, rows: list[RowData], design: str
 ) -> TableCopy:
     """`rows` are the table as `design` shows it: with its pictures found, and headers made safe."""
     table = read_table(files, path, Report(), **options._asdict())
@@ -66,19 +66,19 @@ def _cells(rows: list[Any], key: str) -> list[str]:
     return [str(row.get(key) or "") for row in rows]
 
 
-def _same(table: Table, column: str, rows: list[Row], key: str) -> bool:
+def _same(table: CardList, column: str, rows: list[RowData], key: str) -> bool:
     return _cells(table.rows, column) == _cells(rows, key)
 
 
-def _column_of(table: Table, rows: list[Row], key: str) -> str | None:
+def _column_of(table: CardList, rows: list[RowData], key: str) -> str | None:
     return next((column for column in table.columns if _same(table, column, rows, key)), None)
 
 
-def _is_twin(rows: list[Row], key: str) -> bool:
+def _is_twin(rows: list[RowData], key: str) -> bool:
     return any(_cells(rows, "name")) and _cells(rows, key) == _cells(rows, "name")
 
 
-def _as_csv(rows: list[Row], left_out: set[str]) -> bytes:
+def _as_csv(rows: list[RowData], left_out: set[str]) -> bytes:
     keys = [key for key in dict.fromkeys(key for row in rows for key in row) if key not in left_out]
     text = io.StringIO()
     csv.writer(text).writerows([keys, *([guard(str(r.get(k) or "")) for k in keys] for r in rows)])

@@ -17,7 +17,7 @@ class Side(NamedTuple):
     shape: Shape
 
 
-class Entry(NamedTuple):
+class CatalogueEntry(NamedTuple):
     key: str
     name: str
     sides: list[Side]
@@ -28,7 +28,7 @@ class Section(NamedTuple):
     name: str
     title: str
     kind: str
-    entries: list[Entry]
+    entries: list[CatalogueEntry]
 
 
 def sections_of(game: Game) -> list[Section]:
@@ -38,18 +38,18 @@ def sections_of(game: Game) -> list[Section]:
     ]
     if surface := game.table.surface:
         shape = regular_shape("rectangle", game.table.width_mm, game.table.height_mm, 0)
-        entry = Entry(":surface", "Surface", [Side("Front", surface, shape)])
+        entry = CatalogueEntry(":surface", "Surface", [Side("Front", surface, shape)])
         sections.append(Section(":table", "Table", "surface", [entry]))
     return [section for section in sections if section.entries]
 
 
-def _entries(component: Component) -> Iterator[Entry]:
+def _entries(component: Component) -> Iterator[CatalogueEntry]:
     for item in component.items:
-        yield Entry(item.key, item.name or item.id, _sides(item, component), item)
+        yield CatalogueEntry(item.key, item.name or item.id, _sides(item, component), item)
     if component.hidden and component.items:
         shape = _turned_over(component.items[0].shape, component.hidden)
         side = Side("Hidden", component.hidden, shape)
-        yield Entry(f":hidden/{component.name}", "In another's hand", [side])
+        yield CatalogueEntry(f":hidden/{component.name}", "In another's hand", [side])
 
 
 def _sides(item: Item, component: Component) -> list[Side]:
@@ -91,7 +91,7 @@ def catalogue(sections: list[Section], faces: Faces) -> dict[str, Any]:
     """Return the sections as plain data. Outlines are given once, and named by their number."""
     shapes: dict[Shape, int] = {}
 
-    def described(entry: Entry) -> dict[str, Any]:
+    def described(entry: CatalogueEntry) -> dict[str, Any]:
         item = entry.item
         sides = [
             {

@@ -5,21 +5,21 @@ import math
 from pathlib import Path
 from typing import NamedTuple
 
-from tts_builder.building.checking import faces_of
+from tts_builder.building.faults import faces_of
 from tts_builder.building.texture_cache import edition_key
 from tts_builder.diagnostics import Report
 from tts_builder.layout import Composer, Drawing
 from tts_builder.loading import Project
 from tts_builder.model.game import Face
 from tts_builder.render import Painter
-from tts_builder.render.memory import Memory
+from tts_builder.render.image_cache import ImageCache
 from tts_builder.storage.names import digest
 
 BLEED_MM = 3.0
 _JPEG_QUALITY = 90
 
 
-class Detail(NamedTuple):
+class Resolution(NamedTuple):
     """A resolution, and bounds on the longer side."""
 
     px_per_mm: float
@@ -27,8 +27,8 @@ class Detail(NamedTuple):
     most_px: int
 
 
-SMALL = Detail(6, 320, 1800)
-LARGE = Detail(20, 1200, 3600)
+SMALL = Resolution(6, 320, 1800)
+LARGE = Resolution(20, 1200, 3600)
 
 
 class _Laid(NamedTuple):
@@ -38,7 +38,7 @@ class _Laid(NamedTuple):
 
 
 class Faces:
-    def __init__(self, project: Project, pictures: Memory, earlier: "Faces | None") -> None:
+    def __init__(self, project: Project, pictures: ImageCache, earlier: "Faces | None") -> None:
         """Lay out what differs from `earlier`. Faults go to the project's report."""
         self._project, self._pictures = project, pictures
         self._shared_key = edition_key(project.editions[0], project.draft)
@@ -92,7 +92,12 @@ class Faces:
         return Composer(self._project.game, self._project.files, Report(), draft=True).compose(face)
 
     def picture(
-        self, key: str, detail: Detail = SMALL, *, bleed_mm: float = 0, transparent: bool = False
+        self,
+        key: str,
+        detail: Resolution = SMALL,
+        *,
+        bleed_mm: float = 0,
+        transparent: bool = False,
     ) -> bytes:
         """Return a JPEG, or a PNG if it is transparent. The bleed is in the layout's mm."""
 

@@ -14,9 +14,9 @@ from pathlib import Path
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.signatures import list_folder, signature
 
-MOST_SURVEYED = 5000
+MAX_SURVEYED = 5000
 _QUIET_SECONDS = 0.03
-_MOST_QUIET_WAITS = 20
+_MAX_QUIET_WAITS = 20
 
 
 class OwnPaths:
@@ -67,7 +67,7 @@ class Inputs:
         """Whether anything differs. If so, waits for the program that is saving to finish."""
         if (latest := self.now()) == self:
             return False
-        for _ in range(_MOST_QUIET_WAITS):
+        for _ in range(_MAX_QUIET_WAITS):
             time.sleep(_QUIET_SECONDS)
             before, latest = latest, self.now()
             if latest == before:
@@ -78,12 +78,12 @@ class Inputs:
         """Add what lies under `roots`, nearest first: a game that cannot load names no inputs."""
         known = self.now()
         files, folders, waiting = known.files, known.folders, deque(roots)
-        room = MOST_SURVEYED
+        room = MAX_SURVEYED
         while waiting and room > 0:
             folder = waiting.popleft()
             names = folders[folder] = self.own.others_in(folder, list_folder(folder))
             room -= len(names) + 1
-            for name, target in list(names.items())[:MOST_SURVEYED]:
+            for name, target in list(names.items())[:MAX_SURVEYED]:
                 if not os.path.isdir(path := folder / name):  # noqa: PTH112 (never raises)
                     files[path] = signature(path)
                 elif not target:

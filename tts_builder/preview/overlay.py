@@ -8,7 +8,7 @@ from tts_builder.geometry.matrices import Matrix, apply, multiply
 from tts_builder.geometry.paths import Segments
 from tts_builder.geometry.shapes import Shape, shape_path
 from tts_builder.layout import Drawing
-from tts_builder.layout.display_list import Group, Image, Node, Source, Text
+from tts_builder.layout.display_list import Group, Image, LayerSource, Node, Text
 from tts_builder.preview.faces import BLEED_MM
 from tts_builder.printing.marks import SAFE_MM
 
@@ -32,7 +32,7 @@ def _svg_path(segments: Segments) -> str:
 
 
 def _layers(
-    nodes: Iterable[Node], matrix: Matrix, depth: int, outer: Source | None
+    nodes: Iterable[Node], matrix: Matrix, depth: int, outer: LayerSource | None
 ) -> Iterator[dict[str, Any]]:
     for node in nodes:
         inner = multiply(matrix, node.transform) if isinstance(node, Group) else matrix

@@ -9,7 +9,7 @@ from typing import Any
 from tts_builder.diagnostics import Diagnostic, Report
 from tts_builder.diagnostics.faults import render
 
-MOST_SHOWN = 100
+MAX_SHOWN = 100
 _ORDER = ("error", "warning", "note")
 
 
@@ -39,7 +39,7 @@ def described(diagnostics: Iterable[Diagnostic]) -> list[dict[str, Any]]:
     for found in dict.fromkeys(diagnostics):
         groups.setdefault((found.severity, found.cause) if found.cause else found, []).append(found)
     entries = []
-    for group in sorted(groups.values(), key=lambda g: _ORDER.index(g[0].severity))[:MOST_SHOWN]:
+    for group in sorted(groups.values(), key=lambda g: _ORDER.index(g[0].severity))[:MAX_SHOWN]:
         severity = group[0].severity
         title, _, detail = render(group).removeprefix(f"{severity}: ").partition("\n")
         entries.append(

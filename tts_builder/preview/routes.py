@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from tts_builder.preview.faces import LARGE, SMALL
 from tts_builder.preview.overlay import overlay
-from tts_builder.preview.session import Session
 from tts_builder.preview.view import Revision
+from tts_builder.preview.watcher import Watcher
 from tts_builder.saves.stamp import LARGEST_SEED
 
 LONGEST_WAIT_SECONDS = 20
@@ -45,7 +45,7 @@ class BadQueryError(Exception):
     """The text says which part of the address is wrong."""
 
 
-def answer(session: Session, path: str, query: Query) -> Answer:
+def answer(session: Watcher, path: str, query: Query) -> Answer:
     if file := _PAGE_FILES.get("/index.html" if path == "/" else path):
         return Answer(file.read_bytes(), f"{_TYPES[file.suffix]}; charset=utf-8")
     if path.startswith("/picture/"):
@@ -77,7 +77,7 @@ def _number(query: Query, name: str, least: int, most: int) -> float:
     return number
 
 
-def _picture(session: Session, key: str, query: Query) -> Answer:
+def _picture(session: Watcher, key: str, query: Query) -> Answer:
     if not (revision := session.revision_with(key)):
         return _NOT_FOUND
     detail, bleed = LARGE if "large" in query else SMALL, _number(query, "bleed", 0, 10_000)

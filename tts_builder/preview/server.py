@@ -15,7 +15,7 @@ from urllib.parse import parse_qsl
 from tts_builder.diagnostics import InputError, Report
 from tts_builder.preview.problems import surviving
 from tts_builder.preview.routes import Answer, BadQueryError, answer, refusal
-from tts_builder.preview.session import Session
+from tts_builder.preview.watcher import Watcher
 
 USUAL_PORT = 8420
 _LOOPBACK = "127.0.0.1"
@@ -71,7 +71,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class Server(socketserver.ThreadingTCPServer):
-    session: Session
+    session: Watcher
     is_stopped = False
     daemon_threads = True
     request_queue_size = 64
@@ -82,7 +82,7 @@ class Server(socketserver.ThreadingTCPServer):
         return f"http://{_LOOPBACK}:{self.server_address[1]}/"
 
     @contextlib.contextmanager
-    def serving(self, session: Session) -> Iterator[None]:
+    def serving(self, session: Watcher) -> Iterator[None]:
         self.session = session
         threading.Thread(target=self.serve_forever, args=(0.1,), daemon=True).start()
         try:

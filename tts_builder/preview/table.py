@@ -9,13 +9,13 @@ from typing import Any
 from PIL import Image
 
 from tts_builder.building.assemble import Blueprint, draft_save
-from tts_builder.building.drawing import turned_for
+from tts_builder.building.renderer import turned_for
 from tts_builder.building.texture_cache import texture_key
 from tts_builder.diagnostics import Report
 from tts_builder.loading import Project
 from tts_builder.preview.faces import SMALL, Faces
 from tts_builder.preview.problems import described, surviving
-from tts_builder.render.memory import Memory
+from tts_builder.render.image_cache import ImageCache
 from tts_builder.save_writer.assets import Asset, Texture
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.stamp import find_stamp
@@ -30,7 +30,7 @@ _PX_PER_OBJECT = 400
 
 class TableMaker:
     def __init__(
-        self, project: Project, blueprint: Blueprint, faces: Faces, pictures: Memory
+        self, project: Project, blueprint: Blueprint, faces: Faces, pictures: ImageCache
     ) -> None:
         self._blueprint, self._faces, self._pictures = blueprint, faces, pictures
         self._draft = draft_save(project, blueprint)

@@ -5,17 +5,17 @@ import time
 from typing import NamedTuple
 
 from tts_builder.building.assemble import assemble
-from tts_builder.building.checking import stop_with_all_faults
 from tts_builder.building.entry import load_despite_errors
+from tts_builder.building.faults import stop_with_all_faults
 from tts_builder.building.options import BuildOptions
 from tts_builder.diagnostics import Diagnostic, Report
 from tts_builder.loading import Project
-from tts_builder.preview.catalogue import Entry, catalogue, sections_of
+from tts_builder.preview.catalogue import CatalogueEntry, catalogue, sections_of
 from tts_builder.preview.faces import Faces
 from tts_builder.preview.inputs import Inputs, OwnPaths
 from tts_builder.preview.problems import surviving
 from tts_builder.preview.table import TableMaker
-from tts_builder.render.memory import Memory
+from tts_builder.render.image_cache import ImageCache
 from tts_builder.source.locating import Source
 from tts_builder.translation import languages_of
 
@@ -27,7 +27,7 @@ class Revision(NamedTuple):
     language: str
     languages: list[str]
     faces: Faces
-    entries: dict[str, Entry]
+    entries: dict[str, CatalogueEntry]
     catalogue: bytes
     table: TableMaker
 
@@ -41,11 +41,11 @@ class State(NamedTuple):
         return any(found.severity == "error" for found in self.diagnostics)
 
 
-class View:
+class LanguageView:
     """Refreshed by one thread. Others only read `state`, which is replaced whole."""
 
     def __init__(
-        self, source: Source, options: BuildOptions, own: OwnPaths, pictures: Memory
+        self, source: Source, options: BuildOptions, own: OwnPaths, pictures: ImageCache
     ) -> None:
         self._source, self._options, self._pictures = source, options, pictures
         self._inputs = self._read = Inputs({source.path: []}, {}, own)

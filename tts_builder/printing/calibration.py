@@ -4,7 +4,7 @@ from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.paths import ellipse
 from tts_builder.layout.display_list import Node, Path, Stroke
 from tts_builder.printing.captions import Captions
-from tts_builder.printing.cutouts import Line
+from tts_builder.printing.cutouts import FoldLine
 from tts_builder.printing.marks import BLACK, LINE_MM, lines
 from tts_builder.printing.options import PrintOptions
 
@@ -29,7 +29,7 @@ def calibration_pages(captions: Captions, options: PrintOptions) -> list[list[No
         Path(cross, None, Stroke(BLACK, 0.3)),
     ]
     back = [captions.text(_BACK.format(flag=flag), words, 3.5, wraps=True)]
-    ticks: list[Line] = []
+    ticks: list[FoldLine] = []
     above, beside = y - _SCALE_DISTANCE_MM, x - _SCALE_DISTANCE_MM
     for halves in range(-2 * REACH_MM, 2 * REACH_MM + 1):
         at = halves / 2

@@ -20,14 +20,14 @@ from tts_builder.source.obj_reader import ObjModel, read_obj
 from tts_builder.storage.names import shown_path
 
 _PLAIN: Rgba = (235, 235, 235, 255)
-_MOST_CORNERS = 24
+_MAX_CORNERS = 24
 _ROUND_ENOUGH = 0.06
 _PLANAR_SHARE = 0.3
 _PLANAR_SLACK_MM = 0.5
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Counter:
+class FlatCounter:
     shape: Shape
     color: Rgba | None
     silhouette: Segments = ()  # A model's, from above.
@@ -42,9 +42,9 @@ class _Top(NamedTuple):
     placing: Matrix  # Of the texture, from the unit square.
 
 
-def counter_of(item: Item, files: ProjectFiles) -> Counter:
+def counter_of(item: Item, files: ProjectFiles) -> FlatCounter:
     if not item.file:
-        return Counter(item.shape, item.color or _PLAIN)
+        return FlatCounter(item.shape, item.color or _PLAIN)
     model = read_obj(files.read(item.file), shown_path(item.file))
     (left, right), _, (top, _) = model.bounds()
     scale = item.shape.width_mm / (right - left)
@@ -58,7 +58,7 @@ def counter_of(item: Item, files: ProjectFiles) -> Counter:
     is_tinted = item.color not in (None, (255, 255, 255, 255))
     flat = _flat_top(model, triangles, tops) if item.face and not is_tinted else None
     silhouette = _boundary([triangles[number] for number in tops])
-    return Counter(_cut_shape(points, item.shape), item.color, silhouette, item.face, flat)
+    return FlatCounter(_cut_shape(points, item.shape), item.color, silhouette, item.face, flat)
 
 
 def _cut_shape(points: list[Point], size: Shape) -> Shape:
@@ -69,8 +69,8 @@ def _cut_shape(points: list[Point], size: Shape) -> Shape:
         return regular_shape("circle", size.width_mm, size.height_mm, 0)
     if abs(signed_area(hull)) < disc / 4:
         return regular_shape("rectangle", size.width_mm, size.height_mm, 0)
-    step = math.ceil(len(hull) / (8 * _MOST_CORNERS))
-    outline = polygon_shape(simplified(hull[::step], _MOST_CORNERS), 0)
+    step = math.ceil(len(hull) / (8 * _MAX_CORNERS))
+    outline = polygon_shape(simplified(hull[::step], _MAX_CORNERS), 0)
     stretch = scaling(size.width_mm / outline.width_mm, size.height_mm / outline.height_mm)
     return polygon_shape(moved(outline.points, stretch), 0)
 
@@ -118,7 +118,9 @@ def _spanning(triangle: Points) -> Matrix:
     return x1 - x, y1 - y, x2 - x, y2 - y, x, y
 
 
-def draw_counter(counter: Counter, compose: Callable[[Face], Drawing], painter: Painter) -> Drawing:
+def draw_counter(
+    counter: FlatCounter, compose: Callable[[Face], Drawing], painter: Painter
+) -> Drawing:
     shape, color = counter.shape, counter.color or (255, 255, 255, 255)
     texture = compose(counter.texture) if counter.texture else None
     if texture:

@@ -10,20 +10,20 @@ from tts_builder.geometry.matrices import IDENTITY, Matrix, chain, mirror_x, shi
 from tts_builder.geometry.shapes import Shape, box_of, polygon_shape, regular_shape
 from tts_builder.model.game import Face, Game, Item
 from tts_builder.model.kinds import Kind
-from tts_builder.printing.counters import Counter, counter_of
+from tts_builder.printing.counters import FlatCounter, counter_of
 from tts_builder.printing.selection import printable
 from tts_builder.source.files import ProjectFiles
 
 Material = Literal["card", "cardboard", "sticker"]
 MATERIALS: tuple[Material, ...] = ("card", "cardboard", "sticker")
-Line = tuple[Point, Point]
+FoldLine = tuple[Point, Point]
 _FAR_MM = 1000
 
 
 class Panel(NamedTuple):
     """A picture on one side of a cutout."""
 
-    picture: Face | Counter
+    picture: Face | FlatCounter
     shape: Shape  # The picture is scaled to it.
     matrix: Matrix = IDENTITY
     within: Box | None = None  # It bleeds no further than this part of the cutout.
@@ -47,7 +47,7 @@ class Cutout:
     front: tuple[Panel, ...]
     back: tuple[Panel, ...] = ()  # As seen after turning it over from left to right.
     copies: int = 1
-    folds: tuple[Line, ...] = ()
+    folds: tuple[FoldLine, ...] = ()
     part: Part | None = None
 
     def sides_apart(self) -> tuple["Cutout", "Cutout"]:

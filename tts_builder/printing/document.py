@@ -17,14 +17,14 @@ from tts_builder.printing.imposition import impose
 from tts_builder.printing.low_ink import ArtRemover
 from tts_builder.printing.options import PrintOptions
 from tts_builder.printing.pages import Pages, check_offset
-from tts_builder.printing.pdf.file import Content, PdfFile, text_string
+from tts_builder.printing.paper_sheets import PaperSheet
+from tts_builder.printing.pdf.file import ContentStream, PdfFile, text_string
 from tts_builder.printing.pdf.nodes import NodeWriter
 from tts_builder.printing.selection import left_out
-from tts_builder.printing.sheets import Sheet
 from tts_builder.storage.atomic import explained_writing, temporary_file
 from tts_builder.work import Progress
 
-MOST_COPIES = 100_000
+MAX_COPIES = 100_000
 _USES = {"card": "", "cardboard": "mount on cardboard", "sticker": "stickers for dice"}
 
 
@@ -51,8 +51,8 @@ def print_game(
         unprintable = left_out(game, copies)
         message = f"nothing can be printed of {unprintable}" if unprintable else "nothing to print"
         raise InputError(message, None, "choose cards, tiles, tokens, boards, dice or standees")
-    if (total := sum(printed.values())) > MOST_COPIES:
-        remedy = f"print at most {MOST_COPIES:,} at a time, with --only or a smaller --endless"
+    if (total := sum(printed.values())) > MAX_COPIES:
+        remedy = f"print at most {MAX_COPIES:,} at a time, with --only or a smaller --endless"
         raise InputError(f"that would be {total:,} pieces", None, remedy)
     sheets = impose(cutouts, options, report)
     if options.backs == "duplex":
@@ -91,11 +91,11 @@ def print_game(
 def print_calibration(project: Project, out: Path, options: PrintOptions) -> None:
     with _document(project, out, options, []) as writer:
         for nodes in calibration_pages(Captions(project.game, project.files), options):
-            writer.write(content := Content(), nodes)
+            writer.write(content := ContentStream(), nodes)
             writer.file.add_page(content, *options.paper_mm)
 
 
-def _caption(words: str, side: str, sheet: Sheet, options: PrintOptions) -> str:
+def _caption(words: str, side: str, sheet: PaperSheet, options: PrintOptions) -> str:
     parts = [words, _USES[sheet.placements[0].cutout.material]]
     if options.backs == "duplex":
         parts[:1] = f"{words}, {side}", f"flip on {options.flip} edge"

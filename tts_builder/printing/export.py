@@ -25,7 +25,7 @@ from tts_builder.model.units import MM_PER_INCH
 from tts_builder.printing.cutouts import back_shape, is_sideways
 from tts_builder.printing.options import ExportOptions
 from tts_builder.render import Painter
-from tts_builder.save_writer.sheets import sideways_cards
+from tts_builder.save_writer.card_sheets import sideways_cards
 from tts_builder.storage.atomic import explained_writing, temporary_file
 from tts_builder.storage.names import DEVICE_NAMES, shown_path
 from tts_builder.tables import write_table

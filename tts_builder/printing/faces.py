@@ -10,10 +10,10 @@ from tts_builder.geometry.polygons import grown
 from tts_builder.geometry.shapes import Shape, box_of, is_boxy, shape_path
 from tts_builder.layout.display_list import Drawing, Group, Node, Path
 from tts_builder.model.game import Face
-from tts_builder.printing.counters import Counter, draw_counter
+from tts_builder.printing.counters import FlatCounter, draw_counter
 from tts_builder.printing.cutouts import Panel
 from tts_builder.printing.pdf.bleed import extend_edges, surround
-from tts_builder.printing.pdf.file import Content
+from tts_builder.printing.pdf.file import ContentStream
 from tts_builder.printing.pdf.nodes import NodeWriter
 
 _TUCK_MM = 0.15
@@ -22,7 +22,7 @@ _TUCK_MM = 0.15
 class FaceForms:
     def __init__(self, compose: Callable[[Face], Drawing], writer: NodeWriter) -> None:
         self._compose, self._writer = compose, writer
-        self._faces: dict[tuple[str | Counter, Shape, float], int] = {}
+        self._faces: dict[tuple[str | FlatCounter, Shape, float], int] = {}
         self._shared: dict[tuple[tuple[Node, ...], Box, tuple[Points, ...], float, float], int] = {}
 
     def form(self, panel: Panel, bleed: float) -> int:
@@ -36,17 +36,17 @@ class FaceForms:
                 self._faces[key] = self._counter(picture, bleed)
         return self._faces[key]
 
-    def _counter(self, counter: Counter, bleed: float) -> int:
+    def _counter(self, counter: FlatCounter, bleed: float) -> int:
         drawing = draw_counter(counter, self._compose, self._writer.painter)
         ground = Path(shape_path(counter.shape, bleed), drawing.background)
-        self._writer.write(content := Content(), (ground, *drawing.children))
+        self._writer.write(content := ContentStream(), (ground, *drawing.children))
         return self._writer.file.add_form(content, box_of(counter.shape).grown(bleed))
 
     def _face(self, drawing: Drawing, shape: Shape, bleed_on_paper: float) -> int:
         trim = Box(0, 0, drawing.width_mm, drawing.height_mm)
         across, down = shape.width_mm / trim.width, shape.height_mm / trim.height
         bleed, scale = bleed_on_paper / min(across, down), max(across, down)
-        content, whole = Content(), trim.grown(bleed)
+        content, whole = ContentStream(), trim.grown(bleed)
         outline: tuple[Points, ...] = ()
         if not is_boxy(shape):
             content.clip(shape_path(shape, bleed_on_paper))
@@ -63,14 +63,14 @@ class FaceForms:
                 self._layers(content, *key)
                 continue
             if (form := self._shared.get(key)) is None:
-                self._layers(shared := Content(), *key)
+                self._layers(shared := ContentStream(), *key)
                 form = self._shared[key] = self._writer.file.add_form(shared, whole)
             content.place(form)
         return self._writer.file.add_form(content, box_of(shape).grown(bleed_on_paper))
 
     def _layers(
         self,
-        content: Content,
+        content: ContentStream,
         nodes: Iterable[Node],
         trim: Box,
         outline: tuple[Points, ...],

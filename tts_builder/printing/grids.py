@@ -10,14 +10,14 @@ from tts_builder.geometry.matrices import Matrix, chain, shift, turning
 from tts_builder.geometry.shapes import box_of
 from tts_builder.printing.cutouts import Cutout, each_copy
 from tts_builder.printing.options import PrintOptions
-from tts_builder.printing.paper import Frame, frames_of
-from tts_builder.printing.sheets import Placement, Sheet
+from tts_builder.printing.paper import PageFrame, frames_of
+from tts_builder.printing.paper_sheets import PaperSheet, Placement
 
 OUTER_BLEED_MM = 2.0  # Round a block of cards that abut. It may lie in the margin.
 
 
-class Grid(NamedTuple):
-    frame: Frame
+class CutGrid(NamedTuple):
+    frame: PageFrame
     columns: int
     rows: int
     cell: tuple[float, float]
@@ -27,7 +27,7 @@ class Grid(NamedTuple):
         return self.columns * self.rows
 
 
-def best_grid(cutout: Cutout, options: PrintOptions, count: int = 1) -> Grid:
+def best_grid(cutout: Cutout, options: PrintOptions, count: int = 1) -> CutGrid:
     """Return the grid for `count`, upright unless turning saves a sheet. It may hold none."""
     extra, gap = 2 * (options.bleed_mm or 0), options.gap_mm
 
@@ -36,19 +36,21 @@ def best_grid(cutout: Cutout, options: PrintOptions, count: int = 1) -> Grid:
 
     size = cutout.shape.width_mm, cutout.shape.height_mm
     grids = (
-        Grid(frame, most(frame.room.width, cell[0]), most(frame.room.height, cell[1]), cell)
+        CutGrid(frame, most(frame.room.width, cell[0]), most(frame.room.height, cell[1]), cell)
         for cell in (size, size[::-1])
         for frame in frames_of(options, cutout)
     )
 
-    def cost(grid: Grid) -> tuple[float, bool, int]:
+    def cost(grid: CutGrid) -> tuple[float, bool, int]:
         sheets = math.ceil(count / grid.capacity) if grid.capacity else math.inf
         return sheets, grid.cell != size, -grid.capacity
 
     return min(grids, key=cost)
 
 
-def on_grid(cutouts: Iterable[Cutout], grid: Grid, options: PrintOptions) -> Iterator[Sheet]:
+def on_grid(
+    cutouts: Iterable[Cutout], grid: CutGrid, options: PrintOptions
+) -> Iterator[PaperSheet]:
     inner = options.bleed_mm or 0
     outer = OUTER_BLEED_MM if options.bleed_mm is None and not options.gap_mm else inner
     between = 2 * inner + options.gap_mm
@@ -69,7 +71,7 @@ def on_grid(cutouts: Iterable[Cutout], grid: Grid, options: PrintOptions) -> Ite
             )
             cell = padded(trim, *(inner if is_there else outer for is_there in neighbours))
             placements.append(Placement(cutout, _into(cutout, trim), outer, cell))
-        yield Sheet(grid.frame, tuple(placements))
+        yield PaperSheet(grid.frame, tuple(placements))
 
 
 def _into(cutout: Cutout, trim: Box) -> Matrix:

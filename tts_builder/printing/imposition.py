@@ -9,10 +9,10 @@ from tts_builder.printing.grids import best_grid, on_grid
 from tts_builder.printing.options import PrintOptions
 from tts_builder.printing.packing import Packer
 from tts_builder.printing.paper import is_folded
-from tts_builder.printing.sheets import Sheet
+from tts_builder.printing.paper_sheets import PaperSheet
 
 
-def impose(cutouts: Iterable[Cutout], options: PrintOptions, report: Report) -> list[Sheet]:
+def impose(cutouts: Iterable[Cutout], options: PrintOptions, report: Report) -> list[PaperSheet]:
     """Return the sheets: cards first, then what goes on cardboard, then stickers."""
     packer = Packer(options)
 
@@ -34,7 +34,7 @@ def impose(cutouts: Iterable[Cutout], options: PrintOptions, report: Report) -> 
                 alike.setdefault((*stack, tuple(size)), []).append(cutout)
             else:
                 loose.setdefault(stack, []).append(cutout)
-    sheets: list[Sheet] = []
+    sheets: list[PaperSheet] = []
     for (material, folds, _), group in alike.items():
         count = sum(cutout.copies for cutout in group)
         grid = best_grid(group[0], options, count)

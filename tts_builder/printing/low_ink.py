@@ -7,7 +7,7 @@ from dataclasses import replace
 from tts_builder.diagnostics import InputError
 from tts_builder.geometry.paths import rectangle
 from tts_builder.layout.display_list import Drawing, GlyphRun, Group, Image, Node, Path, Text
-from tts_builder.model.layer_values import Outline
+from tts_builder.model.layer_values import TextStroke
 from tts_builder.printing.counters import lightness
 from tts_builder.printing.marks import WHITE
 from tts_builder.render.images import open_image
@@ -66,4 +66,4 @@ def _legible(run: GlyphRun) -> GlyphRun:
     """Pale letters may have stood on the art, and would now be lost on the paper."""
     if run.outline or lightness(run.color) < _PALE:
         return run
-    return run._replace(outline=Outline(_INK, run.size * _OUTLINE_EM))
+    return run._replace(outline=TextStroke(_INK, run.size * _OUTLINE_EM))

@@ -6,9 +6,9 @@ from tts_builder.geometry.boxes import Box, Point, corners
 from tts_builder.geometry.paths import Segments, ellipse, polyline, rectangle
 from tts_builder.geometry.shapes import shape_path
 from tts_builder.layout.display_list import Group, Node, Path, Stroke
-from tts_builder.printing.cutouts import Cutout, Line, Part
+from tts_builder.printing.cutouts import Cutout, FoldLine, Part
 from tts_builder.printing.options import Marks
-from tts_builder.printing.paper import Frame
+from tts_builder.printing.paper import PageFrame
 from tts_builder.printing.splitting import OVERLAP_MM
 
 LINE_MM = 0.2
@@ -21,7 +21,7 @@ _FOLD_DASH, _SEAM_DASH = (2.5, 1.0, 0.4, 1.0), (1.5, 1.5)
 _TRIM_COLOR, _SAFE_COLOR = (255, 0, 200, 255), (0, 190, 255, 255)
 
 
-def lines(pairs: Iterable[Line]) -> Segments:
+def lines(pairs: Iterable[FoldLine]) -> Segments:
     return tuple(segment for pair in pairs for segment in polyline(pair, is_closed=False))
 
 
@@ -37,7 +37,7 @@ def grid_marks(trims: list[Box], bleed: float, page: Box, style: Marks) -> list[
     if style == "none":
         return []
     points = sorted({(round(x, 4), round(y, 4)) for trim in trims for x, y in corners(trim)})
-    marks: list[Line] = []
+    marks: list[FoldLine] = []
     for axis in (0, 1):
         crossings: dict[float, list[float]] = {}
         for point in points:
@@ -71,13 +71,13 @@ def fold_marks(cutout: Cutout) -> list[Node]:
     return cased(lines(cutout.folds), _FOLD_DASH) if cutout.folds else []
 
 
-def fold_line(frame: Frame) -> Node:
+def fold_line(frame: PageFrame) -> Node:
     x, y = frame.page.width / 2, frame.page.height / 2
     ends = ((x, 0.0), (x, 2 * y)) if frame.fold == "upright" else ((0.0, y), (2 * x, y))
     return Path(lines([ends]), None, Stroke(BLACK, LINE_MM, _FOLD_DASH))
 
 
-def seams(part: Part) -> Iterator[tuple[int, Line, Point]]:
+def seams(part: Part) -> Iterator[tuple[int, FoldLine, Point]]:
     """Yield the neighbour at each seam, the seam's ends, and the way out of the part."""
     top_left, top_right, bottom_right, bottom_left = corners(part.core)
     ends = (

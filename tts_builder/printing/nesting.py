@@ -16,13 +16,13 @@ from tts_builder.geometry.matrices import Matrix, chain, moved, shift, turning
 from tts_builder.geometry.polygons import signed_area
 
 _COLUMN_MM = 0.75
-_MOST_COLUMNS = 400
-_MOST_OPEN_SHEETS = 24  # Looking back further saves little paper, and takes quadratic time.
+_MAX_COLUMNS = 400
+_MAX_OPEN_SHEETS = 24  # Looking back further saves little paper, and takes quadratic time.
 # In quarter turns, the upright first: it wins where turning gains nothing.
 _MANNERS = ((0,), (0, 2), (1,), (1, 3), (0, 1, 2, 3))
 
 
-class Spot(NamedTuple):
+class NestedOutline(NamedTuple):
     sheet: int
     matrix: Matrix  # From the outline's own coordinates to the page's.
 
@@ -41,7 +41,7 @@ class _Profile(NamedTuple):
 class _Skyline:
     def __init__(self, room: Box) -> None:
         self.room = room
-        self.levels = [0.0] * min(math.ceil(room.width / _COLUMN_MM), _MOST_COLUMNS)
+        self.levels = [0.0] * min(math.ceil(room.width / _COLUMN_MM), _MAX_COLUMNS)
         self.step = room.width / len(self.levels)
 
     def place(self, profiles: Sequence[_Profile]) -> Matrix | None:
@@ -87,25 +87,27 @@ def fits(outline: Points, room: Box) -> bool:
     return all(own <= most + TOLERANCE_MM / 2 for own, most in sizes)
 
 
-def nest(outlines: Sequence[Points], room: Box) -> list[Spot]:
+def nest(outlines: Sequence[Points], room: Box) -> list[NestedOutline]:
     """Return a spot for each outline. Each must fit `room` by itself."""
     groups: dict[Points, list[int]] = {}
     for index, outline in enumerate(outlines):
         groups.setdefault(outline, []).append(index)
     sheets: list[_Skyline] = []
-    spots: dict[int, Spot] = {}
+    spots: dict[int, NestedOutline] = {}
     for outline in sorted(groups, key=lambda outline: -round(abs(signed_area(outline)))):
         indices = groups[outline]
         spots.update(zip(indices, _spots(outline, len(indices), sheets, room), strict=True))
     return [spots[index] for index in range(len(outlines))]
 
 
-def _spots(outline: Points, count: int, sheets: list[_Skyline], room: Box) -> Iterator[Spot]:
+def _spots(
+    outline: Points, count: int, sheets: list[_Skyline], room: Box
+) -> Iterator[NestedOutline]:
     turned = [_profile(outline, quarters, _Skyline(room).step) for quarters in range(4)]
-    for number in range(max(len(sheets) - _MOST_OPEN_SHEETS, 0), len(sheets)):
+    for number in range(max(len(sheets) - _MAX_OPEN_SHEETS, 0), len(sheets)):
         for matrix in _best_fill(sheets[number], turned, count):
             count -= 1
-            yield Spot(number, matrix)
+            yield NestedOutline(number, matrix)
     placed: list[Matrix] = []
     while count:
         sheets.append(_Skyline(room))
@@ -115,7 +117,7 @@ def _spots(outline: Points, count: int, sheets: list[_Skyline], room: Box) -> It
             placed = _best_fill(sheets[-1], turned, count)
             assert placed, "an outline does not fit the room"
         count -= len(placed)
-        yield from (Spot(len(sheets) - 1, matrix) for matrix in placed)
+        yield from (NestedOutline(len(sheets) - 1, matrix) for matrix in placed)
 
 
 def _best_fill(sheet: _Skyline, turned: list[_Profile], most: int) -> list[Matrix]:

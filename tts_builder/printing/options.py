@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Backs = Literal["none", "duplex", "fold"]
-Flip = Literal["long", "short"]
+FlipEdge = Literal["long", "short"]
 Marks = Literal["corners", "margin", "lines", "none"]
 
 PAPERS_MM = {
@@ -28,7 +28,7 @@ class PrintOptions:
     gap_mm: float = 0.0
     marks: Marks = "corners"
     backs: Backs = "none"
-    flip: Flip = "long"
+    flip: FlipEdge = "long"
     offset_mm: tuple[float, float] = (0.0, 0.0)  # Right and down, as seen on the back page.
     low_ink: bool = False
     proof: bool = False

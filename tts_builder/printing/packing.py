@@ -11,8 +11,8 @@ from tts_builder.geometry.shapes import Shape, box_of, is_boxy
 from tts_builder.printing.cutouts import Cutout, Part, each_copy
 from tts_builder.printing.nesting import fits, nest
 from tts_builder.printing.options import PrintOptions
-from tts_builder.printing.paper import Frame, frames_of
-from tts_builder.printing.sheets import Placement, Sheet
+from tts_builder.printing.paper import PageFrame, frames_of
+from tts_builder.printing.paper_sheets import PaperSheet, Placement
 from tts_builder.printing.splitting import split
 
 SHAPE_BLEED_MM = 1.5
@@ -28,12 +28,12 @@ class Packer:
         self._spacing = max(options.gap_mm / 2, _CLEARANCE_MM)
         self._outline = functools.cache(self._trace)
 
-    def frames_for(self, cutout: Cutout) -> list[Frame]:
+    def frames_for(self, cutout: Cutout) -> list[PageFrame]:
         """Return the frames that hold the cutout in one piece."""
         outline = self._outline(cutout.shape, cutout.part)
         return [f for f in frames_of(self._options, cutout) if fits(outline, self._room(f))]
 
-    def pack(self, cutouts: Sequence[Cutout]) -> list[Sheet]:
+    def pack(self, cutouts: Sequence[Cutout]) -> list[PaperSheet]:
         """Return the tidiest sheets that take hardly more paper than the fewest."""
         frames = frames_of(self._options, cutouts[0])
         needs = [self.frames_for(cutout) or frames for cutout in cutouts]
@@ -43,7 +43,7 @@ class Packer:
                 [c for c, own in zip(cutouts, needs, strict=True) if own[0] == f] for f in frames
             )
             return [sheet for sort in sorts for sheet in self.pack(sort)]
-        choices: list[list[Sheet]] = []
+        choices: list[list[PaperSheet]] = []
         for is_apart, frame in itertools.product((True, False), usable):
             parts = [part for cutout in cutouts for part in self._parts(cutout, frame)]
             small = [part for part in parts if _is_small(part)]
@@ -58,7 +58,7 @@ class Packer:
         apart = min(choices[: len(usable)], key=len)
         return apart if len(apart) <= fewest * _PAPER_FOR_TIDINESS else min(choices, key=len)
 
-    def _tidy(self, cutouts: list[Cutout], frame: Frame) -> list[Sheet]:
+    def _tidy(self, cutouts: list[Cutout], frame: PageFrame) -> list[PaperSheet]:
         """Keep to straight rows, unless nesting the outlines saves a sheet."""
         copies = sorted(each_copy(cutouts), key=_is_small)
         outlines = {id(one): self._outline(one.shape, one.part) for one in cutouts}
@@ -69,8 +69,8 @@ class Packer:
         return sheets
 
     def _sheets(
-        self, copies: list[Cutout], outlines: dict[int, Points], frame: Frame
-    ) -> list[Sheet]:
+        self, copies: list[Cutout], outlines: dict[int, Points], frame: PageFrame
+    ) -> list[PaperSheet]:
         spots = nest([outlines[id(cutout)] for cutout in copies], self._room(frame))
         pages: dict[
             int, list[Placement]
@@ -79,10 +79,10 @@ class Packer:
             pages.setdefault(number, []).append(Placement(cutout, matrix, self._bleed))
         return [_centred(frame, placements) for placements in pages.values()]
 
-    def _parts(self, cutout: Cutout, frame: Frame) -> list[Cutout]:
+    def _parts(self, cutout: Cutout, frame: PageFrame) -> list[Cutout]:
         return [cutout] if self.frames_for(cutout) else split(cutout, frame.room, self._bleed)
 
-    def _room(self, frame: Frame) -> Box:
+    def _room(self, frame: PageFrame) -> Box:
         return frame.room.grown(self._spacing)
 
     def _trace(self, shape: Shape, part: Part | None) -> Points:
@@ -97,7 +97,7 @@ def _is_small(cutout: Cutout) -> bool:
     return max(cutout.shape.width_mm, cutout.shape.height_mm) < _SMALL_MM
 
 
-def _centred(frame: Frame, placements: list[Placement]) -> Sheet:
+def _centred(frame: PageFrame, placements: list[Placement]) -> PaperSheet:
     block = union(
         transformed(part.window, one.matrix)
         if (part := one.cutout.part)
@@ -106,4 +106,4 @@ def _centred(frame: Frame, placements: list[Placement]) -> Sheet:
     )
     move = shift(frame.centring(block)[0], 0)
     moved = (one._replace(matrix=chain(one.matrix, move)) for one in placements)
-    return Sheet(frame, tuple(moved))
+    return PaperSheet(frame, tuple(moved))

@@ -13,15 +13,15 @@ from tts_builder.printing.cutouts import Cutout, Panel
 from tts_builder.printing.faces import FaceForms
 from tts_builder.printing.options import PrintOptions
 from tts_builder.printing.paper import flipping, flipping_with_offset
-from tts_builder.printing.pdf.file import Content
+from tts_builder.printing.paper_sheets import PaperSheet, Placement
+from tts_builder.printing.pdf.file import ContentStream
 from tts_builder.printing.pdf.nodes import NodeWriter
-from tts_builder.printing.sheets import Placement, Sheet
 from tts_builder.printing.splitting import OVERLAP_MM
 
 _LABEL_MM = (62, 3.6)
 
 
-def check_offset(sheets: Iterable[Sheet], options: PrintOptions) -> None:
+def check_offset(sheets: Iterable[PaperSheet], options: PrintOptions) -> None:
     behind = flipping_with_offset(options)
     for sheet in sheets:
         for one in sheet.placements:
@@ -44,8 +44,8 @@ class Pages:
         self._options = options
         self._marks: dict[object, int] = {}
 
-    def front(self, sheet: Sheet, caption: str) -> int:
-        content, frame = Content(), sheet.frame
+    def front(self, sheet: PaperSheet, caption: str) -> int:
+        content, frame = ContentStream(), sheet.frame
         for placement in sheet.placements:
             self._side(content, placement, placement.cutout.front, IDENTITY, IDENTITY)
         if frame.fold:
@@ -57,8 +57,8 @@ class Pages:
             self._own_marks(content, placement)
         return self._finish(content, sheet, caption, frame.caption)
 
-    def back(self, sheet: Sheet, caption: str) -> int:
-        content, behind = Content(), flipping_with_offset(self._options)
+    def back(self, sheet: PaperSheet, caption: str) -> int:
+        content, behind = ContentStream(), flipping_with_offset(self._options)
         self._backs(content, sheet, behind)
         if sheet.is_grid and any(placement.cutout.back for placement in sheet.placements):
             self._grid_marks(content, sheet, behind, is_back=True)
@@ -69,18 +69,18 @@ class Pages:
             strip = transformed(sheet.frame.caption, behind)
         return self._finish(content, sheet, caption, strip)
 
-    def _finish(self, content: Content, sheet: Sheet, caption: str, strip: Box) -> int:
+    def _finish(self, content: ContentStream, sheet: PaperSheet, caption: str, strip: Box) -> int:
         self._writer.write(content, [self._captions.footer(caption, strip)])
         return self._writer.file.add_page(content, *sheet.frame.page[2:])
 
-    def _backs(self, content: Content, sheet: Sheet, behind: Matrix) -> None:
+    def _backs(self, content: ContentStream, sheet: PaperSheet, behind: Matrix) -> None:
         for placement in sheet.placements:
             cutout = placement.cutout
             self._side(content, placement, cutout.back, mirror_x(cutout.shape.width_mm / 2), behind)
 
     def _side(
         self,
-        content: Content,
+        content: ContentStream,
         placement: Placement,
         panels: Iterable[Panel],
         to_front: Matrix,
@@ -101,14 +101,16 @@ class Pages:
             content.place(self._forms.form(panel, placement.bleed))
             content.add("Q")
 
-    def _grid_marks(self, content: Content, sheet: Sheet, matrix: Matrix, *, is_back: bool) -> None:
+    def _grid_marks(
+        self, content: ContentStream, sheet: PaperSheet, matrix: Matrix, *, is_back: bool
+    ) -> None:
         # Sheets are cut from the front. Marks on the backs would stay there if the printer drifts.
         style = self._options.marks
         style = "margin" if is_back and style != "none" else style
         trims = [transformed(placement.trim, matrix) for placement in sheet.placements]
         bleed, page = sheet.placements[0].bleed, sheet.frame.page
         if (key := (tuple(trims), bleed, style, sheet.frame)) not in self._marks:
-            form = Content()
+            form = ContentStream()
             if sheet.frame.fold:
                 half = (
                     (page.width / 2, page.height)
@@ -120,7 +122,7 @@ class Pages:
             self._marks[key] = self._writer.file.add_form(form, page)
         content.place(self._marks[key])
 
-    def _own_marks(self, content: Content, placement: Placement) -> None:
+    def _own_marks(self, content: ContentStream, placement: Placement) -> None:
         cutout = placement.cutout
         is_traced = not placement.cell and self._options.marks != "none"
         if not (is_traced or cutout.folds or cutout.part or self._options.proof):
@@ -131,7 +133,7 @@ class Pages:
             nodes += self._joints(cutout) + (
                 marks.proof_marks(cutout) if self._options.proof else []
             )
-            self._writer.write(form := Content(), nodes)
+            self._writer.write(form := ContentStream(), nodes)
             box = (
                 cutout.part.window
                 if cutout.part

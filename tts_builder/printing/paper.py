@@ -14,7 +14,7 @@ _GUTTER_MM = 3.0  # From the fold to the pieces.
 Fold = Literal["upright", "level"]
 
 
-class Frame(NamedTuple):
+class PageFrame(NamedTuple):
     page: Box
     room: Box  # With a fold, on its left or above it.
     caption: Box  # Along the bottom or the left edge.
@@ -38,17 +38,17 @@ def is_folded(options: PrintOptions, cutout: Cutout) -> bool:
     return options.backs == "fold" and bool(cutout.back)
 
 
-def frames_of(options: PrintOptions, cutout: Cutout) -> list[Frame]:
+def frames_of(options: PrintOptions, cutout: Cutout) -> list[PageFrame]:
     """Return the ways to divide a page for this cutout, the usual one first."""
     page = Box(0, 0, *options.paper_mm)
     inside = page.grown(-options.margin_mm)
     left, top, width, height = inside
-    below = Frame(
+    below = PageFrame(
         page,
         Box(left, top, width, height - _CAPTION_STRIP_MM),
         Box(left, inside.bottom - CAPTION_MM, width, CAPTION_MM),
     )
-    beside = Frame(
+    beside = PageFrame(
         page,
         Box(left + _CAPTION_STRIP_MM, top, width - _CAPTION_STRIP_MM, height),
         Box(left, top, CAPTION_MM, height),

@@ -6,7 +6,7 @@ from tts_builder.diagnostics import Report, listed, quoted, suggest
 from tts_builder.model.game import Component, Game, Item
 
 ENDLESS_FOR_A_PLAYER = 15
-FEWEST_ENDLESS = 10
+MIN_ENDLESS = 10
 _USUAL_PLAYERS = 4
 _WHY_LEFT_OUT = {
     "stock": "use your own",
@@ -51,7 +51,7 @@ def box_copies(game: Game, endless: int | None = None) -> dict[str, int]:
 
 def _endless_copies(game: Game, component: Component) -> int:
     players = max(game.players, default=_USUAL_PLAYERS)
-    return max(ENDLESS_FOR_A_PLAYER * players // len(component.items), FEWEST_ENDLESS)
+    return max(ENDLESS_FOR_A_PLAYER * players // len(component.items), MIN_ENDLESS)
 
 
 def _why_left_out(component: Component, item: Item) -> str:

@@ -10,7 +10,7 @@ from tts_builder.geometry.polygons import clipped, signed_area
 from tts_builder.printing.cutouts import Cutout, Part
 
 OVERLAP_MM = 7.0  # Each part runs on this far past a seam.
-MOST_PARTS = 400
+MAX_PARTS = 400
 _STEPS = ((-1, 0), (0, -1), (1, 0), (0, 1))
 
 
@@ -24,10 +24,10 @@ def split(cutout: Cutout, room: Box, bleed: float) -> list[Cutout]:
         ),
         key=math.prod,
     )
-    if columns * rows > MOST_PARTS:
+    if columns * rows > MAX_PARTS:
         raise InputError(
             f"{quoted(cutout.item.key)} is {width:g} x {height:g} mm, which would take more than "
-            f"{MOST_PARTS} sheets",
+            f"{MAX_PARTS} sheets",
             cutout.item.span,
             "choose larger --paper, or check the unit of its size",
             cause=f"{cutout.item.component} is too large",
@@ -52,10 +52,10 @@ def split(cutout: Cutout, room: Box, bleed: float) -> list[Cutout]:
 
 
 def _parts_needed(length: float, room: float, bleed: float) -> int:
-    for count in range(1, MOST_PARTS + 1):
+    for count in range(1, MAX_PARTS + 1):
         extra = {1: 2 * bleed, 2: OVERLAP_MM + bleed}.get(
             count, OVERLAP_MM + max(OVERLAP_MM, bleed)
         )
         if length / count + extra <= room:
             return count
-    return MOST_PARTS + 1
+    return MAX_PARTS + 1

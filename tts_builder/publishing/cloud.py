@@ -26,7 +26,7 @@ from tts_builder.storage.names import shown_path
 from tts_builder.work import Progress
 
 UPLOAD_ALL = "load the game, use Modding > Cloud Manager > Upload All, and save after it has ended"
-MOST_SAVES_OPENED = 50
+MAX_SAVES_OPENED = 50
 
 
 class Recorded(NamedTuple):
@@ -40,7 +40,7 @@ def newest_upload(tts_folder: Path, game_id: str) -> Path:
     """Return the latest save of this game that the game itself wrote with Cloud URLs in it."""
     folder = tts_folder / "Saves"
     paths = (path for path in folder.rglob("TS_*.json") if path.is_file())
-    for path in sorted(paths, key=lambda path: -path.stat().st_mtime)[:MOST_SAVES_OPENED]:
+    for path in sorted(paths, key=lambda path: -path.stat().st_mtime)[:MAX_SAVES_OPENED]:
         data = path.read_bytes()
         if STAMP_TAG.encode() in data and b"ugc" in data:
             try:

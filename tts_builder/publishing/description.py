@@ -9,8 +9,8 @@ from tts_builder.saves.release_record import read_releases
 from tts_builder.saves.text import workshop_literal
 from tts_builder.setup.words import default_words
 
-MOST_BYTES = 7_999  # Steam keeps 8,000, with the closing zero.
-MOST_COMPONENTS = 40
+MAX_BYTES = 7_999  # Steam keeps 8,000, with the closing zero.
+MAX_COMPONENTS = 40
 
 
 def _is_english(game: Game) -> bool:
@@ -41,12 +41,12 @@ def workshop_description(project: Project) -> str:
         sections.append(f"{heading}\n{_list(_contents(game))}")
     for page in game.notebook:
         section = f"[h2]{workshop_literal(page.title)}[/h2]\n{workshop_literal(page.text)}"
-        if page.text and len(_joined([*sections, section]).encode(errors="replace")) <= MOST_BYTES:
+        if page.text and len(_joined([*sections, section]).encode(errors="replace")) <= MAX_BYTES:
             sections.append(section)
     text = _joined(sections)
-    if len(text.encode(errors="replace")) > MOST_BYTES:
+    if len(text.encode(errors="replace")) > MAX_BYTES:
         project.report.warning(
-            f"the description is longer than the {MOST_BYTES + 1:,} bytes that the Workshop takes",
+            f"the description is longer than the {MAX_BYTES + 1:,} bytes that the Workshop takes",
             project.definition.spec.at("description"),
             "shorten it, and move the rest to the notebook",
         )
@@ -97,10 +97,10 @@ def _setup(game: Game) -> str:
 
 def _contents(game: Game) -> Iterator[str]:
     components = [component for component in game.components.values() if component.items]
-    for component in components[:MOST_COMPONENTS]:
+    for component in components[:MAX_COMPONENTS]:
         count = f"{sum(item.count for item in component.items):,}"
         endless = "unlimited" if _is_english(game) else "∞"
         yield f"{component.title}: {endless if component.supply == 'endless' else count}"
-    if components[MOST_COMPONENTS:]:
-        rest = f"{len(components) - MOST_COMPONENTS:,}"
+    if components[MAX_COMPONENTS:]:
+        rest = f"{len(components) - MAX_COMPONENTS:,}"
         yield f"and {rest} more" if _is_english(game) else f"+ {rest}"

@@ -7,7 +7,7 @@ import jinja2
 
 from tts_builder.building.options import Build
 from tts_builder.diagnostics import InputError, Report, counted
-from tts_builder.diagnostics.wording import MOST_LISTED
+from tts_builder.diagnostics.wording import MAX_LISTED
 from tts_builder.loading import Project
 from tts_builder.publishing.description import player_counts
 from tts_builder.publishing.local_files import described, local_assets
@@ -57,7 +57,7 @@ def fill_site(
 def _check_hosting(build: Build, base_url: str | None, report: Report) -> None:
     save = read_save(build.save)
     if local := local_assets(build):
-        is_all_of_many = len(local) == len(build.assets) > MOST_LISTED
+        is_all_of_many = len(local) == len(build.assets) > MAX_LISTED
         which = "" if is_all_of_many else f":\n{described(local, save)}"
         raise InputError(
             f"only the host could see {counted(len(local), 'asset')}{which}",

@@ -13,23 +13,23 @@ import uharfbuzz as hb
 from PIL import Image
 
 from tts_builder.geometry.matrices import Matrix
-from tts_builder.render.polygons import Polygon
+from tts_builder.render.polygons import ComplexPolygon
 from tts_builder.render.sprites import Area
 
 # A glyph to draw: its font, its id, and the matrix from font units to pixels.
-Stamp = tuple[Any, int, Matrix]
+PlacedGlyph = tuple[Any, int, Matrix]
 
 _UNITS_A_PIXEL = 64
 _LONGEST_EDGE = 32_000  # A glyph stores each edge in 16 bits.
 _FARTHEST = 2**23  # And HarfBuzz adds them up in single precision.
-_MOST_POINTS = 8_000
+_MAX_POINTS = 8_000
 _HEAD = struct.pack(">4I2H24x2H3h", 0x10000, 0, 0, 0x5F0F3CF5, 0, 1024, 0, 0, 0, 1, 0)
 _MAXP = struct.pack(">IH", 0x5000, 1)
 
 _Contour = list[tuple[int, int]]
 
 
-def cover(stamps: Iterable[Stamp], area: Area) -> Image.Image:
+def cover(stamps: Iterable[PlacedGlyph], area: Area) -> Image.Image:
     """Return the mask of `area`."""
     rasteriser = hb.RasterDraw()
     rasteriser.extents = hb.RasterExtents(area.left, area.top, *area.size, 0)
@@ -42,7 +42,7 @@ def cover(stamps: Iterable[Stamp], area: Area) -> Image.Image:
     return Image.frombytes("L", area.size, drawn.buffer, "raw", "L", drawn.extents.stride)
 
 
-def cover_polygons(polygons: Iterable[Polygon], matrix: Matrix, area: Area) -> Image.Image:
+def cover_polygons(polygons: Iterable[ComplexPolygon], matrix: Matrix, area: Area) -> Image.Image:
     a, b, c, d, e, f = (part * _UNITS_A_PIXEL for part in matrix)
     across, down, origin = complex(a, b), complex(c, d), complex(e, f)
     placed = ([origin + across * p.real + down * p.imag for p in points] for points in polygons)
@@ -50,17 +50,17 @@ def cover_polygons(polygons: Iterable[Polygon], matrix: Matrix, area: Area) -> I
     return cover(((font, 0, to_pixels) for font in polygon_fonts(placed)), area)
 
 
-def polygon_fonts(polygons: Iterable[Polygon]) -> Iterator[Any]:
+def polygon_fonts(polygons: Iterable[ComplexPolygon]) -> Iterator[Any]:
     """Yield fonts whose glyphs 0 together fill `polygons`, rounded to whole units."""
     batch: list[_Contour] = []
     count = 0
     for polygon in polygons:
         points = [(_unit(point.real), _unit(point.imag)) for point in polygon]
         # Slices of a fan add up to the polygon: the edges between them cancel.
-        for start in range(1, len(points) - 1, _MOST_POINTS):
-            batch.append([points[0], *points[start : start + _MOST_POINTS + 1]])
+        for start in range(1, len(points) - 1, _MAX_POINTS):
+            batch.append([points[0], *points[start : start + _MAX_POINTS + 1]])
             count += len(batch[-1])
-            if count > _MOST_POINTS:
+            if count > _MAX_POINTS:
                 yield from _fonts(batch)
                 batch, count = [], 0
     yield from _fonts(batch)

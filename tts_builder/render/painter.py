@@ -10,20 +10,20 @@ from PIL import ImageChops, ImageFilter
 
 from tts_builder.diagnostics import InputError, Report
 from tts_builder.geometry.matrices import Matrix, apply, multiply, scale_of, transformed
-from tts_builder.images.headers import MOST_PIXELS
+from tts_builder.images.headers import MAX_PIXELS
 from tts_builder.layout.display_list import Drawing, Group, Image, Node, Path, Text
 from tts_builder.layout.marks import crossed_box
 from tts_builder.layout.reach import content_reach, reach
 from tts_builder.model.layer_values import Shadow
 from tts_builder.render.bleed import extend_edges
-from tts_builder.render.lettering import Lettering
-from tts_builder.render.memory import Memory
-from tts_builder.render.pictures import Pictures
+from tts_builder.render.image_cache import ImageCache
+from tts_builder.render.image_painter import ImagePainter
 from tts_builder.render.shapes import fill_mask, painted, path_sprites
 from tts_builder.render.sprites import Area, Sprite, faded, flattened, lay, split, weigh
+from tts_builder.render.text_painter import TextPainter
 from tts_builder.source.files import ProjectFiles
 
-PICTURE_MEMORY_BYTES = 64 * 2**20
+PICTURE_CACHE_BYTES = 64 * 2**20
 _LARGEST_SHARED_PIXELS = 4_000_000  # Anything larger is a board, of which there are few.
 _FARTHEST_SHADOW_PX = 256  # How far outside the picture something may lie and still cast one.
 
@@ -36,8 +36,8 @@ class Painter:
 
     def __init__(self, files: ProjectFiles, report: Report, *, draft: bool = False) -> None:
         self._report, self._is_draft = report, draft
-        self._memory, self._lettering = Memory(PICTURE_MEMORY_BYTES), Lettering()
-        self._pictures = Pictures(files, self._memory)
+        self._cache, self._text_painter = ImageCache(PICTURE_CACHE_BYTES), TextPainter()
+        self._pictures = ImagePainter(files, self._cache)
 
     def paint(
         self,
@@ -48,12 +48,12 @@ class Painter:
         transparent: bool = False,
     ) -> Pillow.Image:
         """Return a new picture of `size` pixels, which include the bleed on every side."""
-        if min(size) < 1 or math.prod(size) > MOST_PIXELS:
+        if min(size) < 1 or math.prod(size) > MAX_PIXELS:
             raise InputError(
                 f"a face of {drawing.width_mm:g} x {drawing.height_mm:g} mm cannot be drawn with "
                 f"{size[0]:,} x {size[1]:,} pixels",
                 None,
-                f"keep it between 1 and {MOST_PIXELS:,} pixels: change its size or the dpi",
+                f"keep it between 1 and {MAX_PIXELS:,} pixels: change its size or the dpi",
             )
         across = size[0] / (drawing.width_mm + 2 * bleed_mm)
         down = size[1] / (drawing.height_mm + 2 * bleed_mm)
@@ -77,7 +77,7 @@ class Painter:
         # Layers that all items share are merged, and drawn once.
         bottom = tuple(itertools.takewhile(lambda node: node.is_static, drawing.children))
         key = (bottom, drawing.background, matrix, size, transparent)
-        surface = self._memory.get(
+        surface = self._cache.get(
             key, lambda: ground(bottom), lambda _: 4 * math.prod(size), keep=True
         ).copy()
         rest = drawing.children[len(bottom) :]
@@ -94,15 +94,15 @@ class Painter:
                 area = view if bleed_mm else Area.around(box).grown(2).within(view)
                 return split(Sprite(area, flattened(sprites(nodes), area))) if area else []
 
-            lay(surface, self._memory.get((nodes, matrix, size), merged, weigh, keep=True))
+            lay(surface, self._cache.get((nodes, matrix, size), merged, weigh, keep=True))
         return surface
 
     def sprites(self, node: Node, matrix: Matrix, view: Area) -> Iterable[Sprite]:
         """Return the pixels of one node. `matrix` leads from millimetres to pixels."""
         if isinstance(node, Text):
-            return self._lettering.sprites(node, matrix, view)
+            return self._text_painter.sprites(node, matrix, view)
         if isinstance(node, Path):
-            return self._memory.get(
+            return self._cache.get(
                 (node, matrix, view),
                 lambda: list(path_sprites(node, matrix, view)),
                 weigh,
@@ -115,9 +115,7 @@ class Painter:
             return []
         if node.clip is None and not node.mask and node.opacity == 1 and not node.shadow:
             return (part for child in node.children for part in self.sprites(child, inner, view))
-        return self._memory.get(
-            (node, matrix, view), lambda: self._group(node, matrix, view), weigh
-        )
+        return self._cache.get((node, matrix, view), lambda: self._group(node, matrix, view), weigh)
 
     def _image(self, image: Image, matrix: Matrix, view: Area) -> list[Sprite]:
         try:
@@ -158,7 +156,7 @@ class Painter:
 
     def _masks(self, group: Group, matrix: Matrix, area: Area) -> Iterator[Pillow.Image]:
         if (clip := group.clip) is not None:
-            yield self._memory.get(
+            yield self._cache.get(
                 (clip, matrix, area),
                 lambda: fill_mask(clip, matrix, area),
                 lambda _: math.prod(area.size),

@@ -9,15 +9,15 @@ from tts_builder.geometry.paths import Segments
 from tts_builder.layout.display_list import Stroke
 from tts_builder.layout.reach import MITRE_LIMIT
 
-Polygon = list[complex]
+ComplexPolygon = list[complex]
 _TOLERANCE_PX = 0.04
-_MOST_CURVE_POINTS = 128
-_MOST_DASHES = 20_000
+_MAX_CURVE_POINTS = 128
+_MAX_DASHES = 20_000
 
 
-def flatten(segments: Segments, scale: float) -> Iterator[tuple[Polygon, bool]]:
+def flatten(segments: Segments, scale: float) -> Iterator[tuple[ComplexPolygon, bool]]:
     """Yield each contour and whether it is closed. `scale` is in pixels a unit."""
-    points: Polygon = []
+    points: ComplexPolygon = []
     for verb, values in segments:
         given = [complex(x, y) for x, y in zip(values[::2], values[1::2], strict=True)]
         if verb in "MZ":
@@ -29,7 +29,7 @@ def flatten(segments: Segments, scale: float) -> Iterator[tuple[Polygon, bool]]:
         else:
             a, (b, c, d) = points[-1], given
             bend = max(abs(a - 2 * b + c), abs(b - 2 * c + d)) * scale
-            steps = min(int(math.sqrt(0.75 * bend / _TOLERANCE_PX)) + 1, _MOST_CURVE_POINTS)
+            steps = min(int(math.sqrt(0.75 * bend / _TOLERANCE_PX)) + 1, _MAX_CURVE_POINTS)
             for step in range(1, steps + 1):
                 t, u = step / steps, 1 - step / steps
                 points.append(u * u * (u * a + 3 * t * b) + t * t * (3 * u * c + t * d))
@@ -37,7 +37,7 @@ def flatten(segments: Segments, scale: float) -> Iterator[tuple[Polygon, bool]]:
         yield points, False
 
 
-def stroked(segments: Segments, stroke: Stroke, scale: float) -> Iterator[Polygon]:
+def stroked(segments: Segments, stroke: Stroke, scale: float) -> Iterator[ComplexPolygon]:
     """Yield polygons whose non-zero fill is the stroke."""
     radius = stroke.width / 2
     arc_step = max(2 * math.acos(max(1 - _TOLERANCE_PX / (radius * scale), 0)), 0.03)
@@ -69,13 +69,13 @@ class _Pen:
         steps = int(angle / self.arc_step) + 1
         return (centre + arm * cmath.rect(1, angle * step / steps) for step in range(steps + 1))
 
-    def cap(self, before: complex, end: complex) -> Polygon:
+    def cap(self, before: complex, end: complex) -> ComplexPolygon:
         arm = self.normal(before, end)
         return list(self.arc(end, arm, math.pi)) if self.is_round else [end + arm, end - arm]
 
-    def side(self, points: Polygon) -> Polygon:
+    def side(self, points: ComplexPolygon) -> ComplexPolygon:
         """Return the left edge of the line at each of its bends."""
-        edge: Polygon = []
+        edge: ComplexPolygon = []
         for before, here, after in zip(points, points[1:], points[2:], strict=False):
             first, second = self.normal(before, here), self.normal(here, after)
             turn = cmath.phase(second * first.conjugate())
@@ -94,11 +94,11 @@ class _Pen:
 
 
 def _dashed(
-    contours: list[tuple[Polygon, bool]], pattern: tuple[float, ...]
-) -> Iterator[tuple[Polygon, bool]]:
+    contours: list[tuple[ComplexPolygon, bool]], pattern: tuple[float, ...]
+) -> Iterator[tuple[ComplexPolygon, bool]]:
     lines = [[*points, points[0]] if is_closed else points for points, is_closed in contours]
     length = sum(abs(b - a) for line in lines for a, b in itertools.pairwise(line))
-    if length / sum(pattern) > _MOST_DASHES:  # Far finer than a pixel.
+    if length / sum(pattern) > _MAX_DASHES:  # Far finer than a pixel.
         yield from contours
         return
     for line in lines:

@@ -12,7 +12,7 @@ from tts_builder.geometry.boxes import Box
 
 _TILE = 16
 _COPIED, _BLENDED = 1, 2  # Kinds of tile; a clear one is 0.
-_LEAST_SPLIT_PIXELS = 40_000
+_MIN_SPLIT_PIXELS = 40_000
 # With these three levels, the mean of up to 64 pixels is 0 or 255 only if all of them are.
 _THREE_LEVELS = [0] + [128] * 254 + [255]
 
@@ -115,7 +115,7 @@ def split(sprite: Sprite) -> list[Sprite]:
     area, source, mask = sprite
     has_alpha = isinstance(source, Image.Image) and source.mode == "RGBA"
     alpha = source.getchannel("A") if isinstance(source, Image.Image) and has_alpha else mask
-    if alpha is None or math.prod(area.size) < _LEAST_SPLIT_PIXELS:
+    if alpha is None or math.prod(area.size) < _MIN_SPLIT_PIXELS:
         return [sprite]
     grid = alpha.point(_THREE_LEVELS).reduce(8).point(_THREE_LEVELS).reduce(_TILE // 8)
     kinds = grid.point([0] + [_BLENDED] * 254 + [_COPIED]).tobytes()

@@ -20,12 +20,12 @@ from tts_builder.images.facts import svg_document
 from tts_builder.images.headers import BadImageError, open_header, orientation
 from tts_builder.layout.display_list import Font
 from tts_builder.layout.svg_fonts import svg_fonts
-from tts_builder.render.svg_worker import RasterError, rasterise_apart, rasterise_here
+from tts_builder.render.svg_worker import RasterError, rasterise_in_process, rasterise_in_subprocess
 from tts_builder.resources import cache_folder
 from tts_builder.source.files import ProjectFiles
 from tts_builder.storage.atomic import swap_in
 
-MOST_CACHE_BYTES = 512 * 2**20
+MAX_CACHE_BYTES = 512 * 2**20
 _CHECK_BYTES = 32
 _COSTLY = re.compile(r"[<:](?:filter|pattern|marker|mask|image|use)\b|dasharray")
 _PHOTO = re.compile(r'(?<=href="data:image/)(?:png|jpeg|webp);base64,([^"]*)')
@@ -82,7 +82,11 @@ def _rasterise(
         with contextlib.ExitStack() as stack:
             if fonts:
                 arguments["font_files"] = [_font_file(font, stack) for font in fonts]
-            return rasterise_here(arguments) if is_quick else rasterise_apart(arguments, pixels)
+            return (
+                rasterise_in_process(arguments)
+                if is_quick
+                else rasterise_in_subprocess(arguments, pixels)
+            )
     except RasterError as error:
         message = f"the SVG {quoted(path.name)} cannot be drawn: {error}"
         raise BadImageError(message, span, "simplify it, or export it as PNG") from None
@@ -112,5 +116,5 @@ def _trim_once(folder: Path) -> None:
     entries = [(entry.stat(), entry) for entry in folder.iterdir()]
     for status, entry in sorted(entries, key=lambda pair: -pair[0].st_mtime):
         total += status.st_size
-        if total > MOST_CACHE_BYTES:
+        if total > MAX_CACHE_BYTES:
             entry.unlink(missing_ok=True)

@@ -17,7 +17,7 @@ import resvg_py
 LONGEST_SECONDS = 120
 _BASE_SECONDS = 20
 _SECONDS_A_PIXEL = 10e-6
-_MOST_BYTES = 3 * 2**30
+_MAX_BYTES = 3 * 2**30
 _PNG_START = b"\x89PNG"
 
 _idle: "list[subprocess.Popen[bytes]]" = []
@@ -27,7 +27,7 @@ class RasterError(Exception):
     """The text says why a picture could not be drawn."""
 
 
-def rasterise_here(arguments: dict[str, Any]) -> bytes:
+def rasterise_in_process(arguments: dict[str, Any]) -> bytes:
     try:
         return resvg_py.svg_to_bytes(**arguments)
     except (KeyboardInterrupt, SystemExit):
@@ -36,12 +36,12 @@ def rasterise_here(arguments: dict[str, Any]) -> bytes:
         raise RasterError(str(error)) from None
 
 
-def rasterise_apart(arguments: dict[str, Any], pixels: int) -> bytes:
+def rasterise_in_subprocess(arguments: dict[str, Any], pixels: int) -> bytes:
     try:
         worker = _idle.pop()
     except IndexError:
         if not (started := _start()):
-            return rasterise_here(arguments)
+            return rasterise_in_process(arguments)
         worker = started
     assert worker.stdin and worker.stdout
     seconds = min(_BASE_SECONDS + pixels * _SECONDS_A_PIXEL, LONGEST_SECONDS)
@@ -103,7 +103,7 @@ def _serve() -> None:
         import resource
 
         with contextlib.suppress(ValueError):  # A lower limit is set already.
-            resource.setrlimit(resource.RLIMIT_AS, (_MOST_BYTES, _MOST_BYTES))
+            resource.setrlimit(resource.RLIMIT_AS, (_MAX_BYTES, _MAX_BYTES))
     sys.stdout.buffer.write(_PNG_START)
     sys.stdout.buffer.flush()
     while request := _receive(sys.stdin.buffer):
@@ -111,7 +111,7 @@ def _serve() -> None:
         # This timer needs no GIL, and ends the worker even if the build has been killed.
         faulthandler.dump_traceback_later(seconds, exit=True)
         try:
-            answer = rasterise_here(arguments)
+            answer = rasterise_in_process(arguments)
         except RasterError as error:
             answer = (str(error) or "resvg gives no reason").encode()
         faulthandler.cancel_dump_traceback_later()

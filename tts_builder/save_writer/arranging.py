@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tts_builder.model.game import Component, Game
 from tts_builder.save_writer import objects
 from tts_builder.save_writer.guids import Guids
-from tts_builder.save_writer.pieces import PieceMaker
+from tts_builder.save_writer.pieces import ObjectMaker
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.text import literal
 from tts_builder.saves.units import (
@@ -37,7 +37,7 @@ class Lot(NamedTuple):
 Copies = Mapping[str, Sequence[SaveObject]]
 
 
-def arrange(game: Game, maker: PieceMaker, copies: Copies, guids: Guids) -> list[SaveObject]:
+def arrange(game: Game, maker: ObjectMaker, copies: Copies, guids: Guids) -> list[SaveObject]:
     """Return rows of decks, stacks and bags. Where those do not fit, components go into bags."""
     components = [component for component in game.components.values() if component.items]
     lots = {c.name: list(_lots(c, maker, copies, guids)) for c in components}
@@ -51,7 +51,7 @@ def arrange(game: Game, maker: PieceMaker, copies: Copies, guids: Guids) -> list
         lots[crowded[-1].name] = [_bagged(crowded[-1], copies, guids)]
 
 
-def _lots(component: Component, maker: PieceMaker, copies: Copies, guids: Guids) -> Iterator[Lot]:
+def _lots(component: Component, maker: ObjectMaker, copies: Copies, guids: Guids) -> Iterator[Lot]:
     if component.supply == "bag":
         yield _bagged(component, copies, guids)
     elif component.supply == "endless":
@@ -72,7 +72,7 @@ def _lots(component: Component, maker: PieceMaker, copies: Copies, guids: Guids)
                 yield Lot(body.width, body.depth, raised)
 
 
-def _decks(component: Component, maker: PieceMaker, copies: Copies, guids: Guids) -> Iterator[Lot]:
+def _decks(component: Component, maker: ObjectMaker, copies: Copies, guids: Guids) -> Iterator[Lot]:
     piles: dict[tuple[float, float, str], list[SaveObject]] = {}
     for item in component.items:
         body = maker.body(component, item)

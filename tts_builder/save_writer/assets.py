@@ -10,7 +10,7 @@ from tts_builder.saves.cards import LARGEST_SIDE_PX
 SHARP_DPI = 300
 # The zoom shows every piece about as large as a poker card, so larger ones need fewer dpi.
 ZOOM_SIDE_PX = 1050
-LEAST_DEFAULT_DPI = 150
+MIN_DEFAULT_DPI = 150
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ Asset = Texture | Blob
 def pixel_size(width_mm: float, height_mm: float, dpi: int | None) -> tuple[int, int]:
     """Return the pixels for a face, never more than the game's largest texture."""
     longest_inches = max(width_mm, height_mm) / MM_PER_INCH
-    wanted = dpi or min(SHARP_DPI, max(ZOOM_SIDE_PX / longest_inches, LEAST_DEFAULT_DPI))
+    wanted = dpi or min(SHARP_DPI, max(ZOOM_SIDE_PX / longest_inches, MIN_DEFAULT_DPI))
     per_mm = min(wanted, LARGEST_SIDE_PX / longest_inches) / MM_PER_INCH
     return max(round(width_mm * per_mm), 1), max(round(height_mm * per_mm), 1)
 

@@ -12,7 +12,7 @@ from tts_builder.model.game import Face, Game, Item
 from tts_builder.save_writer.assets import Asset, Blob, Cell, Texture, pixel_size
 from tts_builder.save_writer.envelope import add_to_envelope, envelope, hand_zones
 from tts_builder.save_writer.guids import Guids
-from tts_builder.save_writer.pieces import PieceMaker, safe_tag
+from tts_builder.save_writer.pieces import ObjectMaker, safe_tag
 from tts_builder.save_writer.save import (
     Allocation,
     guids_in,
@@ -52,7 +52,7 @@ def write_over_base(
 ) -> SaveObject:
     """Return `base`, the save beneath an imported game, with what the game changes and adds."""
     guids = Guids(allocation.pins, guids_in(base))
-    maker = PieceMaker(game, files, stamp["dpi"], allocation.sheets)
+    maker = ObjectMaker(game, files, stamp["dpi"], allocation.sheets)
     own = without_bystanders(game)
     taken = Restorer(base, span, game, maker, guids).restore(
         own.components if own.has_master_box else ()
@@ -99,7 +99,7 @@ def without_bystanders(game: Game) -> Game:
 
 
 class Restorer:
-    def __init__(self, save: SaveObject, span: Span, game: Game, maker: PieceMaker, guids: Guids):
+    def __init__(self, save: SaveObject, span: Span, game: Game, maker: ObjectMaker, guids: Guids):
         self.save, self.span, self.game, self.maker, self.guids = save, span, game, maker, guids
         self.files: ProjectFiles = maker.files
         self.items = {item.imported_as: item for item in game.items() if item.imported_as}

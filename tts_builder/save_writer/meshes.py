@@ -10,8 +10,8 @@ from tts_builder.geometry.shapes import Shape, regular_shape
 from tts_builder.model.bodies import STANDEE_BASE_MM
 from tts_builder.source.obj_reader import ObjModel
 
-MOST_COLLIDER_TRIANGLES = 255
-_MOST_HULL_CORNERS = 32
+MAX_COLLIDER_TRIANGLES = 255
+_MAX_HULL_CORNERS = 32
 
 Vector = tuple[float, float, float]
 Uv = tuple[float, float]
@@ -96,8 +96,8 @@ def slab_mesh(shape: Shape, skin: Skin | None, units_per_mm: float) -> bytes:
 def slab_collider(shape: Shape, units_per_mm: float, *, keeps_hollows: bool) -> bytes:
     """Return convex parts: the game fills the hollows of any single mesh that can be moved."""
     parts = convex_parts(shape.points) if keeps_hollows and len(shape.points) < 64 else []
-    if not parts or sum(4 * len(part) - 4 for part in parts) > MOST_COLLIDER_TRIANGLES:
-        parts = [simplified(convex_hull(shape.points), _MOST_HULL_CORNERS)]
+    if not parts or sum(4 * len(part) - 4 for part in parts) > MAX_COLLIDER_TRIANGLES:
+        parts = [simplified(convex_hull(shape.points), _MAX_HULL_CORNERS)]
     writer = _Writer(units_per_mm)
     for number, part in enumerate(parts, 1):
         writer.lines.append(f"g part{number}")

@@ -9,7 +9,7 @@ from tts_builder.model.bodies import Body, body_of, is_plain_tile, units_per_mm
 from tts_builder.model.game import Component, Game, Item
 from tts_builder.model.kinds import STOCK
 from tts_builder.model.units import MM_PER_INCH, Rgba
-from tts_builder.save_writer import meshes, sheets
+from tts_builder.save_writer import card_sheets, meshes
 from tts_builder.save_writer.assets import (
     Blob,
     Cell,
@@ -59,16 +59,20 @@ def safe_tag(tag: str) -> str:
     return re.sub(r"\W+", "_", tag).strip("_")
 
 
-class PieceMaker:
+class ObjectMaker:
     """Makes the objects of one game in one language."""
 
     def __init__(
-        self, game: Game, files: ProjectFiles, dpi: int | None, planned: Iterable[sheets.Sheet]
+        self,
+        game: Game,
+        files: ProjectFiles,
+        dpi: int | None,
+        planned: Iterable[card_sheets.CardSheet],
     ) -> None:
         self.game, self.files, self.dpi = game, files, dpi
         self.scale = units_per_mm(game.table)
         self.items = {item.key: item for item in game.items()}
-        self.sideways = sheets.sideways_cards(game)
+        self.sideways = card_sheets.sideways_cards(game)
         self.cards: dict[str, dict[str, Any]] = {}
         self._meshes: dict[object, Blob] = {}
         for sheet in planned:
@@ -115,17 +119,17 @@ class PieceMaker:
             points.append({"Position": vector(x, top, z), "Rotation": vector(0, angle % 360, 0)})
         return points
 
-    def _sheet_entry(self, sheet: sheets.Sheet) -> dict[str, Any]:
+    def _sheet_entry(self, sheet: card_sheets.CardSheet) -> dict[str, Any]:
         component = self.game.components[sheet.component]
         cards = [self.items[key] for key in sheet.cards.values()]
         return {
-            "FaceURL": sheets.face_texture(sheet, component, self.items),
-            "BackURL": sheets.back_texture(sheet, self.items)
+            "FaceURL": card_sheets.face_texture(sheet, component, self.items),
+            "BackURL": card_sheets.back_texture(sheet, self.items)
             if cards[0].back
-            else sheets.kept_back(cards[0]),
+            else card_sheets.kept_back(cards[0]),
             "NumWidth": sheet.grid.columns,
             "NumHeight": sheet.grid.rows,
-            "BackIsHidden": not sheets.shows_hidden_face(sheet, component),
+            "BackIsHidden": not card_sheets.shows_hidden_face(sheet, component),
             "UniqueBack": sheet.has_own_backs,
             "Type": _CARD_TYPES[cards[0].shape.form],
         }
@@ -224,7 +228,7 @@ class PieceMaker:
         face, texture = item.face, None
         if face:
             texture = whole_texture(face, pixel_size(face.width_mm, face.height_mm, self.dpi))
-        collider = mesh if len(model.triangles) <= meshes.MOST_COLLIDER_TRIANGLES else ""
+        collider = mesh if len(model.triangles) <= meshes.MAX_COLLIDER_TRIANGLES else ""
         return _model(mesh, texture or "", collider, item.color or WHITE, _WOOD)
 
     def _die(self, item: Item) -> SaveObject:

@@ -8,10 +8,10 @@ from typing import Any
 from tts_builder.model.game import Game
 from tts_builder.save_writer import objects
 from tts_builder.save_writer.arranging import Copies, arrange
+from tts_builder.save_writer.card_sheets import CardSheet, plan_sheets, tell_backs_apart
 from tts_builder.save_writer.envelope import envelope, hand_zones
 from tts_builder.save_writer.guids import Guids
-from tts_builder.save_writer.pieces import PieceMaker
-from tts_builder.save_writer.sheets import Sheet, plan_sheets, tell_backs_apart
+from tts_builder.save_writer.pieces import ObjectMaker
 from tts_builder.saves.cards import sheet_ids
 from tts_builder.saves.pins import Pins, Slot
 from tts_builder.saves.reading import SaveObject, walk
@@ -33,7 +33,7 @@ _HIDDEN_PER_ROW = 16
 class Allocation:
     """Sheet slots and GUIDs. They come from the source language, and all languages share them."""
 
-    sheets: Sequence[Sheet]
+    sheets: Sequence[CardSheet]
     guids: Mapping[str, tuple[str, ...]]
 
     @classmethod
@@ -57,7 +57,7 @@ def guids_in(save: SaveObject | None) -> set[str]:
 
 
 def new_copies(
-    game: Game, maker: PieceMaker, allocation: Allocation
+    game: Game, maker: ObjectMaker, allocation: Allocation
 ) -> dict[str, list[SaveObject]]:
     copies = {}
     for component in game.components.values():
@@ -68,7 +68,7 @@ def new_copies(
     return copies
 
 
-def laid_out(game: Game, maker: PieceMaker, copies: Copies, guids: Guids) -> list[SaveObject]:
+def laid_out(game: Game, maker: ObjectMaker, copies: Copies, guids: Guids) -> list[SaveObject]:
     if game.has_master_box:
         return list(_out_of_sight(_master_box(game, copies, guids), _BOX_HEIGHT))
     return arrange(game, maker, copies, guids)
@@ -79,7 +79,7 @@ def write_save(
 ) -> SaveObject:
     """Return the save in the language of `game`. `keys` are its script, UI and snap points."""
     guids = Guids(allocation.pins)
-    maker = PieceMaker(game, files, stamp["dpi"], allocation.sheets)
+    maker = ObjectMaker(game, files, stamp["dpi"], allocation.sheets)
     things = laid_out(game, maker, new_copies(game, maker, allocation), guids)
     hidden = stamp_and_preloaders(stamp, things, guids)
     return envelope(game, [*things, *hand_zones(game, guids), *hidden], script_tags(game), **keys)

@@ -7,7 +7,7 @@ from tts_builder.model.game import Component, Game
 from tts_builder.save_writer.arranging import arrange
 from tts_builder.save_writer.guids import Guids
 from tts_builder.save_writer.imported_mod import Restorer
-from tts_builder.save_writer.pieces import PieceMaker
+from tts_builder.save_writer.pieces import ObjectMaker
 from tts_builder.save_writer.save import Allocation, new_copies
 from tts_builder.saves.reading import SaveObject, walk
 from tts_builder.saves.stamp import SAVED_OBJECT_NOTE
@@ -41,7 +41,7 @@ def write_saved_object(
         component = replace(component, supply="bag")  # Loose, they would rain on the other table.
     alone = replace(game, components={name: component})
     guids = Guids(allocation.pins, {str(t.get("GUID")) for t, _ in walk(base[0] if base else {})})
-    maker = PieceMaker(game, files, dpi, allocation.sheets)
+    maker = ObjectMaker(game, files, dpi, allocation.sheets)
     imported = Restorer(*base, game, maker, guids).restore([name]) if base else {}
     copies = {**imported, **new_copies(alone, maker, allocation)}
     return {

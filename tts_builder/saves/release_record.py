@@ -22,7 +22,7 @@ class _Stored(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
 
-class Wording(_Stored):
+class ItemWording(_Stored):
     """An item in one language."""
 
     fields: dict[str, Any]
@@ -31,7 +31,7 @@ class Wording(_Stored):
     back: Hash = ""
 
 
-class ItemRecord(Wording):
+class ItemRecord(ItemWording):
     count: int
     guids: list[Annotated[str, Field(pattern=r"^\w{6}$")]] = Field(default=[])
     sheet: int | None = Field(default=None, ge=1)
@@ -47,7 +47,7 @@ class Record(_Stored):
     language: str
     sheets: dict[int, tuple[Annotated[int, Field(ge=1)], Annotated[int, Field(ge=1)]]]
     items: dict[str, ItemRecord]
-    translations: dict[str, dict[str, Wording]]  # Their fields are only those that differ.
+    translations: dict[str, dict[str, ItemWording]]  # Their fields are only those that differ.
     setup: list[str]
     notebook: dict[str, dict[str, Hash]]  # By language and page.
     assets: list[str]

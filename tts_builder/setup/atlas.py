@@ -10,12 +10,12 @@ from tts_builder.model.game_file import SeatColor
 from tts_builder.model.places import Place
 from tts_builder.setup.spots import Pose, is_per_seat, piece_spots, seat_pose, table_spots
 
-MOST_SPOTS_ON_PIECES = 200_000  # Counted once for each player count.
+MAX_SPOTS_ON_PIECES = 200_000  # Counted once for each player count.
 SEAT_FIELDS = ("color", "colour", "number")
-Holder = Literal["table", "seat", "piece"]
+SiteOwner = Literal["table", "seat", "piece"]
 
 
-def place_key(holder: Holder, name: str) -> str:
+def place_key(holder: SiteOwner, name: str) -> str:
     """Return what a place is known by. Those of one name on different pieces count as one."""
     return f"{holder}.{name}"
 
@@ -79,7 +79,7 @@ def item_sites(game: Game, item: Item, report: Report) -> list[Site]:
     return sites
 
 
-def _check_place(game: Game, name: str, place: Place, holder: Holder) -> None:
+def _check_place(game: Game, name: str, place: Place, holder: SiteOwner) -> None:
     if holder == "table" and (name in game.components or name == "box"):
         what = "the box" if name == "box" else "a component"
         message = f"{quoted(name)} is the name of a place and of {what}"
@@ -124,15 +124,15 @@ class Atlas:
         for item in game.items():
             own = self.on_items[item.key] = item_sites(game, item, report)
             spot_count += sum(len(spots) for site in own for spots in site.spots.values())
-            if spot_count > MOST_SPOTS_ON_PIECES:
-                message = f"the pieces have more than {MOST_SPOTS_ON_PIECES:,} spots in all"
+            if spot_count > MAX_SPOTS_ON_PIECES:
+                message = f"the pieces have more than {MAX_SPOTS_ON_PIECES:,} spots in all"
                 raise InputError(message, own[0].place.at(), "give them fewer")
         self.sites = [*self.table, *(site for own in self.on_items.values() for site in own)]
         self.by_key: dict[str, list[Site]] = {}
         for site in self.sites:
             self.by_key.setdefault(site.key, []).append(site)
 
-    def names(self, holder: Holder) -> list[str]:
+    def names(self, holder: SiteOwner) -> list[str]:
         prefix = place_key(holder, "")
         return [key.removeprefix(prefix) for key in self.by_key if key.startswith(prefix)]
 

@@ -11,7 +11,7 @@ from tts_builder.saves.units import UPRIGHT
 # No source gives a bag's size, so these are generous. In the game's units.
 BAG_WIDTH = 2.6
 BAG_HEIGHT = 2.6
-_MOST_CORNERS = 12
+_MAX_CORNERS = 12
 
 
 def piece_body(game: Game, item: Item, *, is_sideways: bool) -> dict[str, object]:
@@ -69,7 +69,7 @@ def _hull(points: Points) -> Points:
     """Return the convex outline, clockwise, without the corners that matter least."""
     hull = list(convex_hull(points))
     hull = hull[:: len(hull) // 100 + 1]
-    while len(hull) > _MOST_CORNERS:
+    while len(hull) > _MAX_CORNERS:
         areas = [
             2 * signed_area((hull[at - 1], hull[at], hull[(at + 1) % len(hull)]))
             for at in range(len(hull))

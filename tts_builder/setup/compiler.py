@@ -14,9 +14,9 @@ from tts_builder.setup import lua_text
 from tts_builder.setup.atlas import Atlas
 from tts_builder.setup.modules import Bundle, read_module
 from tts_builder.setup.panel import attribute, panel_content
-from tts_builder.setup.scope import Scope
+from tts_builder.setup.scope import StepScope
 from tts_builder.setup.stamping import stamp_setup
-from tts_builder.setup.words import Wording
+from tts_builder.setup.words import PanelWords
 from tts_builder.source.files import ProjectFiles
 
 if TYPE_CHECKING:
@@ -48,16 +48,16 @@ def compile_setup(
     with faults.catching():
         atlas = Atlas(game, faults)
         if game.setup:
-            wording = Wording(game, shown or [game])
-            script = _compile(game.setup, Scope(game, atlas), wording, files, faults, sideways)
+            wording = PanelWords(game, shown or [game])
+            script = _compile(game.setup, StepScope(game, atlas), wording, files, faults, sideways)
     report.add(*faults.diagnostics)
     return Script() if faults.errors else script
 
 
 def _compile(
     setup: Setup,
-    scope: Scope,
-    wording: Wording,
+    scope: StepScope,
+    wording: PanelWords,
     files: ProjectFiles,
     faults: Report,
     sideways: Collection[str],

@@ -19,7 +19,7 @@ from tts_builder.setup.scope import (
     PIECE_FIELDS,
     SEAT,
     TEXT,
-    Scope,
+    StepScope,
     Term,
     Type,
     fields_of,
@@ -82,7 +82,7 @@ class Expression:
         **dict.fromkeys((nodes.FloorDiv, nodes.Mod), "_arithmetic"),
     }
 
-    def __init__(self, source: str, span: Span | None, scope: Scope) -> None:
+    def __init__(self, source: str, span: Span | None, scope: StepScope) -> None:
         self.source, self.span, self.scope = source.strip(), span, scope
         if self.source.startswith("{{") and self.source.endswith("}}"):
             self.source = self.source[2:-2].strip()

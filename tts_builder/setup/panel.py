@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from tts_builder.model.setup import Setup
 from tts_builder.saves.urls import join_languages, split_languages
-from tts_builder.setup.words import Wording, shown_text
+from tts_builder.setup.words import PanelWords, shown_text
 
 _LETTERS_A_ROW = 30
-_MOST_A_ROW = 5
+_MAX_A_ROW = 5
 _NOT_IN_XML = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # Not xml.sax.saxutils.escape, whose module imports all of urllib.
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
@@ -29,7 +29,7 @@ def attribute(text: object) -> str:
     return _NOT_IN_XML.sub(" ", str(text)).translate(_ESCAPES)
 
 
-def panel_content(setup: Setup, wording: Wording) -> dict[str, object]:
+def panel_content(setup: Setup, wording: PanelWords) -> dict[str, object]:
     counts = [Choice(f"ttsb_players_{count}", str(count)) for count in wording.game.players]
     questions = [Question(wording.joined("panel_players"), _rows(counts))]
     for row, (name, values) in enumerate(setup.options.items(), 1):
@@ -54,7 +54,7 @@ def _rows(choices: list[Choice]) -> list[Sequence[Choice]]:
     labels = (text for choice in choices for text in split_languages(choice.label).values())
     # Letters of other scripts are about twice as wide.
     longest = max(len(text) + sum(ord(letter) > 0x2E7F for letter in text) for text in labels)
-    most = min(max(_LETTERS_A_ROW // (longest + 2), 1), _MOST_A_ROW)
+    most = min(max(_LETTERS_A_ROW // (longest + 2), 1), _MAX_A_ROW)
     row_count = -(-len(choices) // most)
     size = -(-len(choices) // row_count)
     return [choices[start : start + size] for start in range(0, len(choices), size)]

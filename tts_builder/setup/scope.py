@@ -11,7 +11,7 @@ from tts_builder.model.values import Value, to_value
 from tts_builder.setup import lua_text
 from tts_builder.setup.atlas import SEAT_FIELDS, Atlas, place_key
 
-Kind = Literal[
+TypeKind = Literal[
     "any", "number", "bool", "text", "map", "list", "piece", "component", "spot", "place", "seat"
 ]
 PIECE_FIELDS = ("id", "name", "component")
@@ -21,7 +21,7 @@ _LUA_NAMES = frozenset(("plan", "places", "box", "options", "math", "loopIndex",
 
 @dataclass(frozen=True, slots=True)
 class Type:
-    kind: Kind
+    kind: TypeKind
     of: "Type | None" = None  # A list's members.
     # Pieces are of these components, or come from these places. Spots belong to these places.
     components: frozenset[str] = frozenset()
@@ -50,7 +50,7 @@ class Type:
 
     def merged(self, other: "Type") -> "Type":
         if self.kind != other.kind:
-            kind: Kind = "any"
+            kind: TypeKind = "any"
             ours, theirs = self.innermost, other.innermost
         else:
             kind, ours, theirs = self.kind, self, other
@@ -82,7 +82,7 @@ def option_meanings(values: tuple[str, ...]) -> tuple[Value, ...]:
 
 
 @dataclass
-class Scope:
+class StepScope:
     game: Game
     atlas: Atlas
     names: dict[str, Term] = field(default_factory=dict)  # The designer's own.

@@ -13,7 +13,7 @@ from tts_builder.model.units import LONGEST_MM, parse_length
 from tts_builder.model.values import Value, to_value
 from tts_builder.templating import evaluate, value_of
 
-MOST_SPOTS = 2000
+MAX_SPOTS = 2000
 T = TypeVar("T")
 
 
@@ -136,8 +136,8 @@ class _Resolver:
         return self._limit(int(count), span)
 
     def _limit(self, count: int, span: Span | None) -> int:
-        if count > MOST_SPOTS:
-            message = f"this place has more than {MOST_SPOTS:,} spots"
+        if count > MAX_SPOTS:
+            message = f"this place has more than {MAX_SPOTS:,} spots"
             raise InputError(message, span, "make it smaller, or part it into several")
         return count
 

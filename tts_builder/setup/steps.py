@@ -13,9 +13,9 @@ from tts_builder.model.places import player_counts
 from tts_builder.setup import lua_text
 from tts_builder.setup.expressions import Expression, described, joined, unbracketed
 from tts_builder.setup.lua_text import Code, indented, string
-from tts_builder.setup.scope import ANY, SEAT, Scope, Term, Type
+from tts_builder.setup.scope import ANY, SEAT, StepScope, Term, Type
 from tts_builder.setup.spots import entry_for, for_players
-from tts_builder.setup.words import Wording, shown_text
+from tts_builder.setup.words import PanelWords, shown_text
 from tts_builder.templating import evaluate
 
 LONGEST_COMMENT = 110
@@ -31,7 +31,9 @@ def _function(parameters: str, body: str) -> str:
 
 
 class StepCompiler:
-    def __init__(self, scope: Scope, wording: Wording, folders: list[Path], report: Report) -> None:
+    def __init__(
+        self, scope: StepScope, wording: PanelWords, folders: list[Path], report: Report
+    ) -> None:
         self.scope, self.wording, self.folders, self.report = scope, wording, folders, report
         self.flows: list[Flow] = []
         self.ranked_fields: set[str] = set()
@@ -56,18 +58,18 @@ class StepCompiler:
             f"{lua_text.comment(f'{where}: {written}')}\nplan.at = {string(shown_text(where))}"
         )
         if step.condition is None:
-            if isinstance(step, model.Group) and step.otherwise:
+            if isinstance(step, model.Do) and step.otherwise:
                 self.report.error('"else" needs an "if"', step.at("else"), "add one beside it")
             return f"{heading}\n{self._action(step)}"
         test = self._condition(step, "if", step.condition)
         with self._only_if(step.condition, True):
             lines = [heading, f"if {test} then", indented(self._action(step))]
-        if isinstance(step, model.Group) and step.otherwise:
+        if isinstance(step, model.Do) and step.otherwise:
             with self._only_if(step.condition, False):
                 lines += ["else", indented(self._block(step.otherwise))]
         return "\n".join([*lines, "end"])
 
-    def foreseen(self, expression: str, players: int) -> Any:
+    def fold_constant(self, expression: str, players: int) -> Any:
         """Return the value of an expression of the player count alone, or else None."""
         if expression.isascii() and expression.isdigit():
             return int(expression[:15])
@@ -81,7 +83,7 @@ class StepCompiler:
     @contextmanager
     def _only_if(self, condition: str, outcome: bool) -> Iterator[None]:
         outer, known = (self.player_counts, self.is_certain), set(self.scope.names)
-        values = {count: self.foreseen(condition, count) for count in self.player_counts}
+        values = {count: self.fold_constant(condition, count) for count in self.player_counts}
         if None in values.values():
             self.is_certain = False
         else:
@@ -187,7 +189,7 @@ class StepCompiler:
         with self.report.catching():
             code = self.by_players(step, "be", step.be, one)
         type = types[0] if len(set(types)) == 1 else ANY
-        # A skipped step leaves its name empty, which is no number.
+        # If an `if` skips this step, the variable is "" at run time, so it cannot be a number.
         self._define(step, "let", step.let, ANY if type.kind in ("number", "bool") else type)
         return f"plan:let({string(step.let)}, {code})"
 
@@ -469,7 +471,7 @@ class MoveCompiler:
     def _shortage(self, players: int) -> tuple[str, str] | None:
         step: model.Move = self.step
         try:
-            count = self.steps.foreseen(for_players(self.count, players, None), players)
+            count = self.steps.fold_constant(for_players(self.count, players, None), players)
         except InputError:
             return None
         if not isinstance(count, int | float):

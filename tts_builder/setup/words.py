@@ -84,7 +84,7 @@ def default_words(game: Game) -> dict[str, str]:
     return words | {f"button_{name}": label_for(name) for name in game.setup.buttons}
 
 
-class Wording:
+class PanelWords:
     """The words of a game in each language that its save shows."""
 
     def __init__(self, game: Game, shown: Sequence[Game]) -> None:

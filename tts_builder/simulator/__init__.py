@@ -4,14 +4,14 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tts_builder.simulator.checks import check_table as check_table
     from tts_builder.simulator.errors import NotModelledError as NotModelledError
     from tts_builder.simulator.errors import ScriptError as ScriptError
     from tts_builder.simulator.fairness import Tally as Tally
+    from tts_builder.simulator.invariants import check_table as check_table
     from tts_builder.simulator.pieces import Piece as Piece
-    from tts_builder.simulator.proving import check_save as check_save
     from tts_builder.simulator.running import simulate as simulate
     from tts_builder.simulator.running import simulate_runs as simulate_runs
+    from tts_builder.simulator.scenarios import check_save as check_save
     from tts_builder.simulator.session import Session as Session
     from tts_builder.simulator.table import Message as Message
     from tts_builder.simulator.table import Table as Table
@@ -24,8 +24,8 @@ _HOMES = {
     "Session": "session",
     "Table": "table",
     "Tally": "fairness",
-    "check_save": "proving",
-    "check_table": "checks",
+    "check_save": "scenarios",
+    "check_table": "invariants",
     "simulate": "running",
     "simulate_runs": "running",
 }

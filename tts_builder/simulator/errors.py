@@ -14,8 +14,8 @@ _MOONSHARP_ONLY = {
     "a function written |x| ...": re.compile(r"\|[\w\s,.]*\|"),
     "the escape \\u{...}": re.compile(r"\\u\{"),
 }
-_MOST_CALLERS = 2
-_MOST_CHOICES = 12
+_MAX_CALLERS = 2
+_MAX_CHOICES = 12
 
 
 class ScriptError(InputError):
@@ -37,7 +37,7 @@ def error_of(fault: dict[str, Any], file: str) -> InputError:
     stack = list(dict.fromkeys((frame["script"], frame["line"]) for frame in fault["stack"]))
     spans = [_span(script, line, lines.get(script, [])) for script, line in stack]
     span = spans[0] if spans else Span(file)
-    related = [("called from here", caller) for caller in spans[1 : 1 + _MOST_CALLERS]]
+    related = [("called from here", caller) for caller in spans[1 : 1 + _MAX_CALLERS]]
     steps = (_step_above(line, lines.get(script, [])) for script, line in stack)
     if step := _place_in(message) or next(filter(None, steps), None):
         related.append(("in this step", step))
@@ -83,7 +83,7 @@ def _remedy_for_unknown(word: str, choices: list[str], message: str) -> str:
     if message.startswith("attempt to"):
         match = closest(word, choices)
         return f"did you mean {quoted(match)}?" if match and match != word else ""
-    is_long = len(choices) > _MOST_CHOICES and "XML" not in message and not closest(word, choices)
+    is_long = len(choices) > _MAX_CHOICES and "XML" not in message and not closest(word, choices)
     return "see api.tabletopsimulator.com for the names" if is_long else suggest(word, choices)
 
 

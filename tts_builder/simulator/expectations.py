@@ -10,7 +10,7 @@ from tts_builder.simulator.pieces import Piece
 from tts_builder.simulator.table import Table
 from tts_builder.templating import evaluate
 
-_MOST_TESTS = 200_000
+_MAX_TESTS = 200_000
 _DEEPEST_TESTS = 8
 _COMPARISON = re.compile(r"([\w.]+(?:\([^()]*\)[\w.]*)*) *(?:==|!=|<=?|>=?| in )")
 _PIECE_NAMES = {"held_by": "hand", "x": "x_mm", "y": "y_mm"} | {
@@ -77,7 +77,7 @@ class _Scene:
 
     def passes(self, subject: object, test: str) -> bool:
         self._tests += 1
-        if self._tests > _MOST_TESTS or len(self._subjects) >= _DEEPEST_TESTS:
+        if self._tests > _MAX_TESTS or len(self._subjects) >= _DEEPEST_TESTS:
             raise InputError("this expectation asks for too much", self.span, "nest fewer tests")
         outer = {"outer": self._subjects[-1]} if self._subjects else {}
         self._subjects.append(subject)

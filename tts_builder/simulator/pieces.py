@@ -7,25 +7,25 @@ from functools import cached_property
 from typing import Any, Literal
 
 from tts_builder.simulator import polygons
-from tts_builder.simulator.picture.space import Point, product, rotation_matrix, scaling, turn
+from tts_builder.simulator.picture.space import Point3, product, rotation_matrix, scaling, turn
 from tts_builder.simulator.polygons import Corner, Polygon
-from tts_builder.simulator.shapes import Shape
+from tts_builder.simulator.shapes import ObjectShape
 
-Face = Literal["up", "down"]
+Facing = Literal["up", "down"]
 TABLE_TOP = 0.96
 UPRIGHT = 180.0
 
 
-class Pose:
+class PosedShape:
     """A shape at some rotation and scale. Its outlines are about the centre of its bounding box."""
 
-    def __init__(self, shape: Shape, transform: Sequence[float]) -> None:
+    def __init__(self, shape: ObjectShape, transform: Sequence[float]) -> None:
         rx, ry, rz, *scale = transform
         self.shape = shape
-        self.rotation: Point = (round(rx, 3) % 360, round(ry, 3) % 360, round(rz, 3) % 360)
+        self.rotation: Point3 = (round(rx, 3) % 360, round(ry, 3) % 360, round(rz, 3) % 360)
         self._turn = rotation_matrix(rx, ry, rz)
         self._matrix = product(self._turn, scaling(*scale))
-        self.face: Face = "down" if self._turn[1][1] < 0 else "up"
+        self.face: Facing = "down" if self._turn[1][1] < 0 else "up"
 
     @cached_property
     def outline(self) -> Polygon:
@@ -57,12 +57,12 @@ class Pose:
 
 
 @dataclass(slots=True, eq=False)
-class Body:
+class TableObject:
     """One object of the game: a loose piece, a deck or a bag."""
 
     name: str
     guid: str
-    pose: Pose
+    pose: PosedShape
     x: float
     z: float
     bottom: float
@@ -70,7 +70,7 @@ class Body:
     units_per_mm: float
     is_locked: bool
     pieces: list["Piece"] = field(default_factory=list)  # Those in play that show: not a bag's.
-    support: "Body | None" = None
+    support: "TableObject | None" = None
     is_stray: bool = False  # A hand caught it, though it was on its way to the table.
     is_spread: bool = False  # Its place lets pieces lie anywhere near the spot.
     zone: str | None = None  # The colour of a hand zone that it lies in without being held.
@@ -104,11 +104,11 @@ class Piece:
     name: str
     guid: str
     fields: Mapping[str, Any]
-    face: Face
+    face: Facing
     bottom: float
     top: float
-    pose: Pose
-    body: Body
+    pose: PosedShape
+    body: TableObject
     container: str | None  # The GUID of the deck or bag that holds it.
     is_bagged: bool
 
@@ -116,11 +116,11 @@ class Piece:
         return f"<{self.component}/{self.id} {self.face} at {self.hand or self.place}>"
 
     @property
-    def position(self) -> Point:
+    def position(self) -> Point3:
         return self.body.x, (self.bottom + self.top) / 2, self.body.z
 
     @property
-    def rotation(self) -> Point:
+    def rotation(self) -> Point3:
         return self.pose.rotation
 
     @property

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tts_builder.saves.stamp import StampPlace
-from tts_builder.simulator.pieces import UPRIGHT, Body
+from tts_builder.simulator.pieces import UPRIGHT, TableObject
 
 _ON_THE_SPOT = 0.04
 _CELL = 2.0
 _WIDEST_FILED = 8.0
-_MOST_REMEMBERED = 50_000
+_MAX_REMEMBERED = 50_000
 
 
 class _Spot(NamedTuple):
@@ -31,7 +31,7 @@ _Filed = list[tuple[_Cell, _Spot]]
 class _Match(NamedTuple):
     rank: tuple[bool, bool, float]
     spot: _Spot
-    host: Body | None
+    host: TableObject | None
 
 
 def _filed(spots: Iterable[_Spot]) -> _Filed:
@@ -54,21 +54,21 @@ def _spots(place: StampPlace) -> Iterator[_Spot]:
         yield _Spot(place["name"], number, place.get("seat"), x, z, reach)
 
 
-def _beneath(body: Body) -> Iterator[Body]:
+def _beneath(body: TableObject) -> Iterator[TableObject]:
     lower = body.support
     while lower and lower.bottom < body.bottom:
         yield lower
         body, lower = lower, lower.support
 
 
-class Places:
+class PlaceFinder:
     """The stamp's places for one set of players."""
 
     def __init__(self, places: Sequence[StampPlace], players: Sequence[str]) -> None:
         count = len(players)
         used = [place for place in places if not count or count in place.get("players", [count])]
         used.sort(key=lambda place: place.get("seat") not in (None, *players))
-        self._fixed: dict[_Cell, list[tuple[_Spot, Body | None]]] = defaultdict(list)
+        self._fixed: dict[_Cell, list[tuple[_Spot, TableObject | None]]] = defaultdict(list)
         self._carried: dict[str, list[_Spot]] = defaultdict(list)
         self._remembered: dict[tuple[str, str, float, float, float], _Filed] = {}
         for place in used:
@@ -78,13 +78,13 @@ class Places:
             for cell, spot in _filed(_spots(place)):
                 self._fixed[cell].append((spot, None))
 
-    def assign(self, bodies: Sequence[Body]) -> None:
+    def assign(self, bodies: Sequence[TableObject]) -> None:
         lying = sorted((body for body in bodies if not body.hand), key=lambda body: body.bottom)
-        carried: dict[_Cell, list[tuple[_Spot, Body | None]]] = defaultdict(list)
+        carried: dict[_Cell, list[tuple[_Spot, TableObject | None]]] = defaultdict(list)
         for host in lying if self._carried else ():
             for cell, spot in self._spots_of(host):
                 carried[cell].append((spot, host))
-        hosts: dict[Body, Body | None] = {}
+        hosts: dict[TableObject, TableObject | None] = {}
         wide = self._fixed.get(None, []) + carried.get(None, [])
         for body in lying:
             cell = (int(body.x // _CELL), int(body.z // _CELL))
@@ -101,7 +101,7 @@ class Places:
             while carrier and not body.seat and steps < len(lying):
                 body.seat, carrier, steps = carrier.seat, hosts.get(carrier), steps + 1
 
-    def _spots_of(self, host: Body) -> _Filed:
+    def _spots_of(self, host: TableObject) -> _Filed:
         if not host.pieces:
             return []
         piece = host.pieces[-1]
@@ -117,11 +117,13 @@ class Places:
                 )
                 for spot in own
             )
-            if len(self._remembered) < _MOST_REMEMBERED:
+            if len(self._remembered) < _MAX_REMEMBERED:
                 self._remembered[key] = filed
         return filed
 
-    def _best(self, body: Body, near: list[tuple[_Spot, Body | None]]) -> _Match | None:
+    def _best(
+        self, body: TableObject, near: list[tuple[_Spot, TableObject | None]]
+    ) -> _Match | None:
         """An exact spot beats a spread, and a spot on a piece beats one on the table."""
         matches = []
         for spot, host in near:

@@ -7,9 +7,9 @@ from tts_builder.diagnostics import InputError, Span
 from tts_builder.saves.identity import key_of
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.stamp import BOX_TAG, LEFTOVERS_TAG, PRELOAD_TAG, STAMP_TAG
-from tts_builder.simulator.pieces import Body, Piece, Pose
-from tts_builder.simulator.places import Places
-from tts_builder.simulator.runtime import Model
+from tts_builder.simulator.pieces import Piece, PosedShape, TableObject
+from tts_builder.simulator.places import PlaceFinder
+from tts_builder.simulator.runtime import LuaWorld
 from tts_builder.simulator.table import Message, Table
 
 _ROW = 6
@@ -25,15 +25,15 @@ def messages_of(records: list[dict[str, str]]) -> list[Message]:
     return [Message(record["text"], record.get("to")) for record in records]
 
 
-class Reader:
+class TableReader:
     """Reads one table after another from a model, and remembers what they have in common."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: LuaWorld) -> None:
         self.model = model
         stamp = model.file.stamp
         self._units_per_mm = stamp["units_per_mm"] if stamp else _INCH
         self._identities: dict[bytes, _Identity] = {}
-        self._places: dict[tuple[str, ...], Places] = {}
+        self._places: dict[tuple[str, ...], PlaceFinder] = {}
 
     def read(
         self,
@@ -46,7 +46,7 @@ class Reader:
         facts, rows = model.request_rows("table", [BOX_TAG, PRELOAD_TAG, STAMP_TAG], LEFTOVERS_TAG)
         for pose in facts["poses"]:
             transform = [value or 0 for value in pose["transform"]]
-            model.poses[pose["id"]] = Pose(model.shapes[pose["shape"]], transform)
+            model.poses[pose["id"]] = PosedShape(model.shapes[pose["shape"]], transform)
         first, messages = facts["turn"] or None, messages_of(facts["messages"])
         table = Table(seed, [*players], options, first, messages, [], [], [], [], model.file, save)
         bodies = self._fill(table, rows)
@@ -54,13 +54,13 @@ class Reader:
         table.bodies += bodies.values()
         if setup := model.file.setup:
             if (key := tuple(players)) not in self._places:
-                self._places[key] = Places(setup["places"], players)
+                self._places[key] = PlaceFinder(setup["places"], players)
             self._places[key].assign(table.bodies)
         return table
 
-    def _fill(self, table: Table, values: tuple[Any, ...]) -> dict[int, Body]:
-        bodies: dict[int, Body] = {}
-        supports: list[tuple[Body, int]] = []
+    def _fill(self, table: Table, values: tuple[Any, ...]) -> dict[int, TableObject]:
+        bodies: dict[int, TableObject] = {}
+        supports: list[tuple[TableObject, int]] = []
         poses, identities, scale = self.model.poses, self._identities, self._units_per_mm
         bagged = {
             b"bagged": table.in_play,
@@ -79,7 +79,9 @@ class Reader:
                 if not abs(x) + abs(z) + abs(bottom) + abs(top) < _FURTHEST:
                     message = f"the object {guid} is impossibly far away or large"
                     raise InputError(message, Span(table.file.name), "check its Transform")
-                body = bodies[serial] = Body(name, guid, pose, x, z, bottom, top, scale, is_locked)
+                body = bodies[serial] = TableObject(
+                    name, guid, pose, x, z, bottom, top, scale, is_locked
+                )
                 if support:
                     supports.append((body, support))
                 if role == b"deck" or (role == b"bag" and component == _OTHERS):
@@ -122,7 +124,7 @@ class Reader:
         return component, item, name, known["fields"] if known else {}
 
 
-def _add_facts(bodies: dict[int, Body], facts: dict[str, Any]) -> None:
+def _add_facts(bodies: dict[int, TableObject], facts: dict[str, Any]) -> None:
     for serial, color, is_stray in facts["held"]:
         body = bodies[serial]
         body.hand, body.seat, body.is_stray = color, color, is_stray

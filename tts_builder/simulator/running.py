@@ -16,8 +16,8 @@ from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.stamp import LARGEST_SEED
 from tts_builder.simulator.assets import ReadAsset
 from tts_builder.simulator.errors import refusal
-from tts_builder.simulator.readout import Reader
-from tts_builder.simulator.runtime import Model
+from tts_builder.simulator.readout import TableReader
+from tts_builder.simulator.runtime import LuaWorld
 from tts_builder.simulator.save_file import SEATS, SaveFile, SaveSource
 from tts_builder.simulator.table import Table
 from tts_builder.work import worker_count
@@ -29,7 +29,7 @@ Options = Mapping[str, str] | None
 LOAD_SECONDS = 5
 SETTLE_SECONDS = 300
 _RUNS_BEFORE_THREADS = 16
-_MOST_THREADS = 4
+_MAX_THREADS = 4
 
 _latest = threading.local()
 
@@ -74,7 +74,7 @@ def options_for(file: SaveFile, options: Options) -> dict[str, str]:
     return {name: str((options or {}).get(name, values[0])) for name, values in known.items()}
 
 
-def run_setup(model: Model, seats: list[str], seed: int, options: Mapping[str, str]) -> None:
+def run_setup(model: LuaWorld, seats: list[str], seed: int, options: Mapping[str, str]) -> None:
     short = abs(seed) % (LARGEST_SEED + 1) * (-1 if seed < 0 else 1)
     model.request("call", "setup", [{"players": seats, "seed": short, "options": options}], 1)
     model.request("settle", SETTLE_SECONDS, True)
@@ -82,7 +82,7 @@ def run_setup(model: Model, seats: list[str], seed: int, options: Mapping[str, s
         raise refusal(str(problem), str(model.file.data.get("LuaScript")))
 
 
-def status_of(model: Model) -> dict[str, Any]:
+def status_of(model: LuaWorld) -> dict[str, Any]:
     """Return what a generated script says of itself. Others say nothing."""
     status = model.request("status") if model.file.setup else None
     return status if isinstance(status, dict) else {}
@@ -93,8 +93,8 @@ class Runner:
 
     def __init__(self, file: SaveFile) -> None:
         self.file = file
-        self._model = Model(file)
-        self._reader = Reader(self._model)
+        self._model = LuaWorld(file)
+        self._reader = TableReader(self._model)
         self._lock = threading.Lock()
 
     def run(self, players: Players, seed: int, options: Options = None) -> Table:
@@ -131,7 +131,7 @@ class Runner:
             table: Table = own.runner.run(players, seed, options)
             return table
 
-        workers = min(worker_count(), _MOST_THREADS)
+        workers = min(worker_count(), _MAX_THREADS)
         pool = ThreadPoolExecutor(workers)
         try:
             started = deque(

@@ -13,14 +13,14 @@ from lupa.lua52 import LuaError, LuaRuntime
 from tts_builder.diagnostics import InputError, Span
 from tts_builder.simulator import screen
 from tts_builder.simulator.errors import ScriptError, error_of
-from tts_builder.simulator.pieces import Pose
+from tts_builder.simulator.pieces import PosedShape
 from tts_builder.simulator.save_file import SaveFile
-from tts_builder.simulator.shapes import Shape, measure
+from tts_builder.simulator.shapes import ObjectShape, measure
 
 LUA_FOLDER = Path(__file__).parent / "lua"
-MOST_MEMORY = 192 * 2**20  # On top of what the save itself takes.
+MAX_MEMORY = 192 * 2**20  # On top of what the save itself takes.
 _BYTES_A_BYTE_OF_SAVE = 30
-_MOST_POSES = 4000
+_MAX_POSES = 4000
 _LARGEST_SEED = 2**31 - 2
 
 
@@ -50,13 +50,13 @@ def _deny(*_: object) -> str:
     raise AttributeError
 
 
-class Model:
+class LuaWorld:
     """One Lua state that holds one save. Each `load` starts a fresh table from it."""
 
     def __init__(self, file: SaveFile) -> None:
         self.file = file
-        self.poses: dict[int, Pose] = {}
-        self.shapes: list[Shape] = []
+        self.poses: dict[int, PosedShape] = {}
+        self.shapes: list[ObjectShape] = []
         self.unread_assets: list[str] = []
         self._interruption: BaseException | None = None
         try:
@@ -68,7 +68,7 @@ class Model:
             register_eval=False,
             register_builtins=False,
             attribute_filter=_deny,
-            max_memory=MOST_MEMORY + _BYTES_A_BYTE_OF_SAVE * len(save),
+            max_memory=MAX_MEMORY + _BYTES_A_BYTE_OF_SAVE * len(save),
         )
         model = weakref.proxy(self)  # Python cannot collect a cycle that runs through Lua.
         modules = _compiled_modules()
@@ -80,7 +80,7 @@ class Model:
         self._send("open", save)
 
     def load(self, seed: int, seats: Sequence[str], failing_assets: Sequence[str] = ()) -> None:
-        if len(self.poses) > _MOST_POSES:  # Pieces at random angles bring new ones in every run.
+        if len(self.poses) > _MAX_POSES:  # Pieces at random angles bring new ones in every run.
             self.poses.clear()
             self.request("forgetPoses")
         digest = hashlib.sha256(f"table {seed}".encode()).digest()

@@ -9,9 +9,9 @@ from tts_builder.saves.reading import SaveObject
 from tts_builder.simulator import running
 from tts_builder.simulator.assets import ReadAsset
 from tts_builder.simulator.pieces import Piece
-from tts_builder.simulator.readout import Reader, messages_of
+from tts_builder.simulator.readout import TableReader, messages_of
 from tts_builder.simulator.running import SETTLE_SECONDS, Options, Players
-from tts_builder.simulator.runtime import Model
+from tts_builder.simulator.runtime import LuaWorld
 from tts_builder.simulator.save_file import SaveFile, SaveSource
 from tts_builder.simulator.screen import CALLBACKS, Element, elements_of
 from tts_builder.simulator.table import Message, Table
@@ -44,8 +44,8 @@ class Session:
         self._open(file)
 
     def _open(self, file: SaveFile) -> None:
-        self._model = Model(file)
-        self._reader = Reader(self._model)
+        self._model = LuaWorld(file)
+        self._reader = TableReader(self._model)
         self._host = self.seated[0] if self.seated else None
         self._model.load(self._seed, self.seated, self._failing_assets)
 

@@ -10,16 +10,16 @@ from tts_builder.saves.urls import split_languages
 from tts_builder.simulator import polygons
 from tts_builder.simulator.assets import ReadAsset, image_aspect
 from tts_builder.simulator.picture.obj import Mesh, read_obj
-from tts_builder.simulator.picture.space import Point
+from tts_builder.simulator.picture.space import Point3
 from tts_builder.simulator.polygons import Corner, Polygon
 
 _CARD_LENGTH = 3.06
 _CARD_REST = 0.014
 _POKER_ASPECT = 63.5 / 88.9
 _ROUND_CORNERS = 24
-_MOST_COLLIDER_PARTS = 256
-_MOST_COLLIDER_BYTES = 4_000_000  # Each part is read with all the points.
-_MOST_OUTLINE_TRIANGLES = 2000
+_MAX_COLLIDER_PARTS = 256
+_MAX_COLLIDER_BYTES = 4_000_000  # Each part is read with all the points.
+_MAX_OUTLINE_TRIANGLES = 2000
 # Width, depth, and the heights of bottom and top. A bag's and a notecard's width are estimates.
 _STOCK = {
     "Bag": (1.6, 1.6, 0.185, 1.8),
@@ -35,16 +35,16 @@ _UNKNOWN = (0.5, 0.5, -0.05, 0.05)  # Small, so that a guess disturbs nothing.
 
 
 @dataclass(frozen=True, slots=True)
-class Shape:
-    low: Point
-    high: Point
+class ObjectShape:
+    low: Point3
+    high: Point3
     outline: Polygon  # x and z.
     parts: list[Polygon]  # Convex; together they fill the outline.
     colliders: list[Polygon]  # Convex; what the game lets other things rest on.
     is_known: bool = True  # False if it is a guess, for want of the image or the mesh.
 
 
-def measure(form: str, data: Mapping[str, Any], read_asset: ReadAsset) -> Shape:
+def measure(form: str, data: Mapping[str, Any], read_asset: ReadAsset) -> ObjectShape:
     """Return the shape of an object, given its sheet, its `CustomMesh` or its `CustomImage`."""
 
     def read(key: str) -> bytes | None:
@@ -86,14 +86,14 @@ def _number(data: Mapping[str, Any], key: str, default: float) -> float:
 
 def _prism(
     width: float, depth: float, bottom: float, top: float, corners: int | None, is_known: bool
-) -> Shape:
+) -> ObjectShape:
     outline = polygons.regular(corners, width, depth) if corners else None
     outline = outline or polygons.rectangle(width, depth)
     low, high = (-width / 2, bottom, -depth / 2), (width / 2, top, depth / 2)
-    return Shape(low, high, outline, [outline], [outline], is_known)
+    return ObjectShape(low, high, outline, [outline], [outline], is_known)
 
 
-def _model(data: bytes | None, collider: bytes | None, *, is_convex: bool) -> Shape:
+def _model(data: bytes | None, collider: bytes | None, *, is_convex: bool) -> ObjectShape:
     mesh = read_obj(data) if data else None
     if not mesh:
         return _prism(*_UNKNOWN, None, False)
@@ -104,7 +104,7 @@ def _model(data: bytes | None, collider: bytes | None, *, is_convex: bool) -> Sh
     parts = [outline]
     if (lid := _lid(mesh)) and sum(map(polygons.area, lid)) < 0.999 * polygons.area(hull):
         outline, parts = _rim(lid) or hull, lid
-    return Shape(low, high, outline, parts, _colliders(collider, is_convex) or [box])
+    return ObjectShape(low, high, outline, parts, _colliders(collider, is_convex) or [box])
 
 
 def _from_above(mesh: Mesh, lowest: float = float("-inf")) -> list[Polygon]:
@@ -119,7 +119,7 @@ def _from_above(mesh: Mesh, lowest: float = float("-inf")) -> list[Polygon]:
 
 def _lid(mesh: Mesh) -> list[Polygon]:
     """Return the top's triangles if the mesh is a slab with upright sides, else nothing."""
-    if len(mesh.triangles) > _MOST_OUTLINE_TRIANGLES:
+    if len(mesh.triangles) > _MAX_OUTLINE_TRIANGLES:
         return []
     lid = _from_above(mesh, mesh.bounds[1][1] - 1e-4)
     seen_from_both_sides = sum(map(polygons.area, _from_above(mesh)))
@@ -142,14 +142,14 @@ def _colliders(data: bytes | None, is_convex: bool) -> list[Polygon]:
     if not data or not mesh:
         return []
     triangles = _from_above(mesh)
-    if not is_convex and len(triangles) <= _MOST_COLLIDER_PARTS:
+    if not is_convex and len(triangles) <= _MAX_COLLIDER_PARTS:
         return triangles
     # Each named object of the file is a convex collider of its own.
     groups = re.split(rb"(?m)^[og] ", data)
     vertices = b"\n".join(re.findall(rb"(?m)^v .*$", data))
     faces = [b"\n".join(re.findall(rb"(?m)^f .*$", group)) for group in groups]
     meshes = [mesh]
-    is_small = len(groups) * len(data) <= _MOST_COLLIDER_BYTES
+    is_small = len(groups) * len(data) <= _MAX_COLLIDER_BYTES
     if len(groups) > 2 and is_small and not re.search(rb"(?m)^f .*-", data):
         meshes = [part for group in faces if (part := read_obj(vertices + b"\n" + group))]
     hulls = (polygons.hull(c for triangle in _from_above(m) for c in triangle) for m in meshes)

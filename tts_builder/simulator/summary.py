@@ -9,9 +9,9 @@ from tts_builder.simulator.fairness import SURPRISING, Tally, chance_if_even
 from tts_builder.simulator.pieces import Piece
 from tts_builder.simulator.table import Table
 
-_MOST_NAMED = 4
-_MOST_MESSAGES = 10
-_FEWEST_TO_JUDGE = 5  # Runs for each outcome.
+_MAX_NAMED = 4
+_MAX_MESSAGES = 10
+_MIN_TO_JUDGE = 5  # Runs for each outcome.
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # A stranger's text must not steer the terminal.
 
 
@@ -39,7 +39,7 @@ def _described(pieces: list[Piece], table: Table) -> str:
 def _details(pieces: list[Piece], is_only_item: bool) -> str:
     ids = Counter(piece.id for piece in pieces)
     names = [name if 1 in (count, len(ids)) else f"{count} {name}" for name, count in ids.items()]
-    details = [] if is_only_item else names if len(ids) <= _MOST_NAMED else [f"{len(ids)} kinds"]
+    details = [] if is_only_item else names if len(ids) <= _MAX_NAMED else [f"{len(ids)} kinds"]
     if values := [piece.value for piece in pieces if piece.value is not None]:
         details.append(f"showing {listed(values)}")
     if down := sum(piece.face == "down" for piece in pieces):
@@ -80,7 +80,7 @@ def describe_table(table: Table) -> str:
 
 def _said(table: Table) -> list[str]:
     """Another's script has no other way to tell us that it refuses to set up."""
-    messages = [] if table.file.setup else table.messages[-_MOST_MESSAGES:]
+    messages = [] if table.file.setup else table.messages[-_MAX_MESSAGES:]
     return [f"To {message.to or 'all'}: {message.text}" for message in messages]
 
 
@@ -94,6 +94,6 @@ def describe_tally(tally: Tally, first: Table) -> str:
     if counts := tally.first_players.values() if tally.first_players.total() else None:
         shares = (f"{color} {tally.share(count)}" for color, count in tally.first_players.items())
         verdict = "even" if chance_if_even(counts) >= SURPRISING else "not even"
-        is_judged = len(counts) > 1 and tally.runs >= _FEWEST_TO_JUDGE * len(counts)
+        is_judged = len(counts) > 1 and tally.runs >= _MIN_TO_JUDGE * len(counts)
         lines += ["", f"First player: {', '.join(shares)}" + (f" ({verdict})" if is_judged else "")]
     return _text(lines)

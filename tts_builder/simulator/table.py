@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from tts_builder.diagnostics import InputError, quoted, suggest
 from tts_builder.saves.reading import SaveObject
 from tts_builder.simulator import polygons
-from tts_builder.simulator.picture.space import Point
-from tts_builder.simulator.pieces import Body, Piece
+from tts_builder.simulator.picture.space import Point3
+from tts_builder.simulator.pieces import Piece, TableObject
 from tts_builder.simulator.save_file import SaveFile
 
 _ATTRIBUTES = ("id", "name", "face", "hand", "seat", "place", "spot", "locked", "value", "guid")
@@ -32,7 +32,7 @@ class Table:
     in_play: list[Piece]
     leftovers: list[Piece]
     supplies: list[Piece]  # The one sample in each endless supply.
-    bodies: list[Body]
+    bodies: list[TableObject]
     file: SaveFile
     _save: Callable[[], SaveObject]
 
@@ -75,7 +75,7 @@ class Table:
         """Return the pieces at the same height that share an edge with `piece`."""
         own, gap = piece.body, gap_mm * piece.body.units_per_mm
 
-        def is_beside(body: Body) -> bool:
+        def is_beside(body: TableObject) -> bool:
             reach = own.pose.radius + body.pose.radius + gap
             return (
                 body is not own
@@ -145,7 +145,7 @@ def _lies_on(upper: Piece, lower: Piece) -> bool:
 
 @lru_cache(maxsize=8192)  # From one run to the next, most pieces lie where some did before.
 def _piece_as_json(
-    component: str, id: str, position: Point, rotation: Point, whereabouts: tuple[str | None, ...]
+    component: str, id: str, position: Point3, rotation: Point3, whereabouts: tuple[str | None, ...]
 ) -> str:
     return json.dumps(
         {

@@ -7,17 +7,17 @@ from typing import NamedTuple
 from tts_builder.diagnostics import InputError, Report, Span
 from tts_builder.source.text import decode_text
 
-MOST_VERTICES = 25_000  # The game's own limit.
+MAX_VERTICES = 25_000  # The game's own limit.
 _REMEDY = "export the model again as Wavefront OBJ"
 
-Corner = tuple[int, int | None, int | None]  # Indexes of a point, a UV and a normal, from 0.
+ObjCorner = tuple[int, int | None, int | None]  # Indexes of a point, a UV and a normal, from 0.
 
 
 class ObjModel(NamedTuple):
     points: list[tuple[float, ...]]
     uvs: list[tuple[float, ...]]
     normals: list[tuple[float, ...]]
-    triangles: list[tuple[Corner, Corner, Corner]]
+    triangles: list[tuple[ObjCorner, ObjCorner, ObjCorner]]
 
     def bounds(self) -> list[tuple[float, float]]:
         """Return the least and greatest x, y and z."""
@@ -40,9 +40,9 @@ def read_obj(data: bytes, file: str) -> ObjModel:
         except (ValueError, IndexError):
             span = Span(file, number, 1, len(line), line)
             raise InputError("this line of the model cannot be read", span, _REMEDY) from None
-        if len(model.points) > MOST_VERTICES:
+        if len(model.points) > MAX_VERTICES:
             raise InputError(
-                f"this model has more than the {MOST_VERTICES:,} vertices that TTS takes",
+                f"this model has more than the {MAX_VERTICES:,} vertices that TTS takes",
                 Span(file),
                 "decimate it in your modelling program",
             )
@@ -58,7 +58,7 @@ def _numbers(values: list[str], size: int) -> tuple[float, ...]:
     return numbers
 
 
-def _corner(text: str, model: ObjModel) -> Corner:
+def _corner(text: str, model: ObjModel) -> ObjCorner:
     point, uv, normal = [*text.split("/"), "", ""][:3]
 
     def index(written: str, count: int) -> int:

@@ -18,7 +18,7 @@ from tts_builder.diagnostics import (
 )
 
 DEEPEST_NESTING = 64
-MOST_VALUES = 1_000_000  # With aliases counted as what they stand for.
+MAX_VALUES = 1_000_000  # With aliases counted as what they stand for.
 _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 _COMMENTED_COLOR = re.compile(r"\s*:\s+(#(?:[0-9a-f]{3,4}){1,2})\s*(?:$|[,}])", re.IGNORECASE)
 _LOOK_ALIKES = re.compile(r"^ *(?:- )?\w*:?([\u00a0\u3000\uff1a])", re.MULTILINE)
@@ -126,9 +126,9 @@ class _Builder:
             raise InputError(
                 f"this is nested more than {DEEPEST_NESTING} levels deep", span, "flatten it"
             )
-        if self.size > MOST_VALUES:
+        if self.size > MAX_VALUES:
             raise InputError(
-                f"this file expands to more than {MOST_VALUES:,} values",
+                f"this file expands to more than {MAX_VALUES:,} values",
                 span,
                 "use fewer aliases, or move long lists into a table",
             )

@@ -14,7 +14,7 @@ from xml.parsers import expat
 from tts_builder.diagnostics import InputError, Span
 
 LARGEST_UNPACKED_BYTES = 100 * 2**20
-MOST_ELEMENTS = 4_000_000
+MAX_ELEMENTS = 4_000_000
 DEEPEST_NESTING = 100
 _CHUNK_BYTES = 2**18
 _DAMAGE = (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, OSError, RuntimeError)
@@ -67,8 +67,8 @@ class Archive:
             with self._zip.open(part) as stream:
                 while chunk := stream.read(_CHUNK_BYTES):
                     self.elements += chunk.count(b"<") - chunk.count(b"</")
-                    if self.elements > MOST_ELEMENTS:
-                        raise self.too_large(f"{MOST_ELEMENTS:,} XML elements")
+                    if self.elements > MAX_ELEMENTS:
+                        raise self.too_large(f"{MAX_ELEMENTS:,} XML elements")
                     parser.Parse(chunk, False)
                     yield from events
                     events.clear()

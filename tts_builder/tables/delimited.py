@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import accumulate, islice
 
 from tts_builder.diagnostics import InputError, Report, Span, quoted
+from tts_builder.tables.card_list import MAX_CELLS, MAX_ROWS, Row, check_size
 from tts_builder.tables.cells import unguard, unify_line_breaks
-from tts_builder.tables.table import MOST_CELLS, MOST_ROWS, Row, check_size
 from tts_builder.tables.vocabulary import known_headers
 
 USUAL_SEPARATORS = ",;\t|"
@@ -21,7 +21,7 @@ SEPARATOR_NAMES = {
     "space": " ",
 }
 WIDEST_ROW = 16_384  # A spreadsheet may write all of its columns, empty or not.
-_MOST_LINES = 2**20 + 1  # And all of its rows.
+_MAX_LINES = 2**20 + 1  # And all of its rows.
 _USUAL_WIDTH = 50
 _SAMPLE_LETTERS = 30_000
 _EMPTY_CELLS = re.compile(r"([^\w\s\"]|\t)\1{50,}+")
@@ -42,7 +42,7 @@ def delimited_rows(text: str, file: str, separator: str | None, report: Report) 
     for row in _Splitter(text, file, separator, report).rows(first_line):
         rows.append(row)
         cells += len(row.texts)
-        if cells > MOST_CELLS or len(rows) > MOST_ROWS:
+        if cells > MAX_CELLS or len(rows) > MAX_ROWS:
             check_size(file, len(rows), 0, cells)
     return rows
 
@@ -137,7 +137,7 @@ class _Splitter:
             start += len(source) + 1
             line += source.count("\n") + 1
             number += 1
-            if number > _MOST_LINES:
+            if number > _MAX_LINES:
                 check_size(self.file, number, 0, 0)
 
     def _quoted_cells(self, start: int, unclosed: list[int]) -> tuple[list[str], list[int]]:

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tts_builder.diagnostics import LocatedDict, LocatedText, Report, counted, quoted
+from tts_builder.tables.card_list import Row, check_size, column_letters
 from tts_builder.tables.cells import is_file_name
 from tts_builder.tables.columns import field_name, is_number, unused
-from tts_builder.tables.table import Row, check_size, column_letters
 from tts_builder.tables.vocabulary import known_headers
 
-MOST_TITLE_ROWS = 30
+MAX_TITLE_ROWS = 30
 LONGEST_HEADER = 60
 _RULE = re.compile(r":?[-=]{3,}:?|")
 
@@ -31,7 +31,7 @@ def grid_records(rows: list[Row], report: Report) -> tuple[dict[str, str], list[
     else:
         _warn_of_skipped(above, header, report)
         _warn_of_long_rows(header, body, report)
-        body = _without_units([row for row in body if not _is_furniture(row, header)], report)
+        body = _without_units([row for row in body if not _is_header_or_rule(row, header)], report)
     used = {column for row in (header, *body) for column, text in enumerate(row.texts) if text}
     check_size(header.file, len(body), len(used), len(body) * len(used))
     positions = sorted(used)
@@ -52,7 +52,7 @@ def _filled(row: Row) -> int:
 
 def _header_position(rows: list[Row]) -> int:
     """Return which row is the header. Rows of titles above it are narrower, or set apart."""
-    first = rows[:MOST_TITLE_ROWS]
+    first = rows[:MAX_TITLE_ROWS]
     widths = sorted(map(_filled, rows[:200]))
     usual = widths[len(widths) * 3 // 4]
     best, most_known, widest = None, 0, 0
@@ -143,7 +143,7 @@ def _is_sentence(text: str) -> bool:
     return len(text) > LONGEST_HEADER or (text.count(" ") > 1 and text.endswith(tuple(".!")))
 
 
-def _is_furniture(row: Row, header: Row) -> bool:
+def _is_header_or_rule(row: Row, header: Row) -> bool:
     """Return whether `row` is the header again, or a line drawn with dashes."""
     if row.texts == header.texts:
         return _filled(header) > 1

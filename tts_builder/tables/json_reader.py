@@ -15,7 +15,7 @@ from tts_builder.diagnostics import (
     Span,
     quoted,
 )
-from tts_builder.source.yaml_reader import DEEPEST_NESTING, MOST_VALUES
+from tts_builder.source.yaml_reader import DEEPEST_NESTING, MAX_VALUES
 
 _SPACE = re.compile(r"(?:[\s\ufeff]++|//[^\n]*+|/\*.*?\*/)*+", re.DOTALL)
 _STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"')
@@ -38,7 +38,7 @@ class _Parser:
     def __init__(self, text: str, file: str, report: Report) -> None:
         self.text, self.file, self.report = text, file, report
         self.position = self.size = 0
-        if text.count("\n") > 2 * MOST_VALUES:
+        if text.count("\n") > 2 * MAX_VALUES:
             raise InputError("this file has too many lines", Span(file), "split it")
         self.lines = text.split("\n")
         self.line_starts = [0, *(found.end() for found in re.finditer("\n", text))]
@@ -61,8 +61,8 @@ class _Parser:
 
     def value(self, depth: int) -> Any:
         self.size += 1
-        if depth > DEEPEST_NESTING or self.size > MOST_VALUES:
-            limit = f"{DEEPEST_NESTING} levels or {MOST_VALUES:,} values"
+        if depth > DEEPEST_NESTING or self.size > MAX_VALUES:
+            limit = f"{DEEPEST_NESTING} levels or {MAX_VALUES:,} values"
             raise InputError(f"this file has more than {limit}", self.span(), "split or flatten it")
         opening = self.peek()
         if opening == "[":

@@ -14,11 +14,11 @@ from tts_builder.diagnostics import (
 )
 from tts_builder.source.yaml_reader import read_yaml
 from tts_builder.tables import vocabulary as words
+from tts_builder.tables.card_list import check_size
 from tts_builder.tables.cells import unify_line_breaks
 from tts_builder.tables.columns import field_name, unused
 from tts_builder.tables.json_reader import read_json
-from tts_builder.tables.sheets import named_sheet, note_other_sheets
-from tts_builder.tables.table import check_size
+from tts_builder.tables.worksheets import named_sheet, note_other_sheets
 
 _SHAPE = 'write one entry a card, as in "- {name: Scout, count: 3}"'
 _NAMING = words.NAME | words.TITLE

@@ -6,7 +6,7 @@ from tts_builder.tables.archive import Archive, Event
 from tts_builder.tables.number_formats import show_number
 from tts_builder.tables.sheet_cells import SheetCells
 
-MOST_SPACES = 100
+MAX_SPACES = 100
 _UNSHOWN = ("annotation", "frame", "custom-shape", "shapes", "ruby-text")
 _VALUES = ("string-value", "date-value", "time-value", "boolean-value")
 
@@ -106,6 +106,6 @@ def _paragraphs(events: Iterator[Event], cell: str) -> str | None:
         elif name == cell:
             break
         elif kind == "start" and is_inside:
-            spaces = " " * min(_times(_local(attributes), "c"), MOST_SPACES)
+            spaces = " " * min(_times(_local(attributes), "c"), MAX_SPACES)
             paragraphs[-1].append({"s": spaces, "tab": "\t", "line-break": "\n"}.get(name, ""))
     return "\n".join(map("".join, paragraphs)) if paragraphs else None

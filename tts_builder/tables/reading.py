@@ -10,11 +10,11 @@ from tts_builder.diagnostics import InputError, LocatedDict, Report, Span, quote
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.text import decode_text, span_at
 from tts_builder.storage.names import shown_path
+from tts_builder.tables.card_list import CardList
 from tts_builder.tables.columns import find_count, find_name
 from tts_builder.tables.delimited import delimited_rows
 from tts_builder.tables.grid import grid_records
 from tts_builder.tables.rows import add_aliases, without_headings, without_totals
-from tts_builder.tables.table import Table
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
 JSON_SUFFIXES = (".json", ".jsonl")
@@ -43,7 +43,7 @@ def read_table(
     sheet: str | None = None,
     encoding: str | None = None,
     separator: str | None = None,
-) -> Table:
+) -> CardList:
     """Read the table at `path`, which `files.find` gave."""
     if path.name.startswith("~$"):
         raise InputError(
@@ -78,7 +78,7 @@ def parse_table(
     sheet: str | None = None,
     encoding: str | None = None,
     separator: str | None = None,
-) -> Table:
+) -> CardList:
     """Read the bytes of a table. A workbook is known by its content, whatever its name."""
     suffix = PurePath(file).suffix.lower()
     if data.startswith(b"PK\x03\x04"):
@@ -94,7 +94,7 @@ def parse_table(
         sheet, columns, records = list_records(text, file, suffix in JSON_SUFFIXES, sheet, report)
         name_field, count_field = find_name(columns, records), find_count(columns, records, report)
         add_aliases(records, name_field, count_field, report)
-        return Table(records, columns, name_field, count_field, sheet)
+        return CardList(records, columns, name_field, count_field, sheet)
     if sheet:
         report.warning(
             f"{file} is not a workbook, so the sheet {quoted(sheet)} means nothing",
@@ -149,9 +149,9 @@ def _refuse_unreadable(data: bytes, file: str, suffix: str) -> None:
 
 def _grid_table(
     columns: dict[str, str], rows: list[LocatedDict], sheet: str | None, report: Report
-) -> Table:
+) -> CardList:
     name_field, count_field = find_name(columns, rows), find_count(columns, rows, report)
     rows, totals = without_totals(rows, name_field, count_field, report)
     rows = without_headings(rows, name_field, count_field, report)
     add_aliases(rows, name_field, count_field, report)
-    return Table(rows, columns, name_field, count_field, sheet, totals)
+    return CardList(rows, columns, name_field, count_field, sheet, totals)

@@ -1,10 +1,10 @@
 """The cells of one sheet, gathered within limits."""
 
 from tts_builder.diagnostics import Report
+from tts_builder.tables.card_list import MAX_CELLS, MAX_ROWS, Row, check_size
 from tts_builder.tables.cells import unify_line_breaks
-from tts_builder.tables.table import MOST_CELLS, MOST_ROWS, Row, check_size
 
-MOST_LETTERS = 32_000_000  # One stored string can fill any number of cells.
+MAX_LETTERS = 32_000_000  # One stored string can fill any number of cells.
 
 
 class SheetCells:
@@ -23,8 +23,8 @@ class SheetCells:
         missing = max(column + 1 - len(texts), 0)
         self._cells += missing
         self._letters += len(text)
-        size = self._cells if self._letters <= MOST_LETTERS else MOST_CELLS + 1
-        if size > MOST_CELLS or len(self._texts) > MOST_ROWS:
+        size = self._cells if self._letters <= MAX_LETTERS else MAX_CELLS + 1
+        if size > MAX_CELLS or len(self._texts) > MAX_ROWS:
             check_size(self.file, len(self._texts), 0, size)
         texts += [""] * missing
         texts[column] = unify_line_breaks(text).strip()

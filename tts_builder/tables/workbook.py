@@ -2,14 +2,14 @@
 
 from tts_builder.diagnostics import InputError, Report, Span
 from tts_builder.tables.archive import Archive
+from tts_builder.tables.card_list import Row
 from tts_builder.tables.ods import OdsBook
 from tts_builder.tables.sheet_cells import SheetCells
-from tts_builder.tables.sheets import named_sheet, note_other_sheets
-from tts_builder.tables.table import Row
 from tts_builder.tables.vocabulary import is_one_of, known_headers, vocabulary
+from tts_builder.tables.worksheets import named_sheet, note_other_sheets
 from tts_builder.tables.xlsx import XlsxBook
 
-MOST_SHEETS_TRIED = 10
+MAX_SHEETS_TRIED = 10
 _DECKS = vocabulary("cards deck cartes karten cartas carte karty карты カード 卡牌")
 _COVERS = vocabulary("readme about cover info instructions notes changelog anleitung lisezmoi")
 
@@ -43,7 +43,7 @@ def deck_sheets(data: bytes, file: str) -> list[str]:
     try:
         book = OdsBook(archive) if archive.has("content.xml") else XlsxBook(archive)
         shown = [n for n in book.names if n not in book.hidden and not is_one_of(n, _COVERS)]
-        rows = {name: book.sheet(name).rows(Report()) for name in shown[:MOST_SHEETS_TRIED]}
+        rows = {name: book.sheet(name).rows(Report()) for name in shown[:MAX_SHEETS_TRIED]}
     except (ValueError, LookupError, OverflowError):
         raise archive.damaged() from None
     return [name for name in rows if any(known_headers(row.texts) for row in rows[name][:-1][:30])]
@@ -56,7 +56,7 @@ def _first_table(
     chosen: tuple[str, SheetCells] | None = None
     empty = set()
     has_card_sheet = any(is_one_of(name, _DECKS) for name in names)
-    for name in names[:MOST_SHEETS_TRIED]:
+    for name in names[:MAX_SHEETS_TRIED]:
         cells = book.sheet(name)
         first = [row.texts for row in cells.rows(Report())[:30]]
         if not first:

@@ -17,7 +17,7 @@ from tts_builder.templating.fields import as_text, unknown_name
 from tts_builder.templating.functions import FUNCTIONS
 
 LONGEST_VALUE = 100_000
-MOST_STEPS = 2_000_000
+MAX_STEPS = 2_000_000
 LARGEST_NUMBER = 2**63
 
 _TEXT_AND_NUMBER = re.compile(r"concatenate str|(operand|between).*(str|Text)'")
@@ -213,7 +213,7 @@ def _compile(source: str, is_expression: bool) -> jinja2.Template:
 
 @contextmanager
 def _explained(source: str, fields: Mapping[str, Any], span: Span | None) -> Iterator[None]:
-    _budget.steps = MOST_STEPS
+    _budget.steps = MAX_STEPS
     try:
         yield
     except InputError:

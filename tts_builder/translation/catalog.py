@@ -11,7 +11,7 @@ from tts_builder.model.base import validate
 from tts_builder.model.translation import LanguageFile
 from tts_builder.source.files import ProjectFiles
 from tts_builder.storage.names import shown_path
-from tts_builder.translation.finding import Found, depth_of, files_of
+from tts_builder.translation.finding import LanguageSource, depth_of, files_of
 from tts_builder.translation.phrases import FORM_SEPARATOR, Key, Phrase, fingerprint, label_of
 
 _PLAIN_SECTIONS = ("name", "description", "words", "text", "icons", "components")
@@ -91,7 +91,7 @@ def _add(
     catalog: Catalog,
     spec: LanguageFile,
     texts: dict[Key, Translation],
-    found: Found,
+    found: LanguageSource,
     definition: Definition,
     files: ProjectFiles,
 ) -> None:
@@ -126,7 +126,7 @@ def _renames(definition: Definition) -> dict[Key, Key]:
 
 
 def _is_overridden(
-    phrase: Phrase, translation: Translation, found: Found, files: ProjectFiles
+    phrase: Phrase, translation: Translation, found: LanguageSource, files: ProjectFiles
 ) -> bool:
     """Whether a game that extends the translated one has put other text in this place."""
     if translation.made_from == fingerprint(phrase.source):

@@ -7,12 +7,12 @@ from tts_builder.model.game import Game
 from tts_builder.saves.urls import language_code
 from tts_builder.source.files import ProjectFiles
 from tts_builder.translation.applying import make_edition
+from tts_builder.translation.audit import is_whole, unknown_texts
 from tts_builder.translation.catalog import Catalog, read_catalog
-from tts_builder.translation.checks import is_whole, unknown_texts
 from tts_builder.translation.finding import choose, other_languages
 from tts_builder.translation.phrases import Phrase, phrases_of
 
-MOST_NAMED = 4
+MAX_NAMED = 4
 _LANGUAGES_OF_TTS = frozenset(
     ("arb", "bg", "cs", "da", "de", "el", "en", "es", "es-419", "fi", "fr", "hu", "it", "ja", "ko",
      "nb", "nl", "pl", "pt", "pt-br", "ro", "ru", "sv", "th", "tr", "uk", "vi", "zh-cn", "zh-tw")
@@ -60,6 +60,6 @@ def _warn_briefly(catalog: Catalog, definition: Definition, report: Report) -> N
 
 
 def _some(phrases: list[Phrase]) -> str:
-    titles = [phrase.title for phrase in phrases[:MOST_NAMED]]
+    titles = [phrase.title for phrase in phrases[:MAX_NAMED]]
     rest = len(phrases) - len(titles)
     return listed([*titles, f"{rest:,} more"] if rest else titles)

@@ -13,7 +13,7 @@ _SCRIPTS = {"zh-CN": "zh-Hans", "zh-TW": "zh-Hant"}
 _CODE = re.compile(r"(?!all\Z)[a-z]{2,3}(?:[-_][a-z0-9]{2,8})*", re.IGNORECASE | re.ASCII)
 
 
-class Found(NamedTuple):
+class LanguageSource(NamedTuple):
     path: Path
     depth: int  # Which of the project's folders holds it: 0 is the game's own.
 
@@ -52,17 +52,17 @@ def choose(asked: str, codes: list[str]) -> str:
     raise InputError(f"this game has no language {quoted(asked)}", None, remedy)
 
 
-def files_of(code: str, files: ProjectFiles, report: Report) -> list[Found]:
+def files_of(code: str, files: ProjectFiles, report: Report) -> list[LanguageSource]:
     """Return the language's files, the game's own last."""
     names = [name for name in yaml_names(files) if usual_spelling(PurePosixPath(name).stem) == code]
-    found: list[Found] = []
+    found: list[LanguageSource] = []
     for depth, folder in enumerate(files.folders):
         here = {path for name in names if (path := _within(folder, name, files))}
         paths = sorted(here - {one.path for one in found})
         if len(paths) > 1:
             message = f"{listed(quoted(path.name) for path in paths)} are both for {code}"
             report.error(message, Span(shown_path(paths[1])), "join them into one file")
-        found += [Found(path, depth) for path in paths[:1]]
+        found += [LanguageSource(path, depth) for path in paths[:1]]
     return found[::-1]
 
 

@@ -12,7 +12,7 @@ from tts_builder.templating import is_template
 
 ANY = "*"  # Any member of a list or mapping.
 SLICE = ":"
-MOST_ORIGINS = 2_000
+MAX_ORIGINS = 2_000
 _TEXT_KEEPING = frozenset(
     ("capitalize", "default", "format", "join", "list", "lower", "replace", "reverse", "reject",
      "rejectattr", "select", "selectattr", "sort", "string", "strip", "title", "trim", "unique",
@@ -34,7 +34,7 @@ class Origin(NamedTuple):
 
 
 Origins = list[Origin]
-Names = Mapping[str, Origins]
+Bindings = Mapping[str, Origins]
 
 
 def has_words(text: str) -> bool:
@@ -62,10 +62,10 @@ def _wrapped(origins: Origins, key: str) -> Origins:
 
 
 def _joined(groups: Iterable[Origins]) -> Origins:
-    return list(dict.fromkeys(origin for group in groups for origin in group))[:MOST_ORIGINS]
+    return list(dict.fromkeys(origin for group in groups for origin in group))[:MAX_ORIGINS]
 
 
-def printed(data: Any, names: Names, *, is_expression: bool = False) -> Origins:
+def printed(data: Any, names: Bindings, *, is_expression: bool = False) -> Origins:
     """Return what reaches the result of `data`: a template, or a list or mapping of them."""
     if isinstance(data, dict | list | tuple):
         pairs = data.items() if isinstance(data, dict) else enumerate(data)
@@ -86,7 +86,7 @@ def _parse(template: str) -> list[nodes.Node]:
 
 
 class _Reader:
-    def __init__(self, template: str, names: Names) -> None:
+    def __init__(self, template: str, names: Bindings) -> None:
         self.literal = [Origin(template, True)]
         self.names = dict(names)
 

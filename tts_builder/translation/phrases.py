@@ -14,7 +14,7 @@ from tts_builder.translation.flow import has_words
 from tts_builder.translation.prose import Prose, shown_texts
 
 Key = tuple[str, ...]
-FEWEST_REPEATS = 4  # A value that so many items have, such as a card type, is asked for once.
+MIN_REPEATS = 4  # A value that so many items have, such as a card type, is asked for once.
 FORM_SEPARATOR = " | "  # Between a keyword's spellings, where they must share a cell.
 
 
@@ -100,7 +100,7 @@ def _of_component(definition: Definition, game: Game, name: str, prose: Prose) -
         key = ("components", name, "items", entry.id)
         for path, text in own:
             span = entry.spans.get(path[0]) or entry.span
-            is_shared = (span is not None and uses[span] > 1) or repeats[text] >= FEWEST_REPEATS
+            is_shared = (span is not None and uses[span] > 1) or repeats[text] >= MIN_REPEATS
             is_wanted = bool(entry.count) and (entry.has_own_name or path != ("name",))
             if is_shared and is_wanted:
                 yield Phrase(("text", text.strip()), text, span)

@@ -11,7 +11,7 @@ from tts_builder.model.layers import GroupLayer, Layer, TextLayer
 from tts_builder.model.layouts import Layout
 from tts_builder.translation.flow import (
     ANY,
-    Names,
+    Bindings,
     Origin,
     Origins,
     has_words,
@@ -19,7 +19,7 @@ from tts_builder.translation.flow import (
     printed,
 )
 
-Path = tuple[str, ...]
+KeyPath = tuple[str, ...]
 _DEFAULT_TOOLTIP = [Origin("text"), Origin("description")]
 
 
@@ -53,7 +53,7 @@ class Prose:
             self._layouts[id(layout)] = list(self._layers(layout.layers, {}))
         return self._layouts[id(layout)]
 
-    def _layers(self, layers: Iterable[Layer], outer: Names) -> Iterator[Origin]:
+    def _layers(self, layers: Iterable[Layer], outer: Bindings) -> Iterator[Origin]:
         for layer in layers:
             names = dict(outer)
             if layer.repeat:
@@ -74,9 +74,11 @@ class Prose:
         return origins
 
 
-def shown_texts(fields: Mapping[str, Any], shown: Iterable[Origin]) -> Iterator[tuple[Path, str]]:
+def shown_texts(
+    fields: Mapping[str, Any], shown: Iterable[Origin]
+) -> Iterator[tuple[KeyPath, str]]:
     """Yield each text with words that lies at or below one of `shown`. Lists count from 1."""
-    paths: dict[str, list[Path]] = {}
+    paths: dict[str, list[KeyPath]] = {}
     for origin in shown:
         paths.setdefault(origin.root, []).append(origin.path)
     for name, value in fields.items():
@@ -84,7 +86,7 @@ def shown_texts(fields: Mapping[str, Any], shown: Iterable[Origin]) -> Iterator[
             yield from _texts(value, paths[name], (str(name),))
 
 
-def _texts(value: Any, paths: list[Path], at: Path) -> Iterator[tuple[Path, str]]:
+def _texts(value: Any, paths: list[KeyPath], at: KeyPath) -> Iterator[tuple[KeyPath, str]]:
     if isinstance(value, str):
         if () in paths and has_words(value):
             yield at, value

@@ -10,8 +10,8 @@ from tts_builder.loading.project import Project
 from tts_builder.source.files import ProjectFiles
 from tts_builder.storage.names import shown_path
 from tts_builder.tables import read_table, write_table
+from tts_builder.translation.audit import MAX_COMPARED, losses
 from tts_builder.translation.catalog import Catalog, Translation
-from tts_builder.translation.checks import MOST_COMPARED, losses
 from tts_builder.translation.finding import usual_spelling
 from tts_builder.translation.phrases import Key, Phrase, fingerprint
 from tts_builder.translation.updating import write_language
@@ -20,7 +20,7 @@ MISSING, STALE = "missing", "stale"
 _HEADER = re.compile(r"(key|source|translation|status|exported)\s*(?:\((.*)\))?", re.IGNORECASE)
 
 
-class Row(NamedTuple):
+class TranslationRow(NamedTuple):
     label: str
     source: str
     translation: str
@@ -32,9 +32,9 @@ class Row(NamedTuple):
         return bool(self.translation) and self.exported != _mark(self.translation)
 
 
-class Sheet(NamedTuple):
+class TranslationSheet(NamedTuple):
     language: str | None
-    rows: list[Row]
+    rows: list[TranslationRow]
 
 
 class Summary(NamedTuple):
@@ -55,7 +55,7 @@ def export(project: Project, catalog: Catalog, path: Path) -> Summary:
         if phrase in missing or key in catalog.texts or (phrase.is_wanted and catalog.get(key)):
             text = catalog.text(key, "")
             status = MISSING if phrase in missing else STALE if phrase in stale else ""
-            rows.append(Row(phrase.label, phrase.source, text, status, _mark(text)))
+            rows.append(TranslationRow(phrase.label, phrase.source, text, status, _mark(text)))
     languages = (f"source ({project.original.language})", f"translation ({catalog.code})")
     write_table(path, ("key", *languages, "status", "exported"), rows)
     return Summary(len(rows), len(missing), len(stale))
@@ -76,7 +76,7 @@ def _refuse_to_lose_work(path: Path, catalog: Catalog) -> None:
         raise InputError(message, None, f"take them with --from, or {remedy}")
 
 
-def read_sheet(path: Path, report: Report, **options: str | None) -> Sheet:
+def read_sheet(path: Path, report: Report, **options: str | None) -> TranslationSheet:
     path = path.resolve()
     files = ProjectFiles([path.parent], report)
     table = read_table(files, files.find(path.name), report, **options)
@@ -94,14 +94,14 @@ def read_sheet(path: Path, report: Report, **options: str | None) -> Sheet:
                 Span(shown_path(path)),
                 "keep the first row as `tts-builder translate --out` wrote it",
             )
-    columns = [fields.get(name, "") for name in ("key", *Row._fields[1:])]
-    rows = [Row(*(record.get(field, "") for field in columns)) for record in table.rows]
+    columns = [fields.get(name, "") for name in ("key", *TranslationRow._fields[1:])]
+    rows = [TranslationRow(*(record.get(field, "") for field in columns)) for record in table.rows]
     if "status" not in fields:  # Then nobody has cleared a cell of it.
         rows = [row._replace(status=STALE) for row in rows]
-    return Sheet(language, rows)
+    return TranslationSheet(language, rows)
 
 
-def take_back(project: Project, catalog: Catalog, sheet: Sheet) -> int:
+def take_back(project: Project, catalog: Catalog, sheet: TranslationSheet) -> int:
     """Write what the translator has changed into the language file. Return how many texts."""
     report = project.report
     texts: dict[Key, str] = {}
@@ -131,9 +131,11 @@ def take_back(project: Project, catalog: Catalog, sheet: Sheet) -> int:
     return len(sources)
 
 
-def _matched(rows: list[Row], catalog: Catalog, report: Report) -> list[tuple[Phrase, Row]]:
+def _matched(
+    rows: list[TranslationRow], catalog: Catalog, report: Report
+) -> list[tuple[Phrase, TranslationRow]]:
     phrases = {phrase.label: phrase for phrase in catalog.phrases.values()}
-    matched: dict[str, tuple[Phrase, Row]] = {}
+    matched: dict[str, tuple[Phrase, TranslationRow]] = {}
     unknown = 0
     for row in rows:
         span = span_of(row.label)
@@ -147,7 +149,7 @@ def _matched(rows: list[Row], catalog: Catalog, report: Report) -> list[tuple[Ph
         elif row.is_touched:
             unknown += 1
             remedy = "correct its key, or export the sheet again"
-            if unknown == 1 and len(phrases) <= MOST_COMPARED:
+            if unknown == 1 and len(phrases) <= MAX_COMPARED:
                 remedy = suggest(row.label, phrases, remedy)
             message = f"this row is left out: the game has no text {quoted(row.label)}"
             report.warning(message, span, remedy, cause="unknown key")

@@ -7,7 +7,7 @@ from tts_builder.geometry.matrices import chain, scaling, shift
 from tts_builder.geometry.paths import polygons_path, rectangle, segments_box
 from tts_builder.layout.display_list import Group, Image, Node, Path, Text
 from tts_builder.layout.reach import reach
-from tts_builder.printing.pdf.file import Content
+from tts_builder.printing.pdf.file import ContentStream
 from tts_builder.printing.pdf.images import show
 from tts_builder.printing.pdf.nodes import NodeWriter
 from tts_builder.render.bleed import TOUCH_MM
@@ -15,7 +15,7 @@ from tts_builder.render.sprites import Area, flattened
 
 _TUCK_MM = 0.1  # Bleed starts this far under its layer, or a hairline would show between them.
 _SAMPLES_PER_MM = 4
-_MOST_SAMPLES = 4096
+_MAX_SAMPLES = 4096
 
 
 def _gaps(box: Box, trim: Box) -> tuple[float, float, float, float]:
@@ -29,7 +29,9 @@ def _extent(node: Node) -> Box:
     return reach(node)
 
 
-def extend_edges(writer: NodeWriter, content: Content, node: Node, trim: Box, bleed: float) -> None:
+def extend_edges(
+    writer: NodeWriter, content: ContentStream, node: Node, trim: Box, bleed: float
+) -> None:
     """Draw the layer's outermost pixels outwards, on each side where it ends at the trim."""
     if isinstance(node, Text):
         return
@@ -46,7 +48,7 @@ def extend_edges(writer: NodeWriter, content: Content, node: Node, trim: Box, bl
     box = overlap(Box(left, top, trim.width - left - right, trim.height - top - bottom), whole)
     if min(box.width, box.height) < _TUCK_MM:
         return
-    width, height = (min(max(round(side * _SAMPLES_PER_MM), 1), _MOST_SAMPLES) for side in box[2:])
+    width, height = (min(max(round(side * _SAMPLES_PER_MM), 1), _MAX_SAMPLES) for side in box[2:])
     matrix = chain(shift(-box.left, -box.top), scaling(width / box.width, height / box.height))
     inner = box.grown(-_TUCK_MM)
     columns = ((whole.left, inner.left), (box.left, box.right), (inner.right, whole.right))
@@ -76,7 +78,7 @@ def extend_edges(writer: NodeWriter, content: Content, node: Node, trim: Box, bl
             show(content, writer.images.pixels(edge.convert("RGB") if is_opaque else edge), strip)
 
 
-def _fill(writer: NodeWriter, content: Content, box: Box, pixel: bytes) -> None:
+def _fill(writer: NodeWriter, content: ContentStream, box: Box, pixel: bytes) -> None:
     red, green, blue, alpha = pixel
     if alpha:
         writer.write(content, [Path(rectangle(box), (red, green, blue, alpha))])
@@ -84,7 +86,7 @@ def _fill(writer: NodeWriter, content: Content, box: Box, pixel: bytes) -> None:
 
 def surround(
     writer: NodeWriter,
-    content: Content,
+    content: ContentStream,
     node: Node,
     trim: Box,
     outline: tuple[Points, ...],

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image
 
 JPEG_QUALITY = 92
-_MOST_LOSSLESS_PIXELS = 160_000
+_MAX_LOSSLESS_PIXELS = 160_000
 _COLOR_SPACES = {"RGB": "DeviceRGB", "L": "DeviceGray"}
 _PNG_SIGNATURE_BYTES = 8
 _PNG_MODES = {(8, 0, 0): "L", (8, 2, 0): "RGB"}  # By depth, colour type and interlacing.
@@ -44,7 +44,7 @@ def lossless(picture: Image.Image) -> Encoded:
 
 def compact(picture: Image.Image) -> Encoded:
     """Return a large picture as a fine JPEG, unless it is flat enough to be small without loss."""
-    if picture.width * picture.height <= _MOST_LOSSLESS_PIXELS or picture.getcolors(256):
+    if picture.width * picture.height <= _MAX_LOSSLESS_PIXELS or picture.getcolors(256):
         return lossless(picture)
     buffer = io.BytesIO()
     picture.save(buffer, "JPEG", quality=JPEG_QUALITY, subsampling=0)

@@ -35,7 +35,7 @@ def path_operators(segments: Segments) -> str:
     return " ".join([f"{numbers(values)} {_PATH_VERBS[verb]}" for verb, values in segments])
 
 
-class Content:
+class ContentStream:
     """The operators of a page or a form, and the objects that they name."""
 
     def __init__(self) -> None:
@@ -115,14 +115,14 @@ class PdfFile:
     def add_compressed(self, entries: str, data: bytes) -> int:
         return self.add(f"{entries}/Filter/FlateDecode", zlib.compress(data))
 
-    def add_form(self, content: Content, box: Box, group: str = "") -> int:
+    def add_form(self, content: ContentStream, box: Box, group: str = "") -> int:
         """Write content that others can place. With `group`, its colour space, it fades as one."""
         entries = f"/Subtype/Form/BBox[{numbers((box.left, box.top, box.right, box.bottom))}]"
         if group:
             entries += f"/Group<</S/Transparency/I true/CS/{group}>>"
         return self.add_compressed(f"/Type/XObject{entries}{content.resources()}", content.encode())
 
-    def add_page(self, content: Content, width_mm: float, height_mm: float) -> int:
+    def add_page(self, content: ContentStream, width_mm: float, height_mm: float) -> int:
         """Add a page whose content is in millimetres from its top left."""
         width, height = width_mm * POINTS_PER_MM, height_mm * POINTS_PER_MM
         to_points = numbers((POINTS_PER_MM, 0, 0, -POINTS_PER_MM, 0, height), 6)

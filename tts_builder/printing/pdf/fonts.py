@@ -11,7 +11,7 @@ from tts_builder.layout.fonts import glyph_outline, harfbuzz_font
 from tts_builder.printing.pdf.cff import UNITS_PER_EM, cff_font
 from tts_builder.printing.pdf.file import PdfFile, number, path_operators
 
-_MOST_REMEMBERED_WORDS = 20_000
+_MAX_REMEMBERED_WORDS = 20_000
 _CMAP_BLOCK = 100  # The most entries that one block may have.
 _LONGEST_CMAP_TEXT = 100
 _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
@@ -54,7 +54,7 @@ class EmbeddedFont:
         Those stand for no text of their own, and a reader would make some up for them.
         """
         if (known := self._words.get(glyphs)) is None:
-            if len(self._words) > _MOST_REMEMBERED_WORDS:
+            if len(self._words) > _MAX_REMEMBERED_WORDS:
                 self._words.clear()
             sorted_out = _with_text_on_letters(glyphs)
             shown = self._operators([glyph for glyph in sorted_out if glyph.text])

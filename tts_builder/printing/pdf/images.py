@@ -13,7 +13,7 @@ from tts_builder.layout.display_list import Image
 from tts_builder.model.units import MM_PER_INCH
 from tts_builder.printing.pdf import encodings
 from tts_builder.printing.pdf.encodings import Encoded
-from tts_builder.printing.pdf.file import Content, PdfFile
+from tts_builder.printing.pdf.file import ContentStream, PdfFile
 from tts_builder.render.images import open_image
 from tts_builder.source.files import ProjectFiles
 
@@ -21,7 +21,7 @@ SVG_DPI = 300
 LARGE_SVG_DPI = 200  # For a board's art, which is seen from further away.
 _LARGE_SVG_MM2 = 15_000
 _ICON_MM = 12
-_MOST_SVG_PIXELS = 40_000_000
+_MAX_SVG_PIXELS = 40_000_000
 _WHOLE = Box(0, 0, 1, 1)
 _FROM_IMAGE_SPACE: Matrix = (1, 0, 0, -1, 0, 1)  # PDF has an image's first row at y = 1.
 # From the stored picture to the upright one, in the unit square, by EXIF orientation.
@@ -49,7 +49,7 @@ class _Wanted(NamedTuple):
     is_mask: bool
 
 
-def show(content: Content, embedded: Embedded, box: Box) -> None:
+def show(content: ContentStream, embedded: Embedded, box: Box) -> None:
     crop = embedded.crop
     across, down = box.width / crop.width, box.height / crop.height
     placing = (across, 0, 0, down, box.left - crop.left * across, box.top - crop.top * down)
@@ -114,7 +114,7 @@ class Images:
     def _svg_size(self, box: Box, scale: float) -> tuple[int, int]:
         width, height = box.width * scale, box.height * scale
         dpi = self._dpi or (LARGE_SVG_DPI if width * height > _LARGE_SVG_MM2 else SVG_DPI)
-        zoom = min(dpi / MM_PER_INCH, math.sqrt(_MOST_SVG_PIXELS / (width * height)))
+        zoom = min(dpi / MM_PER_INCH, math.sqrt(_MAX_SVG_PIXELS / (width * height)))
         if (longest := max(width, height)) <= _ICON_MM:
             # Icons stand among sharp letters, and come in many sizes that can share one picture.
             zoom = 2 ** math.ceil(math.log2(max(longest * zoom * 2, 16))) / longest

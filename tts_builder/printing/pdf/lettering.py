@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tts_builder.layout.display_list import Font, Glyph, GlyphRun, Text
 from tts_builder.printing.pdf.cff import UNITS_PER_EM
-from tts_builder.printing.pdf.file import Content, PdfFile, number, numbers
+from tts_builder.printing.pdf.file import ContentStream, PdfFile, number, numbers
 from tts_builder.printing.pdf.fonts import EmbeddedFont
 from tts_builder.printing.pdf.paints import opacity_state, rgb
 
@@ -15,7 +15,7 @@ class Letterer:
         self._file = file
         self._fonts: dict[Font, EmbeddedFont] = {}
 
-    def write(self, content: Content, text: Text) -> None:
+    def write(self, content: ContentStream, text: Text) -> None:
         for outline, runs in itertools.groupby(text.runs, lambda run: run.outline):
             if outline and outline.width:
                 self._outline(content, text, list(runs))
@@ -35,7 +35,7 @@ class Letterer:
             self._fonts[font] = EmbeddedFont(self._file, font)
         return self._fonts[font]
 
-    def _set(self, content: Content, font: EmbeddedFont, runs: Iterable[GlyphRun]) -> None:
+    def _set(self, content: ContentStream, font: EmbeddedFont, runs: Iterable[GlyphRun]) -> None:
         lines, textless = [], []
         for run in runs:
             shown, rest = font.show(run.glyphs)
@@ -50,12 +50,12 @@ class Letterer:
         for run, rest in textless:
             self._trace(content, run, rest, "f")
 
-    def _outline(self, content: Content, text: Text, runs: list[GlyphRun]) -> None:
+    def _outline(self, content: ContentStream, text: Text, runs: list[GlyphRun]) -> None:
         """Draw it as paths, so that a search finds the words once."""
         outline = runs[0].outline
         assert outline
         is_opaque = outline.color[3] == 255
-        target = content if is_opaque else Content()
+        target = content if is_opaque else ContentStream()
         target.add(f"q {rgb(outline.color)} RG 1 j 1 J")
         for run in runs:
             target.add(f"{number(2 * outline.width / run.size * UNITS_PER_EM)} w")
@@ -67,7 +67,9 @@ class Letterer:
             content.place(self._file.add_form(target, text.ink.grown(1), "DeviceRGB"))
             content.add("Q")
 
-    def _trace(self, content: Content, run: GlyphRun, glyphs: Iterable[Glyph], verb: str) -> None:
+    def _trace(
+        self, content: ContentStream, run: GlyphRun, glyphs: Iterable[Glyph], verb: str
+    ) -> None:
         font, unit = self._font(run.font), run.size / UNITS_PER_EM
         for glyph in glyphs:
             if path := font.path(glyph.id):

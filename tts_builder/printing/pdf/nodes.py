@@ -10,7 +10,7 @@ from tts_builder.layout.display_list import Group, Image, Node, Paint, Path, Str
 from tts_builder.layout.marks import crossed_box
 from tts_builder.layout.reach import MITRE_LIMIT, content_reach, reach
 from tts_builder.printing.pdf import paints
-from tts_builder.printing.pdf.file import Content, PdfFile, number, numbers, path_operators
+from tts_builder.printing.pdf.file import ContentStream, PdfFile, number, numbers, path_operators
 from tts_builder.printing.pdf.images import Images, show
 from tts_builder.printing.pdf.lettering import Letterer
 from tts_builder.render import Painter
@@ -19,7 +19,7 @@ from tts_builder.source.files import ProjectFiles
 
 _SHARPEST_SHADOW_PX_PER_MM = 24
 _SOFTEST_SHADOW_PX_PER_MM = 6
-_MOST_SHADOW_PIXELS = 3_000_000
+_MAX_SHADOW_PIXELS = 3_000_000
 
 
 class NodeWriter:
@@ -33,7 +33,7 @@ class NodeWriter:
         self.letterer = Letterer(file)
         self.painter = Painter(files, report, draft=draft)
 
-    def write(self, content: Content, nodes: Iterable[Node], scale: float = 1) -> None:
+    def write(self, content: ContentStream, nodes: Iterable[Node], scale: float = 1) -> None:
         for node in nodes:
             if isinstance(node, Text):
                 self.letterer.write(content, node)
@@ -44,7 +44,7 @@ class NodeWriter:
             else:
                 self._group(content, node, scale)
 
-    def _path(self, content: Content, path: Path) -> None:
+    def _path(self, content: ContentStream, path: Path) -> None:
         if not path.segments:
             return
         traced = path_operators(path.segments)
@@ -62,7 +62,7 @@ class NodeWriter:
             self._stroke(content, path.stroke, traced, path)
             content.add("Q")
 
-    def _stroke(self, content: Content, stroke: Stroke, traced: str, path: Path) -> None:
+    def _stroke(self, content: ContentStream, stroke: Stroke, traced: str, path: Path) -> None:
         ends = "1 J 1 j" if stroke.is_round else f"{number(MITRE_LIMIT)} M"
         dashes = f"[{numbers(stroke.dash)}]0 d " if any(stroke.dash) else ""
         line = f"{number(stroke.width)} w {ends} {dashes}{traced} S"
@@ -71,20 +71,20 @@ class NodeWriter:
             content.add(line)
             return
         # A pattern ignores transforms made within its form, so the line gets a form of its own.
-        form, box = Content(), reach(path).grown(1)
+        form, box = ContentStream(), reach(path).grown(1)
         pattern = form.name("P", paints.gradient_pattern(self.file, stroke.paint))
         form.add(f"/Pattern CS {pattern} SCN {line}")
         is_faded = paints.fade_as_gradient(self.file, content, stroke.paint, box)
         content.place(self.file.add_form(form, box, "DeviceRGB" if is_faded else ""))
 
-    def _color(self, content: Content, color: Paint, verb: str) -> None:
+    def _color(self, content: ContentStream, color: Paint, verb: str) -> None:
         assert isinstance(color, tuple)
         content.add(f"{paints.rgb(color)} {verb}")
         if color[3] < 255:
             content.set_state(paints.opacity_state(self.file, color[3] / 255))
 
     def _image(
-        self, content: Content, image: Image, scale: float, *, is_mask: bool = False
+        self, content: ContentStream, image: Image, scale: float, *, is_mask: bool = False
     ) -> None:
         if min(image.box.width, image.box.height, image.crop.width, image.crop.height) < 1e-6:
             return
@@ -101,7 +101,7 @@ class NodeWriter:
         show(content, embedded, image.box)
         content.add("Q")
 
-    def _group(self, content: Content, group: Group, scale: float) -> None:
+    def _group(self, content: ContentStream, group: Group, scale: float) -> None:
         if not group.children or not 1e-6 < scale_of(group.transform) < 1e6:
             return
         if group.shadow:
@@ -113,10 +113,10 @@ class NodeWriter:
         if group.clip is not None:
             content.clip(group.clip)
         if group.mask or group.opacity < 1:
-            inner, box = Content(), content_reach(group).grown(1)
+            inner, box = ContentStream(), content_reach(group).grown(1)
             self.write(inner, group.children, scale)
             if group.mask:
-                mask = Content()
+                mask = ContentStream()
                 self._image(mask, group.mask, scale, is_mask=True)
                 content.set_state(paints.mask_state(self.file, mask, box))
             if group.opacity < 1:
@@ -126,13 +126,13 @@ class NodeWriter:
             self.write(content, group.children, scale)
         content.add("Q")
 
-    def _shadow(self, content: Content, group: Group, scale: float) -> None:
+    def _shadow(self, content: ContentStream, group: Group, scale: float) -> None:
         """PDF cannot blur, so a shadow is a picture: the one that the sheets show."""
         assert group.shadow
         box = reach(group)
         needed = 8 / max(group.shadow.blur * scale, 1e-3)
         density = scale * min(max(needed, _SOFTEST_SHADOW_PX_PER_MM), _SHARPEST_SHADOW_PX_PER_MM)
-        density = min(density, math.sqrt(_MOST_SHADOW_PIXELS / max(box.width * box.height, 1e-3)))
+        density = min(density, math.sqrt(_MAX_SHADOW_PIXELS / max(box.width * box.height, 1e-3)))
         matrix = scaling(density, density)
         view = Area.around(transformed(box, matrix))
         cast = next(iter(self.painter.sprites(group, matrix, view)), None)

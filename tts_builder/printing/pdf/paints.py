@@ -7,9 +7,9 @@ from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.matrices import Matrix
 from tts_builder.layout.display_list import LinearGradient, RadialGradient, Stops
 from tts_builder.model.units import Rgba
-from tts_builder.printing.pdf.file import Content, PdfFile, number, numbers
+from tts_builder.printing.pdf.file import ContentStream, PdfFile, number, numbers
 
-Gradient = LinearGradient | RadialGradient
+AnyGradient = LinearGradient | RadialGradient
 _SMALLEST_MM = 1e-3
 
 
@@ -22,23 +22,27 @@ def opacity_state(file: PdfFile, opacity: float) -> int:
     return file.add(f"/Type/ExtGState/ca {number(opacity)}/CA {number(opacity)}")
 
 
-def mask_state(file: PdfFile, mask: Content, box: Box) -> int:
+def mask_state(file: PdfFile, mask: ContentStream, box: Box) -> int:
     """Return a state in which things show as far as `mask` is white."""
     form = file.add_form(mask, box, "DeviceGray")
     return file.add(f"/Type/ExtGState/SMask<</Type/Mask/S/Luminosity/G {form} 0 R>>")
 
 
-def fill_with_gradient(file: PdfFile, content: Content, gradient: Gradient, box: Box) -> None:
+def fill_with_gradient(
+    file: PdfFile, content: ContentStream, gradient: AnyGradient, box: Box
+) -> None:
     """Paint all of the current clip, which lies within `box`."""
     fade_as_gradient(file, content, gradient, box)
     _shade(file, content, gradient, is_alpha=False)
 
 
-def fade_as_gradient(file: PdfFile, content: Content, gradient: Gradient, box: Box) -> bool:
+def fade_as_gradient(
+    file: PdfFile, content: ContentStream, gradient: AnyGradient, box: Box
+) -> bool:
     """Give what follows the gradient's transparency, and tell whether it has any."""
     alphas = {color[3] for _, color in gradient.stops}
     if len(alphas) > 1:
-        mask = Content()
+        mask = ContentStream()
         _shade(file, mask, gradient, is_alpha=True)
         content.set_state(mask_state(file, mask, box.grown(1)))
     elif alphas != {255}:
@@ -46,18 +50,18 @@ def fade_as_gradient(file: PdfFile, content: Content, gradient: Gradient, box: B
     return alphas != {255}
 
 
-def gradient_pattern(file: PdfFile, gradient: Gradient) -> int:
+def gradient_pattern(file: PdfFile, gradient: AnyGradient) -> int:
     """Return a pattern, which is measured in the space of the form that uses it."""
     shading, matrix = _shading(file, gradient, is_alpha=False), _placing(gradient)
     return file.add(f"/PatternType 2/Shading {shading} 0 R/Matrix[{numbers(matrix, 6)}]")
 
 
-def _shade(file: PdfFile, content: Content, gradient: Gradient, *, is_alpha: bool) -> None:
+def _shade(file: PdfFile, content: ContentStream, gradient: AnyGradient, *, is_alpha: bool) -> None:
     content.transform(_placing(gradient))
     content.add(f"{content.name('S', _shading(file, gradient, is_alpha=is_alpha))} sh")
 
 
-def _placing(gradient: Gradient) -> Matrix:
+def _placing(gradient: AnyGradient) -> Matrix:
     """Shadings are one unit long, so that those with the same colours are one object."""
     if isinstance(gradient, RadialGradient):
         across, down = (max(radius, _SMALLEST_MM) for radius in gradient.radii)
@@ -67,7 +71,7 @@ def _placing(gradient: Gradient) -> Matrix:
     return x, y, -y, x, *gradient.start
 
 
-def _shading(file: PdfFile, gradient: Gradient, *, is_alpha: bool) -> int:
+def _shading(file: PdfFile, gradient: AnyGradient, *, is_alpha: bool) -> int:
     is_radial = isinstance(gradient, RadialGradient)
     kind = "3/Coords[0 0 0 0 0 1]" if is_radial else "2/Coords[0 0 1 0]"
     function = _function(file, gradient.stops, slice(3, 4) if is_alpha else slice(3))

@@ -7,28 +7,28 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from tts_builder.simulator.picture.fields import Color
+from tts_builder.simulator.picture.fields import Rgb
 from tts_builder.simulator.picture.obj import Mesh, read_obj
 
-STAND_IN: Color = (196, 196, 190)
+STAND_IN: Rgb = (196, 196, 190)
 
 Window = tuple[float, float, float, float]  # Left, top, right and bottom, as fractions.
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
-_MOST_PIXELS = 10_000 * 10_000
+_MAX_PIXELS = 10_000 * 10_000
 _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, Image.DecompressionBombError)
 
 
 @dataclass(frozen=True, slots=True)
-class Texture:
+class TextureCell:
     """An image, or one cell of it."""
 
     url: str
     window: Window = (0.0, 0.0, 1.0, 1.0)
 
-    def cell(self, column: int, row: int, columns: int, rows: int) -> "Texture":
+    def cell(self, column: int, row: int, columns: int, rows: int) -> "TextureCell":
         window = column / columns, row / rows, (column + 1) / columns, (row + 1) / rows
-        return Texture(self.url, window)
+        return TextureCell(self.url, window)
 
 
 class Assets:
@@ -37,14 +37,14 @@ class Assets:
         self._data: dict[str, bytes] = {}
         self._meshes: dict[str, Mesh | None] = {}
         self._decoded: dict[str, tuple[Image.Image, bool]] = {}
-        self._scaled: dict[tuple[Texture, int, int], Image.Image] = {}
+        self._scaled: dict[tuple[TextureCell, int, int], Image.Image] = {}
 
     def mesh(self, url: str) -> Mesh | None:
         if url not in self._meshes:
             self._meshes[url] = read_obj(self._bytes(url))
         return self._meshes[url]
 
-    def aspect(self, texture: Texture) -> float | None:
+    def aspect(self, texture: TextureCell) -> float | None:
         """Return width over height, or None if there is no such image."""
         image = self._open(texture.url)
         if image is None:
@@ -52,7 +52,7 @@ class Assets:
         left, top, right, bottom = texture.window
         return image.width * (right - left) / (image.height * (bottom - top))
 
-    def pixels(self, texture: Texture, width: int, height: int) -> Image.Image:
+    def pixels(self, texture: TextureCell, width: int, height: int) -> Image.Image:
         """Return the texture at this size, as RGB, or as RGBA if it has alpha."""
         key = texture, width, height
         if key not in self._scaled:
@@ -65,7 +65,7 @@ class Assets:
             self._scaled[key] = cell.resize((width, height), method, reducing_gap=2.0)
         return self._scaled[key]
 
-    def color_at(self, texture: Texture, u: float, v: float, detail: int = 256) -> Color:
+    def color_at(self, texture: TextureCell, u: float, v: float, detail: int = 256) -> Rgb:
         """Return the colour at a point. A `detail` of 1 gives the mean of the whole."""
         x, y = (int((part if 0 <= part <= 1 else part % 1) * (detail - 1e-6)) for part in (u, v))
         pixel = self.pixels(texture, detail, detail).getpixel((x, y))
@@ -86,7 +86,7 @@ class Assets:
                 image = Image.open(io.BytesIO(self._bytes(url)), formats=_FORMATS)
         except _UNREADABLE:
             return None
-        return image if 0 < image.width * image.height <= _MOST_PIXELS else None
+        return image if 0 < image.width * image.height <= _MAX_PIXELS else None
 
     def _decode(self, url: str, width: float, height: float) -> Image.Image:
         if url in self._decoded:

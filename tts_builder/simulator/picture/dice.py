@@ -6,10 +6,19 @@ from itertools import product
 
 from tts_builder.saves.reading import SaveObject
 from tts_builder.simulator.picture import fields, solids, space
-from tts_builder.simulator.picture.assets import Assets, Texture
-from tts_builder.simulator.picture.fields import Color
-from tts_builder.simulator.picture.solids import Decal, Face, Lettering, Polygon, Solid
-from tts_builder.simulator.picture.space import Matrix, Point, cross, dot, minus, plus, times, turn
+from tts_builder.simulator.picture.assets import Assets, TextureCell
+from tts_builder.simulator.picture.fields import Rgb
+from tts_builder.simulator.picture.solids import Decal, Facet, FacetLabel, Polygon3, Solid
+from tts_builder.simulator.picture.space import (
+    Matrix3,
+    Point3,
+    cross,
+    dot,
+    minus,
+    plus,
+    times,
+    turn,
+)
 
 _EDGE = 0.66
 _CUSTOM_SIDES = (4, 6, 8, 10, 12, 20)
@@ -30,7 +39,7 @@ def die(thing: SaveObject, assets: Assets) -> Solid:
     name, body = fields.text(thing, "Name"), fields.color(thing)
     image = fields.block(thing, "CustomImage")
     if name == "Custom_Dice":
-        texture = Texture(fields.text(image, "ImageURL"))
+        texture = TextureCell(fields.text(image, "ImageURL"))
         form = int(fields.number(fields.block(image, "CustomDice"), "Type", 1))
         sides = _CUSTOM_SIDES[form % len(_CUSTOM_SIDES)]
         if sides == 6 and assets.aspect(texture):
@@ -38,25 +47,25 @@ def die(thing: SaveObject, assets: Assets) -> Solid:
         body = fields.tinted(assets.color_at(texture, 0, 0, detail=1), body)
     else:
         sides = next((sides for sides in _CUSTOM_SIDES if str(sides) in name.split("_")), 6)
-    mark: Color = (34, 34, 40) if sum(body) > 400 else (250, 248, 240)
+    mark: Rgb = (34, 34, 40) if sum(body) > 400 else (250, 248, 240)
     return _pipped_cube(body, mark) if sides == 6 else _polyhedron(thing, sides, body, mark)
 
 
-def _from_top(value: int) -> Matrix:
+def _from_top(value: int) -> Matrix3:
     """Return the turn from the table's axes, with `value` on top at rotY 180, to the die's own."""
     rot_x, rot_z, _, _ = _D6[value]
     return space.transposed(space.rotation_matrix(rot_x, 180, rot_z))
 
 
 @cache
-def _blank_cube(color: Color) -> Solid:
+def _blank_cube(color: Rgb) -> Solid:
     half, flat = _EDGE / 2, _EDGE * 0.45
     sizes = [(half, flat, flat), (flat, half, flat), (flat, flat, half)]
     signs = list(product((1, -1), repeat=3))
     return solids.convex([(x * a, y * b, z * c) for x, y, z in sizes for a, b, c in signs], color)
 
 
-def _printed_cube(texture: Texture, tint: Color, assets: Assets) -> Solid:
+def _printed_cube(texture: TextureCell, tint: Rgb, assets: Assets) -> Solid:
     faces = []
     for face in _blank_cube(fields.tinted(assets.color_at(texture, 0.01, 0.99), tint)):
         for value, (_, _, column, row) in _D6.items():
@@ -65,12 +74,12 @@ def _printed_cube(texture: Texture, tint: Color, assets: Assets) -> Solid:
                 corner = turn(axes, (-_EDGE / 2, _EDGE / 2, _EDGE / 2))
                 edges = turn(axes, (_EDGE, 0, 0)), turn(axes, (0, 0, -_EDGE))
                 decal = Decal(texture.cell(column, row, 3, 3), corner, *edges)
-                face = Face(face.polygons, face.normal, tint, decal)
+                face = Facet(face.polygons, face.normal, tint, decal)
         faces.append(face)
     return tuple(faces)
 
 
-def _pipped_cube(body: Color, mark: Color) -> Solid:
+def _pipped_cube(body: Rgb, mark: Rgb) -> Solid:
     faces = list(_blank_cube(body))
     pip, step = solids.oval(0.125, 0.125, 16), _EDGE / 4
     for value, pairs in _PIP_PAIRS.items():
@@ -81,11 +90,11 @@ def _pipped_cube(body: Color, mark: Color) -> Solid:
             tuple(turn(axes, (x + dx, _EDGE / 2 + 0.002, z + dz)) for dx, dz in pip)
             for x, z in spots
         )
-        faces.append(Face(pips, turn(axes, solids.UP), mark))
+        faces.append(Facet(pips, turn(axes, solids.UP), mark))
     return tuple(faces)
 
 
-def _polyhedron(thing: SaveObject, sides: int, body: Color, mark: Color) -> Solid:
+def _polyhedron(thing: SaveObject, sides: int, body: Rgb, mark: Rgb) -> Solid:
     """Where these dice have their faces is not known, so one is laid on top, with the value."""
     pose = fields.block(thing, "Transform")
     rotation = space.rotation_matrix(*(fields.number(pose, f"rot{axis}") for axis in "XYZ"))
@@ -96,20 +105,20 @@ def _polyhedron(thing: SaveObject, sides: int, body: Color, mark: Color) -> Soli
     to_local = space.transposed(rotation)
     lay = space.product(to_local, (cross(up, north), up, north))
 
-    def laid(polygon: Polygon) -> Polygon:
+    def laid(polygon: Polygon3) -> Polygon3:
         return tuple(turn(lay, point) for point in polygon)
 
     height = max(dot(up, point) for face in faces for point in face.polygons[0]) + 0.002
     corner = plus((-0.19, height, 0.19), (0, 0, -0.3 if sides == 4 else 0))
     edges = turn(to_local, (0.38, 0, 0)), turn(to_local, (0, 0, -0.38))
-    value = Decal(Lettering(_value_on_top(thing, rotation), mark), turn(to_local, corner), *edges)
+    value = Decal(FacetLabel(_value_on_top(thing, rotation), mark), turn(to_local, corner), *edges)
     return (
-        *(Face((laid(face.polygons[0]),), turn(lay, face.normal), body) for face in faces),
+        *(Facet((laid(face.polygons[0]),), turn(lay, face.normal), body) for face in faces),
         solids.panel(value, turn(to_local, solids.UP)),
     )
 
 
-def _value_on_top(thing: SaveObject, rotation: Matrix) -> str:
+def _value_on_top(thing: SaveObject, rotation: Matrix3) -> str:
     def likeness(entry: SaveObject) -> float:
         angles = (fields.number(fields.block(entry, "Rotation"), axis) for axis in "xyz")
         return dot(space.rotation_matrix(*angles)[1], rotation[1])
@@ -119,17 +128,17 @@ def _value_on_top(thing: SaveObject, rotation: Matrix) -> str:
 
 
 @cache
-def _blank_polyhedron(sides: int, color: Color) -> Solid:
+def _blank_polyhedron(sides: int, color: Rgb) -> Solid:
     golden = (1 + 5**0.5) / 2
     pairs = list(product((1, -1), repeat=2))
 
-    def cycled(small: float, large: float) -> list[Point]:
+    def cycled(small: float, large: float) -> list[Point3]:
         flat = [(small * a, large * b) for a, b in pairs]
         return [point for a, b in flat for point in ((0, a, b), (a, b, 0), (b, 0, a))]
 
     belt = (1 - math.cos(math.pi / 5)) / (1 + math.cos(math.pi / 5))  # Keeps the kites flat.
     ring = [(x, belt * (-1) ** step, z) for step, (x, z) in enumerate(solids.oval(2, 2, 10))]
-    corners: dict[int, list[Point]] = {
+    corners: dict[int, list[Point3]] = {
         4: [(a, b, a * b) for a, b in pairs],
         8: list(dict.fromkeys(cycled(0, 1))),
         10: [*ring, (0, 1, 0), (0, -1, 0)],

@@ -8,11 +8,11 @@ from PIL import Image, ImageChops, ImageFilter
 from tts_builder.saves.reading import SaveObject
 from tts_builder.simulator.picture.assets import Assets
 from tts_builder.simulator.picture.backdrop import draw_backdrop
-from tts_builder.simulator.picture.order import Shadow, in_drawing_order
-from tts_builder.simulator.picture.pieces import Form, Piece
-from tts_builder.simulator.picture.raster import Box, Sprite, draw_form, draw_shadow
+from tts_builder.simulator.picture.camera import SHADOW_REACH, Camera, frame
+from tts_builder.simulator.picture.order import CastShadow, in_drawing_order
+from tts_builder.simulator.picture.pieces import PlacedSolid, PosedSolid
+from tts_builder.simulator.picture.raster import PieceSprite, PixelBox, draw_form, draw_shadow
 from tts_builder.simulator.picture.scene import TABLE_TOP, read_scene
-from tts_builder.simulator.picture.view import SHADOW_REACH, View, frame
 
 _SHADOW_COLOR = (8, 10, 22)
 _SHADOW_STRENGTH = 0.55
@@ -30,7 +30,7 @@ def draw(
     pieces = [piece for piece in scene.pieces(crop) if picture.shows(piece)]
     lowest = min((piece.low[1] for piece in pieces), default=TABLE_TOP)
     for thing in in_drawing_order(pieces, TABLE_TOP if scene.surface else lowest):
-        if isinstance(thing, Shadow):
+        if isinstance(thing, CastShadow):
             picture.add_shadow(thing)
         else:
             picture.add_piece(thing)
@@ -38,18 +38,18 @@ def draw(
 
 
 class _Picture:
-    def __init__(self, image: Image.Image, view: View, assets: Assets) -> None:
+    def __init__(self, image: Image.Image, view: Camera, assets: Assets) -> None:
         self.image = image
         self._view = view
         self._assets = assets
-        self._sprites: dict[tuple[Form, int, int, Box | None], Sprite] = {}
-        self._shadows: dict[tuple[Form, Box | None], Sprite] = {}
+        self._sprites: dict[tuple[PosedSolid, int, int, PixelBox | None], PieceSprite] = {}
+        self._shadows: dict[tuple[PosedSolid, PixelBox | None], PieceSprite] = {}
 
-    def shows(self, piece: Piece) -> bool:
+    def shows(self, piece: PlacedSolid) -> bool:
         (left, bottom), (right, top) = self._view.pixel(piece.low), self._view.pixel(piece.high)
         return right > 0 and bottom > 0 and left < self.image.width and top < self.image.height
 
-    def add_piece(self, piece: Piece) -> None:
+    def add_piece(self, piece: PlacedSolid) -> None:
         (x, nudge_x), (y, nudge_y) = (
             divmod(round(part * _SUBPIXELS), _SUBPIXELS)
             for part in self._view.pixel(piece.position)
@@ -62,7 +62,7 @@ class _Picture:
         sprite = self._sprites[key]
         self.image.paste(sprite.image, (x + sprite.left, y + sprite.top), sprite.image)
 
-    def add_shadow(self, shadow: Shadow) -> None:
+    def add_shadow(self, shadow: CastShadow) -> None:
         parts = [self._cast(piece, shadow.floor) for piece in shadow.casters]
         rise = max(piece.high[1] for piece in shadow.casters) - shadow.floor
         blur = (0.06 + 0.1 * min(rise, 2)) * self._view.px_per_unit
@@ -81,7 +81,7 @@ class _Picture:
         mask = ImageChops.add(soft, sharp.filter(ImageFilter.BoxBlur(blur / 2)), scale=2)
         self.image.paste(_SHADOW_COLOR, (left, top), mask)
 
-    def _cast(self, piece: Piece, floor: float) -> Sprite:
+    def _cast(self, piece: PlacedSolid, floor: float) -> PieceSprite:
         """Return the piece's sharp shadow, placed in the picture."""
         rise = min(max(piece.low[1] - floor, 0), 6) + _SHADOW_DROP
         x, _, z = piece.position
@@ -93,9 +93,9 @@ class _Picture:
             scale = self._view.px_per_unit
             self._shadows[key] = draw_shadow(piece.form, self._assets, scale, limit)
         sprite = self._shadows[key]
-        return Sprite(sprite.image, across + sprite.left, down + sprite.top)
+        return PieceSprite(sprite.image, across + sprite.left, down + sprite.top)
 
-    def _limit(self, x: int, y: int) -> Box:
+    def _limit(self, x: int, y: int) -> PixelBox:
         """Return the picture and a margin for shadows, measured from one of its pixels."""
         margin = self.image.width // 10 + 2
         return (
@@ -105,6 +105,6 @@ class _Picture:
             self.image.height + margin - y,
         )
 
-    def _is_whole(self, piece: Piece) -> bool:
+    def _is_whole(self, piece: PlacedSolid) -> bool:
         (left, bottom), (right, top) = self._view.pixel(piece.low), self._view.pixel(piece.high)
         return left >= 0 and top >= 0 and right <= self.image.width and bottom <= self.image.height

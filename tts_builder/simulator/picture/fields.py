@@ -5,9 +5,9 @@ from typing import Any
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.urls import split_languages
 
-Color = tuple[int, int, int]
+Rgb = tuple[int, int, int]
 
-WHITE: Color = (255, 255, 255)
+WHITE: Rgb = (255, 255, 255)
 _LARGEST_NUMBER = 1e9
 
 
@@ -38,16 +38,16 @@ def objects(holder: SaveObject, key: str) -> list[SaveObject]:
     return [entry for entry in entries(holder, key) if isinstance(entry, dict)]
 
 
-def color(holder: SaveObject, key: str = "ColorDiffuse") -> Color:
+def color(holder: SaveObject, key: str = "ColorDiffuse") -> Rgb:
     r, g, b = (round(255 * min(max(number(block(holder, key), part, 1), 0), 1)) for part in "rgb")
     return r, g, b
 
 
-def tinted(base: Color, tint: Color) -> Color:
+def tinted(base: Rgb, tint: Rgb) -> Rgb:
     return base[0] * tint[0] // 255, base[1] * tint[1] // 255, base[2] * tint[2] // 255
 
 
-def lit(base: Color, light: float) -> Color:
+def lit(base: Rgb, light: float) -> Rgb:
     """Return `base` darkened by a light below 1, or paled by one above."""
     r, g, b = (
         round(part * light if light <= 1 else part + (255 - part) * min(1.6 * (light - 1), 1))

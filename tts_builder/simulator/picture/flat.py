@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from tts_builder.saves.reading import SaveObject
 from tts_builder.simulator.picture import fields, solids
-from tts_builder.simulator.picture.assets import STAND_IN, Assets, Texture
-from tts_builder.simulator.picture.fields import Color
-from tts_builder.simulator.picture.solids import DOWN, UP, Decal, Face, Lettering, Outline, Solid
+from tts_builder.simulator.picture.assets import STAND_IN, Assets, TextureCell
+from tts_builder.simulator.picture.fields import Rgb
+from tts_builder.simulator.picture.solids import DOWN, UP, Contour, Decal, Facet, FacetLabel, Solid
 
 CARD_LENGTH = 3.06
 _POKER_ASPECT = 2.19 / CARD_LENGTH
 _TOKEN_SIDE = 3.6  # The game traces a token from its image; reports vary from 3.3 to 4.6.
-_PAPER: Color = (250, 246, 236)
-_PAPER_SHADE: Color = (196, 190, 178)
-_INK: Color = (52, 52, 58)
-_WOOD: Color = (110, 76, 48)
+_PAPER: Rgb = (250, 246, 236)
+_PAPER_SHADE: Rgb = (196, 190, 178)
+_INK: Rgb = (52, 52, 58)
+_WOOD: Rgb = (110, 76, 48)
 
 
 def cards(thing: SaveObject, assets: Assets) -> Solid:
@@ -29,13 +29,13 @@ def cards(thing: SaveObject, assets: Assets) -> Solid:
     half = min(0.021 + 0.00481 * len(pile), 1.02) if len(pile) > 1 else 0.014
     lower, upper = solids.level(outline, -half), solids.level(outline, half)
     return (
-        Face((lower,), DOWN, decal=solids.bottom_decal(back, width, CARD_LENGTH, -half)),
+        Facet((lower,), DOWN, decal=solids.bottom_decal(back, width, CARD_LENGTH, -half)),
         *_layers(outline, -half, half, min(len(pile), 2 + len(pile) // 8), _PAPER, _PAPER_SHADE),
-        Face((upper,), UP, decal=solids.top_decal(face, width, CARD_LENGTH, half)),
+        Facet((upper,), UP, decal=solids.top_decal(face, width, CARD_LENGTH, half)),
     )
 
 
-def _card_sides(card: SaveObject, deck: SaveObject) -> tuple[Texture, Texture, int]:
+def _card_sides(card: SaveObject, deck: SaveObject) -> tuple[TextureCell, TextureCell, int]:
     sheet_id, slot = divmod(int(fields.number(card, "CardID")), 100)
     own = fields.block(card, "CustomDeck")
     sheet = (
@@ -47,16 +47,18 @@ def _card_sides(card: SaveObject, deck: SaveObject) -> tuple[Texture, Texture, i
     rows = max(int(fields.number(sheet, "NumHeight", 7)), 1)
     row, column = divmod(slot, columns)
 
-    def cell(key: str) -> Texture:
+    def cell(key: str) -> TextureCell:
         if row >= rows:
-            return Texture("")
-        return Texture(fields.text(sheet, key)).cell(column, row, columns, rows)
+            return TextureCell("")
+        return TextureCell(fields.text(sheet, key)).cell(column, row, columns, rows)
 
-    back = cell("BackURL") if sheet.get("UniqueBack") else Texture(fields.text(sheet, "BackURL"))
+    back = (
+        cell("BackURL") if sheet.get("UniqueBack") else TextureCell(fields.text(sheet, "BackURL"))
+    )
     return cell("FaceURL"), back, int(fields.number(sheet, "Type"))
 
 
-def _outline(forms: tuple[str, ...], form: int, width: float, depth: float) -> Outline:
+def _outline(forms: tuple[str, ...], form: int, width: float, depth: float) -> Contour:
     name = forms[form] if 0 <= form < len(forms) else "box"
     if name == "hexagon":
         return solids.hexagon(width, depth)
@@ -65,7 +67,7 @@ def _outline(forms: tuple[str, ...], form: int, width: float, depth: float) -> O
     return solids.rectangle(width, depth, 0.055 * min(width, depth) if name == "rounded" else 0)
 
 
-def _layers(outline: Outline, low: float, high: float, count: int, *colors: Color) -> Solid:
+def _layers(outline: Contour, low: float, high: float, count: int, *colors: Rgb) -> Solid:
     """Return the striped side of a pile."""
     rings = [solids.level(outline, low + (high - low) * step / count) for step in range(count + 1)]
     return tuple(
@@ -75,10 +77,10 @@ def _layers(outline: Outline, low: float, high: float, count: int, *colors: Colo
     )
 
 
-def _images(thing: SaveObject) -> tuple[Texture, Texture]:
+def _images(thing: SaveObject) -> tuple[TextureCell, TextureCell]:
     image = fields.block(thing, "CustomImage")
     top = fields.text(image, "ImageURL")
-    return Texture(top), Texture(fields.text(image, "ImageSecondaryURL") or top)
+    return TextureCell(top), TextureCell(fields.text(image, "ImageSecondaryURL") or top)
 
 
 def stack_size(thing: SaveObject) -> int:
@@ -96,9 +98,9 @@ def tile(thing: SaveObject, assets: Assets) -> Solid:
     count, rim = stack_size(thing), fields.color(thing)
     height = fields.number(settings, "Thickness", 0.1) * count
     return (
-        Face((solids.level(outline, 0),), DOWN, decal=solids.bottom_decal(bottom, width, 2, 0)),
+        Facet((solids.level(outline, 0),), DOWN, decal=solids.bottom_decal(bottom, width, 2, 0)),
         *_layers(outline, 0, height, count, rim, fields.lit(rim, 0.78)),
-        Face((solids.level(outline, height),), UP, decal=solids.top_decal(top, width, 2, height)),
+        Facet((solids.level(outline, height),), UP, decal=solids.top_decal(top, width, 2, height)),
     )
 
 
@@ -151,9 +153,9 @@ def figurine(thing: SaveObject, assets: Assets) -> Solid:
 
 def booklet(thing: SaveObject, assets: Assets) -> Solid:
     """A PDF, as a closed booklet with its name on the cover: Pillow cannot draw the page."""
-    title = Lettering(fields.text(thing, "Nickname") or "PDF", _INK)
+    title = FacetLabel(fields.text(thing, "Nickname") or "PDF", _INK)
     lines = [
-        Face((tuple((x, 0.101, z + 0.3 + 0.28 * row) for x, z in line),), UP, STAND_IN)
+        Facet((tuple((x, 0.101, z + 0.3 + 0.28 * row) for x, z in line),), UP, STAND_IN)
         for row, line in enumerate([solids.rectangle(2.1, 0.08)] * 5)
     ]
     return (
@@ -165,8 +167,8 @@ def booklet(thing: SaveObject, assets: Assets) -> Solid:
 
 def notecard(thing: SaveObject, assets: Assets) -> Solid:
     """A notecard is the one flat piece that reads rightly from the south at rotY 0."""
-    title = Lettering(fields.text(thing, "Nickname"), _INK)
-    body = Lettering(fields.text(thing, "Description"), _INK)
+    title = FacetLabel(fields.text(thing, "Nickname"), _INK)
+    body = FacetLabel(fields.text(thing, "Description"), _INK)
     return (
         *solids.slab(solids.rectangle(5, 3), -0.075, 0, _PAPER),
         solids.panel(Decal(title, (-2.3, 0.001, 1.35), (4.6, 0, 0), (0, 0, -0.55)), UP),
@@ -181,6 +183,6 @@ def lettering(thing: SaveObject, assets: Assets) -> Solid:
     lines = words.splitlines() or [""]
     size = fields.number(settings, "fontSize", 64) / 80
     width, height = 0.6 * size * max(map(len, lines)), 1.3 * size * len(lines)
-    source = Lettering(words, fields.color(settings, "colorstate"))
+    source = FacetLabel(words, fields.color(settings, "colorstate"))
     decal = Decal(source, (-width / 2, height / 2, -0.02), (width, 0, 0), (0, -height, 0))
     return (solids.panel(decal, (0, 0, -1)),)

@@ -4,13 +4,13 @@ from collections import defaultdict
 
 from tts_builder.saves.reading import SaveObject
 from tts_builder.simulator.picture import fields, stock
-from tts_builder.simulator.picture.assets import STAND_IN, Assets, Texture
+from tts_builder.simulator.picture.assets import STAND_IN, Assets, TextureCell
 from tts_builder.simulator.picture.flat import stack_size
 from tts_builder.simulator.picture.obj import Mesh, Triangle
-from tts_builder.simulator.picture.solids import Decal, Face, Polygon, Solid
+from tts_builder.simulator.picture.solids import Decal, Facet, Polygon3, Solid
 from tts_builder.simulator.picture.space import cross, dot, minus, plus, times, unit
 
-_MOST_STACKED_TRIANGLES = 20_000
+_MAX_STACKED_TRIANGLES = 20_000
 
 
 def model(thing: SaveObject, assets: Assets) -> Solid:
@@ -18,14 +18,14 @@ def model(thing: SaveObject, assets: Assets) -> Solid:
     mesh = assets.mesh(fields.text(settings, "MeshURL"))
     if mesh is None:
         return stock.stand_in(thing, assets)
-    texture, tint = Texture(fields.text(settings, "DiffuseURL")), fields.color(thing)
+    texture, tint = TextureCell(fields.text(settings, "DiffuseURL")), fields.color(thing)
     is_textured = assets.aspect(texture) is not None
     plain = fields.tinted(STAND_IN, tint) if texture.url else tint
-    count = min(stack_size(thing), 1 + _MOST_STACKED_TRIANGLES // len(mesh.triangles))
+    count = min(stack_size(thing), 1 + _MAX_STACKED_TRIANGLES // len(mesh.triangles))
     step = mesh.bounds[1][1] - mesh.bounds[0][1]
 
-    looks: dict[object, Face] = {}
-    gathered: dict[object, list[Polygon]] = defaultdict(list)
+    looks: dict[object, Facet] = {}
+    gathered: dict[object, list[Polygon3]] = defaultdict(list)
     for layer in range(count):
         lift = 0, (layer - (count - 1) / 2) * step, 0
         for triangle in mesh.triangles:
@@ -38,10 +38,10 @@ def model(thing: SaveObject, assets: Assets) -> Solid:
                     color = fields.tinted(assets.color_at(texture, *_mean_uv(mesh, triangle)), tint)
             frame = (*decal.origin, *decal.right, *decal.down) if decal else ()
             key = color, *(round(part, 2) for part in (*normal, *frame)), round(dot(normal, a), 3)
-            looks.setdefault(key, Face((), normal, color, decal))
+            looks.setdefault(key, Facet((), normal, color, decal))
             gathered[key].append(polygon)
     return tuple(
-        Face(tuple(gathered[key]), look.normal, look.color, look.decal)
+        Facet(tuple(gathered[key]), look.normal, look.color, look.decal)
         for key, look in looks.items()
     )
 
@@ -55,7 +55,7 @@ def _mean_uv(mesh: Mesh, triangle: Triangle) -> tuple[float, float]:
     return sum(u for u, _ in uvs) / 3, sum(v for _, v in uvs) / 3
 
 
-def _decal(mesh: Mesh, triangle: Triangle, polygon: Polygon, texture: Texture) -> Decal | None:
+def _decal(mesh: Mesh, triangle: Triangle, polygon: Polygon3, texture: TextureCell) -> Decal | None:
     """Return where the whole image lies in the triangle's plane; None if its UVs have no area."""
     (u0, v0), (u1, v1), (u2, v2) = _uvs(mesh, triangle)
     area = (u1 - u0) * (v2 - v0) - (u2 - u0) * (v1 - v0)

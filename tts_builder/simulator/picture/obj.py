@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from tts_builder.diagnostics import Report
-from tts_builder.simulator.picture.space import Point, bounds
+from tts_builder.simulator.picture.space import Point3, bounds
 from tts_builder.source.text import decode_text
 
-Corner = tuple[int, int | None]  # Indexes into a mesh's points and its uvs.
-Triangle = tuple[Corner, Corner, Corner]
+MeshCorner = tuple[int, int | None]  # Indexes into a mesh's points and its uvs.
+Triangle = tuple[MeshCorner, MeshCorner, MeshCorner]
 
 _LARGEST_NUMBER = 1e9
 
@@ -17,15 +17,15 @@ _LARGEST_NUMBER = 1e9
 class Mesh:
     """A mesh in an object's local space. (b - a) x (c - a) points out of a triangle's front."""
 
-    points: tuple[Point, ...]
+    points: tuple[Point3, ...]
     uvs: tuple[tuple[float, float], ...]  # From the image's top left.
     triangles: tuple[Triangle, ...]
-    bounds: tuple[Point, Point]
+    bounds: tuple[Point3, Point3]
 
 
 def read_obj(data: bytes) -> Mesh | None:
     """Return the mesh, or None if `data` is damaged or has no face."""
-    points: list[Point] = []
+    points: list[Point3] = []
     uvs: list[tuple[float, float]] = []
     triangles: list[Triangle] = []
     text = decode_text(data, "", Report(), errors="replace")  # Only its ASCII matters.
@@ -55,7 +55,7 @@ def _number(text: str) -> float:
     return value
 
 
-def _corner(text: str, point_count: int, uv_count: int) -> Corner:
+def _corner(text: str, point_count: int, uv_count: int) -> MeshCorner:
     point, uv, *_ = [*text.split("/"), ""]
     uv_index = _index(uv, uv_count) if uv and uv_count else uv_count
     return _index(point, point_count), uv_index if uv_index < uv_count else None

@@ -4,21 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from tts_builder.simulator.picture.pieces import Piece
-from tts_builder.simulator.picture.space import Point
-from tts_builder.simulator.picture.view import LEAN, SHADOW_REACH
+from tts_builder.simulator.picture.camera import LEAN, SHADOW_REACH
+from tts_builder.simulator.picture.pieces import PlacedSolid
+from tts_builder.simulator.picture.space import Point3
 
 _TOUCH = 0.012  # Less than half a card's thickness.
 
-Bounds = tuple[Point, Point]
+Bounds = tuple[Point3, Point3]
 
 
 @dataclass(slots=True, eq=False)
-class Shadow:
+class CastShadow:
     """The one shadow of a piece and of all that is stacked on it, on a level surface."""
 
     floor: float
-    casters: list[Piece] = field(default_factory=list)
+    casters: list[PlacedSolid] = field(default_factory=list)
 
     def bounds(self) -> Bounds:
         rise = max(piece.high[1] for piece in self.casters) - self.floor
@@ -28,10 +28,10 @@ class Shadow:
         return (west - 0.2, self.floor, south - 0.2), (east + 0.2, self.floor, north + 0.2)
 
 
-def in_drawing_order(pieces: list[Piece], ground: float) -> list[Piece | Shadow]:
+def in_drawing_order(pieces: list[PlacedSolid], ground: float) -> list[PlacedSolid | CastShadow]:
     pieces = sorted(pieces, key=lambda piece: (piece.low[1] + piece.high[1], -piece.low[2]))
     shadows = _shadows(pieces, ground)
-    things: list[Piece | Shadow] = [*shadows, *pieces]
+    things: list[PlacedSolid | CastShadow] = [*shadows, *pieces]
     boxes = [shadow.bounds() for shadow in shadows] + [(piece.low, piece.high) for piece in pieces]
     behind: dict[int, list[int]] = defaultdict(list)
     for first, second in _overlapping(boxes):
@@ -52,7 +52,7 @@ def in_drawing_order(pieces: list[Piece], ground: float) -> list[Piece | Shadow]
     return [things[number] for number in order]
 
 
-def _shadows(pieces: list[Piece], ground: float) -> list[Shadow]:
+def _shadows(pieces: list[PlacedSolid], ground: float) -> list[CastShadow]:
     """Give each piece's shadow to the surface beneath it, or to the stack that it is part of."""
     boxes = [(piece.low, piece.high) for piece in pieces]
     supports: dict[int, int] = {}
@@ -64,13 +64,13 @@ def _shadows(pieces: list[Piece], ground: float) -> list[Shadow]:
         is_under &= high[1] < (own_low[1] + own_high[1]) / 2
         if is_under and (upper not in supports or high[1] > boxes[supports[upper]][1][1]):
             supports[upper] = lower
-    shadows: list[Shadow] = []
+    shadows: list[CastShadow] = []
     for number, piece in enumerate(pieces):
         support = supports.get(number)
         if support is None:
-            shadow = Shadow(min(ground, piece.low[1]))
+            shadow = CastShadow(min(ground, piece.low[1]))
         elif _area(boxes[support]) > 1.5 * _area(boxes[number]) or _is_thin(boxes[support]):
-            shadow = Shadow(min(boxes[support][1][1], piece.low[1]))
+            shadow = CastShadow(min(boxes[support][1][1], piece.low[1]))
         else:
             shadow = shadows[support]
         shadow.casters.append(piece)

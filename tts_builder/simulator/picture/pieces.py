@@ -8,7 +8,7 @@ from tts_builder.saves.reading import SaveObject
 from tts_builder.simulator.picture import dice, fields, flat, models, space, stock
 from tts_builder.simulator.picture.assets import Assets
 from tts_builder.simulator.picture.solids import Solid
-from tts_builder.simulator.picture.space import Matrix, Point
+from tts_builder.simulator.picture.space import Matrix3, Point3
 
 _UNSEEN = ("Trigger", "Zone", "FogOfWar")
 _DEEPEST_ATTACHMENT = 8
@@ -37,30 +37,30 @@ _KEYS_OF_A_LOOK = ("Name", "ColorDiffuse", "CustomMesh", "CustomImage", "Number"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Form:
+class PosedSolid:
     """A solid, scaled and turned. Pieces that look alike share one, and so are drawn once."""
 
     solid: Solid
-    matrix: Matrix
-    low: Point
-    high: Point
+    matrix: Matrix3
+    low: Point3
+    high: Point3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Piece:
-    form: Form
-    position: Point
+class PlacedSolid:
+    form: PosedSolid
+    position: Point3
 
     @property
-    def low(self) -> Point:
+    def low(self) -> Point3:
         return space.plus(self.position, self.form.low)
 
     @property
-    def high(self) -> Point:
+    def high(self) -> Point3:
         return space.plus(self.position, self.form.high)
 
 
-def pose(thing: SaveObject) -> tuple[Point, Matrix]:
+def pose(thing: SaveObject) -> tuple[Point3, Matrix3]:
     """Return where an object is, and its scale and rotation as one matrix."""
     transform = fields.block(thing, "Transform")
     x, y, z = (fields.number(transform, f"pos{axis}") for axis in "XYZ")
@@ -69,15 +69,15 @@ def pose(thing: SaveObject) -> tuple[Point, Matrix]:
     return (x, y, z), space.product(space.rotation_matrix(*angles), space.scaling(*scales))
 
 
-class PieceMaker:
+class SolidMaker:
     def __init__(self, assets: Assets) -> None:
         self._assets = assets
         self._solids: dict[str, Solid] = {}
-        self._forms: dict[tuple[int, Matrix], Form] = {}
+        self._forms: dict[tuple[int, Matrix3], PosedSolid] = {}
 
     def pieces(
-        self, thing: SaveObject, parent: tuple[Point, Matrix] | None = None, depth: int = 0
-    ) -> Iterator[Piece]:
+        self, thing: SaveObject, parent: tuple[Point3, Matrix3] | None = None, depth: int = 0
+    ) -> Iterator[PlacedSolid]:
         """Yield the object and what is attached to it; nothing for a zone."""
         name = fields.text(thing, "Name")
         if any(word in name for word in _UNSEEN) or depth > _DEEPEST_ATTACHMENT:
@@ -86,7 +86,7 @@ class PieceMaker:
         if parent:
             position = space.plus(parent[0], space.turn(parent[1], position))
             matrix = space.product(parent[1], matrix)
-        yield Piece(self._form(self._solid(thing, name), matrix), position)
+        yield PlacedSolid(self._form(self._solid(thing, name), matrix), position)
         for child in fields.objects(thing, "ChildObjects"):
             yield from self.pieces(child, (position, matrix), depth + 1)
 
@@ -99,10 +99,10 @@ class PieceMaker:
             self._solids[look] = make(thing, self._assets)
         return self._solids[look]
 
-    def _form(self, solid: Solid, matrix: Matrix) -> Form:
+    def _form(self, solid: Solid, matrix: Matrix3) -> PosedSolid:
         key = id(solid), matrix  # The form keeps its solid alive, so the id is never reused.
         if key not in self._forms:
             corners = {point for face in solid for polygon in face.polygons for point in polygon}
             turned = [space.turn(matrix, corner) for corner in corners]
-            self._forms[key] = Form(solid, matrix, *space.bounds(turned))
+            self._forms[key] = PosedSolid(solid, matrix, *space.bounds(turned))
         return self._forms[key]

@@ -9,15 +9,15 @@ from importlib.resources import files
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from tts_builder.simulator.picture import fields, space
-from tts_builder.simulator.picture.assets import Assets, Texture
-from tts_builder.simulator.picture.fields import WHITE, Color
-from tts_builder.simulator.picture.pieces import Form
-from tts_builder.simulator.picture.solids import Decal, Face, Lettering
-from tts_builder.simulator.picture.space import Point
-from tts_builder.simulator.picture.view import LEAN, SHADOW_REACH, TOWARDS_CAMERA, brightness
+from tts_builder.simulator.picture.assets import Assets, TextureCell
+from tts_builder.simulator.picture.camera import LEAN, SHADOW_REACH, TOWARDS_CAMERA, brightness
+from tts_builder.simulator.picture.fields import WHITE, Rgb
+from tts_builder.simulator.picture.pieces import PosedSolid
+from tts_builder.simulator.picture.solids import Decal, Facet, FacetLabel
+from tts_builder.simulator.picture.space import Point3
 
 Pixel = tuple[float, float]
-Box = tuple[int, int, int, int]
+PixelBox = tuple[int, int, int, int]
 
 _LARGEST_TEXTURE = 4096
 _SMALLEST_TEXTURED_PX = 60  # A face with fewer pixels in its box gets one colour.
@@ -28,7 +28,7 @@ _FIRST_CJK = "\u2e80"
 
 
 @dataclass(frozen=True, slots=True)
-class Sprite:
+class PieceSprite:
     """An image, and where its top left lies from the pixel that holds the piece's origin."""
 
     image: Image.Image
@@ -36,7 +36,9 @@ class Sprite:
     top: int
 
 
-def draw_form(form: Form, assets: Assets, scale: float, nudge: Pixel, limit: Box) -> Sprite:
+def draw_form(
+    form: PosedSolid, assets: Assets, scale: float, nudge: Pixel, limit: PixelBox
+) -> PieceSprite:
     """Return the form in RGBA, moved by the fraction of a pixel `nudge` and cut to `limit`."""
     (west, low, south), (east, high, north) = form.low, form.high
     corners = [
@@ -47,7 +49,7 @@ def draw_form(form: Form, assets: Assets, scale: float, nudge: Pixel, limit: Box
     area = (right - left) * (bottom - top)
     fine = 4 if area < 80**2 else 3 if area < 200**2 else 2
 
-    def project(point: Point) -> Pixel:
+    def project(point: Point3) -> Pixel:
         x, y, z = space.turn(form.matrix, point)
         across, down = x * scale + nudge[0], -(z + LEAN * y) * scale + nudge[1]
         return (across - left) * fine, (down - top) * fine
@@ -55,10 +57,10 @@ def draw_form(form: Form, assets: Assets, scale: float, nudge: Pixel, limit: Box
     canvas = _Canvas(((right - left) * fine, (bottom - top) * fine), project, assets)
     for face, normal in _far_to_near(form):
         canvas.paint(face, brightness(normal))
-    return Sprite(canvas.image.reduce(fine), left, top)
+    return PieceSprite(canvas.image.reduce(fine), left, top)
 
 
-def draw_shadow(form: Form, assets: Assets, scale: float, limit: Box) -> Sprite:
+def draw_shadow(form: PosedSolid, assets: Assets, scale: float, limit: PixelBox) -> PieceSprite:
     """Return the mask of the sharp shadow on the plane of the form's lowest point."""
     (west, low, south), (east, high, north) = form.low, form.high
 
@@ -68,19 +70,19 @@ def draw_shadow(form: Form, assets: Assets, scale: float, limit: Box) -> Sprite:
 
     left, top, right, bottom = _box([fall(west, low, north), fall(east, high, south)], limit)
 
-    def project(point: Point) -> Pixel:
+    def project(point: Point3) -> Pixel:
         x, y = fall(*space.turn(form.matrix, point))
         return x - left, y - top
 
     canvas = _Canvas((right - left, bottom - top), project, assets)
     for face in form.solid:
-        if face.decal is None or isinstance(face.decal.source, Texture):
+        if face.decal is None or isinstance(face.decal.source, TextureCell):
             is_cut_out = face.decal and face.decal.is_cut_out
-            canvas.paint(face if is_cut_out else Face(face.polygons, face.normal), 1)
-    return Sprite(canvas.image.getchannel("A"), left, top)
+            canvas.paint(face if is_cut_out else Facet(face.polygons, face.normal), 1)
+    return PieceSprite(canvas.image.getchannel("A"), left, top)
 
 
-def _far_to_near(form: Form) -> list[tuple[Face, Point]]:
+def _far_to_near(form: PosedSolid) -> list[tuple[Facet, Point3]]:
     """Return the faces that look at the camera, with their normals, lowest and northmost first."""
     normals = space.normal_matrix(form.matrix)
     _, upward, northward = form.matrix
@@ -95,7 +97,7 @@ def _far_to_near(form: Form) -> list[tuple[Face, Point]]:
     return [(face, normal) for _, face, normal in sorted(seen, key=lambda entry: entry[0])]
 
 
-def _box(points: list[Pixel], limit: Box) -> Box:
+def _box(points: list[Pixel], limit: PixelBox) -> PixelBox:
     """Return a box round `points`, within `limit` and never empty."""
     xs, ys = zip(*points, strict=True)
     left, top = max(math.floor(min(xs)) - 1, limit[0]), max(math.floor(min(ys)) - 1, limit[1])
@@ -105,26 +107,26 @@ def _box(points: list[Pixel], limit: Box) -> Box:
 
 class _Canvas:
     def __init__(
-        self, size: tuple[int, int], project: Callable[[Point], Pixel], assets: Assets
+        self, size: tuple[int, int], project: Callable[[Point3], Pixel], assets: Assets
     ) -> None:
         self.image = Image.new("RGBA", size)
         self._pen = ImageDraw.Draw(self.image)
         self._project = project
         self._assets = assets
 
-    def paint(self, face: Face, light: float) -> None:
+    def paint(self, face: Facet, light: float) -> None:
         polygons = [[self._project(point) for point in polygon] for polygon in face.polygons]
         if face.decal:
             self._paint_decal(polygons, face.decal, face.color, light)
         else:
             self._fill(polygons, fields.lit(face.color, light))
 
-    def _fill(self, polygons: list[list[Pixel]], color: Color) -> None:
+    def _fill(self, polygons: list[list[Pixel]], color: Rgb) -> None:
         for polygon in polygons:
             self._pen.polygon(polygon, color)
 
     def _paint_decal(
-        self, polygons: list[list[Pixel]], decal: Decal, tint: Color, light: float
+        self, polygons: list[list[Pixel]], decal: Decal, tint: Rgb, light: float
     ) -> None:
         x, y = self._project(decal.origin)
         (right_x, right_y), (down_x, down_y) = (
@@ -144,7 +146,7 @@ class _Canvas:
         u, v = (a * size[0] / 2 + b * size[1] / 2 + c for a, b, c in (across, down))
         edges = math.hypot(right_x, right_y), math.hypot(down_x, down_y)
         width, height = (math.ceil(min(max(edge, 2), _LARGEST_TEXTURE)) for edge in edges)
-        if isinstance(decal.source, Lettering):
+        if isinstance(decal.source, FacetLabel):
             source, beyond = _letter(decal.source, width, height), WHITE
         else:
             beyond = self._assets.color_at(decal.source, u, v, detail=32)
@@ -154,7 +156,7 @@ class _Canvas:
             width, height = _in_steps(width), _in_steps(height)
             source = self._assets.pixels(decal.source, width, height)
         has_outline = source.mode == "RGBA" and (
-            decal.is_cut_out or isinstance(decal.source, Lettering)
+            decal.is_cut_out or isinstance(decal.source, FacetLabel)
         )
         # Half a texel in from each side, so that the outline's last pixel is still on the image.
         matrix = [part * (width - 1) for part in across] + [part * (height - 1) for part in down]
@@ -183,7 +185,7 @@ def _in_steps(length: int) -> int:
     return math.ceil(2 ** (math.floor(math.log2(length) * 3) / 3))
 
 
-def _letter(lettering: Lettering, width: int, height: int) -> Image.Image:
+def _letter(lettering: FacetLabel, width: int, height: int) -> Image.Image:
     """Return the words, wrapped and centred, as large as fits."""
     image = Image.new("RGBA", (width, height), (*lettering.color, 0))
     paragraphs = lettering.words[:_LONGEST_LETTERING].splitlines()

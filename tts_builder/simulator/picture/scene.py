@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from tts_builder.saves.reading import SaveObject
 from tts_builder.simulator.picture import fields, space
 from tts_builder.simulator.picture.assets import Assets
-from tts_builder.simulator.picture.fields import Color
-from tts_builder.simulator.picture.pieces import Piece, PieceMaker, pose
-from tts_builder.simulator.picture.solids import Outline, oval, rectangle
-from tts_builder.simulator.picture.space import Point
+from tts_builder.simulator.picture.fields import Rgb
+from tts_builder.simulator.picture.pieces import PlacedSolid, SolidMaker, pose
+from tts_builder.simulator.picture.solids import Contour, oval, rectangle
+from tts_builder.simulator.picture.space import Point3
 
 TABLE_TOP = 0.96
 RIM = 1.3
 
-_SEAT_COLORS: dict[str, Color] = {
+_SEAT_COLORS: dict[str, Rgb] = {
     "White": (255, 255, 255),
     "Brown": (113, 59, 23),
     "Red": (218, 26, 24),
@@ -29,7 +29,7 @@ _SEAT_COLORS: dict[str, Color] = {
 _FAN_DEGREES = 5.0
 
 
-def _polygon(corners: int, reach: float) -> Outline:
+def _polygon(corners: int, reach: float) -> Contour:
     """Return a regular table with a side, `reach` from its centre, towards the south."""
     radius, step = reach / math.cos(math.pi / corners), math.tau / corners
     angles = (step * (corner + 0.5) - math.pi / 2 for corner in range(corners))
@@ -37,7 +37,7 @@ def _polygon(corners: int, reach: float) -> Outline:
 
 
 # Only the two rectangles were measured; the others reach just past their hand zones' near edge.
-_SURFACES: dict[str, Outline] = {
+_SURFACES: dict[str, Contour] = {
     "Table_Custom": rectangle(88, 52),
     "Table_RPG": rectangle(56.5, 36.1),
     "Table_Custom_Square": rectangle(52, 52),
@@ -51,26 +51,26 @@ _SURFACES: dict[str, Outline] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
+class HandZone:
     """A hand zone."""
 
-    color: Color
-    centre: Point
-    size: Point
+    color: Rgb
+    centre: Point3
+    size: Point3
     rot_y: float  # From the seat towards the middle of the table.
 
-    def holds(self, point: Point) -> bool:
+    def holds(self, point: Point3) -> bool:
         offset = self.to_local(point)
         return all(abs(part) <= size / 2 for part, size in zip(offset, self.size, strict=True))
 
-    def to_local(self, point: Point) -> Point:
+    def to_local(self, point: Point3) -> Point3:
         return space.turn(space.rotation_matrix(0, -self.rot_y, 0), space.minus(point, self.centre))
 
-    def distance_to(self, surface: Outline) -> float:
+    def distance_to(self, surface: Contour) -> float:
         """Return how far forward the table's edge is; less than 0 if the zone is on the table."""
         return min((self.to_local((x, 0, z))[2] for x, z in surface), default=0)
 
-    def spot(self, right: float, forward: float) -> Point:
+    def spot(self, right: float, forward: float) -> Point3:
         """Return a point at the table's height, measured from the zone's centre."""
         offset = space.turn(space.rotation_matrix(0, self.rot_y, 0), (right, 0, forward))
         return self.centre[0] + offset[0], TABLE_TOP, self.centre[2] + offset[2]
@@ -78,13 +78,13 @@ class Seat:
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    surface: Outline  # Empty where there is no table.
+    surface: Contour  # Empty where there is no table.
     surface_url: str
-    seats: list[Seat]
-    lying: list[Piece]
-    held: list[Piece]
+    seats: list[HandZone]
+    lying: list[PlacedSolid]
+    held: list[PlacedSolid]
 
-    def pieces(self, crop: bool) -> list[Piece]:
+    def pieces(self, crop: bool) -> list[PlacedSolid]:
         """Hands are left out of a cropped picture, which they would stretch to the table's edge."""
         return self.lying if crop and self.lying else self.lying + self.held
 
@@ -95,8 +95,8 @@ def read_scene(save: SaveObject, assets: Assets) -> Scene:
     things = fields.objects(save, "ObjectStates")
     seats = _seats(save, things)
     hands: list[list[SaveObject]] = [[] for _ in seats]
-    maker = PieceMaker(assets)
-    lying: list[Piece] = []
+    maker = SolidMaker(assets)
+    lying: list[PlacedSolid] = []
     for thing in things:
         position, _ = pose(thing)
         can_be_held = thing.get("Hands", fields.text(thing, "Name").startswith("Card"))
@@ -117,7 +117,7 @@ def read_scene(save: SaveObject, assets: Assets) -> Scene:
     )
 
 
-def _seats(save: SaveObject, things: list[SaveObject]) -> list[Seat]:
+def _seats(save: SaveObject, things: list[SaveObject]) -> list[HandZone]:
     zones = [thing for thing in things if thing.get("Name") == "HandTrigger"]
     seats = []
     for zone in zones + fields.objects(fields.block(save, "Hands"), "HandTransforms"):
@@ -125,15 +125,17 @@ def _seats(save: SaveObject, things: list[SaveObject]) -> list[Seat]:
         name = fields.text(zone, "FogColor") or fields.text(zone, "Color")
         x, y, z = (abs(fields.number(transform, f"scale{axis}", 1)) for axis in "XYZ")
         color = _SEAT_COLORS.get(name, fields.WHITE)
-        seats.append(Seat(color, pose(zone)[0], (x, y, z), fields.number(transform, "rotY")))
+        seats.append(HandZone(color, pose(zone)[0], (x, y, z), fields.number(transform, "rotY")))
     return seats
 
 
-def _fan(seat: Seat, hand: list[SaveObject], surface: Outline, maker: PieceMaker) -> list[Piece]:
+def _fan(
+    seat: HandZone, hand: list[SaveObject], surface: Contour, maker: SolidMaker
+) -> list[PlacedSolid]:
     """Spread a hand before its seat. As in the game, each card is upright and keeps its side."""
     hand = sorted(hand, key=lambda thing: seat.to_local(pose(thing)[0])[0])
 
-    def turned(thing: SaveObject, spot: Point, rot_y: float) -> list[Piece]:
+    def turned(thing: SaveObject, spot: Point3, rot_y: float) -> list[PlacedSolid]:
         is_face_down = pose(thing)[1][1][1] < 0
         changes = {"rotX": 0, "rotY": rot_y, "rotZ": 180 if is_face_down else 0}
         changes |= dict(zip(("posX", "posY", "posZ"), spot, strict=True))

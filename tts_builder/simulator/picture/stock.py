@@ -6,13 +6,13 @@ from dataclasses import replace
 from tts_builder.saves.reading import SaveObject
 from tts_builder.simulator.picture import fields, solids
 from tts_builder.simulator.picture.assets import STAND_IN, Assets
-from tts_builder.simulator.picture.fields import Color
+from tts_builder.simulator.picture.fields import Rgb
 from tts_builder.simulator.picture.flat import stack_size
-from tts_builder.simulator.picture.solids import UP, Face, Lettering, Solid
+from tts_builder.simulator.picture.solids import UP, Facet, FacetLabel, Solid
 
-_IVORY: Color = (246, 242, 232)
-_BLACK: Color = (44, 44, 50)
-_RED: Color = (190, 44, 40)
+_IVORY: Rgb = (246, 242, 232)
+_BLACK: Rgb = (44, 44, 50)
+_RED: Rgb = (190, 44, 40)
 _CHIP_COLORS = {
     "10": (44, 92, 184),
     "50": (40, 140, 76),
@@ -39,9 +39,9 @@ def chip(thing: SaveObject, assets: Assets) -> Solid:
         arcs = [outline[start : start + 4] for start in range(0, len(outline), 8)]
         marks = [[*arc, *((x * 0.8, z * 0.8) for x, z in reversed(arc))] for arc in arcs]
         inlays = tuple(solids.level(mark, y) for mark in [*marks, solids.oval(0.88, 0.88)])
-        faces += [Face((solids.level(outline, side * half),), normal, body)]
-        faces += [Face(inlays, normal, _IVORY)]
-    label = solids.top_decal(Lettering(value, body), 0.75, 0.5, half + 0.002)
+        faces += [Facet((solids.level(outline, side * half),), normal, body)]
+        faces += [Facet(inlays, normal, _IVORY)]
+    label = solids.top_decal(FacetLabel(value, body), 0.75, 0.5, half + 0.002)
     return *faces, solids.panel(label, UP)
 
 
@@ -77,7 +77,7 @@ def bag(thing: SaveObject, assets: Assets) -> Solid:
         *solids.tapered(outline, [*belly, (0.6, 1.45), (0.46, 1.55)], cloth),
         *solids.tapered(solids.oval(1.4, 1.4), [(1, 1.55), (1, 1.68)], (226, 200, 140)),
         *solids.tapered(outline, [(0.44, 1.68), (0.56, 1.9), (0.5, 1.95)], cloth),
-        Face(
+        Facet(
             (solids.level([(x * 0.4, z * 0.4) for x, z in outline], 1.951),),
             UP,
             fields.lit(cloth, 0.35),
@@ -86,7 +86,7 @@ def bag(thing: SaveObject, assets: Assets) -> Solid:
 
 
 def counter(thing: SaveObject, assets: Assets) -> Solid:
-    value = Lettering(f"{fields.number(fields.block(thing, 'Counter'), 'value'):.0f}", _IVORY)
+    value = FacetLabel(f"{fields.number(fields.block(thing, 'Counter'), 'value'):.0f}", _IVORY)
     label = solids.Decal(value, (-0.7, 0.251, 0.45), (1.4, 0, 0), (0, 0, -0.9))
     body = solids.bevelled(solids.rectangle(2, 2, 0.2), 0, 0.25, _BLACK)
     return *body, solids.panel(label, UP)

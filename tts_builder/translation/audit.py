@@ -28,8 +28,8 @@ from tts_builder.translation.catalog import Catalog, Translation, read_catalog
 from tts_builder.translation.finding import other_languages, usual_spelling, yaml_names
 from tts_builder.translation.phrases import Key, Phrase, label_of, phrases_of
 
-MOST_SHOWN = 20  # Of one kind in one language; further ones are only counted.
-MOST_COMPARED = 2_000
+MAX_SHOWN = 20  # Of one kind in one language; further ones are only counted.
+MAX_COMPARED = 2_000
 _TAG = re.compile(r"(?<![\\{])\{(?:@[^{}\n]+|[\w.-]+)\}")
 _NOT_PROSE = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\{@[^{}]*\}|\{[^{}:\s]+[:}]", re.DOTALL)
 _NUMBER = re.compile(r"\d{1,3}(?:[,.\s]\d{3})+(?!\d)|\d+")
@@ -57,7 +57,7 @@ def check_languages(project: Project, report: Report) -> tuple[Edition, ...]:
             report.add(*_missing(catalog), *_unrecorded(catalog))
             for faults in (_stale(catalog), _losses(catalog)):
                 for number, fault in enumerate(faults):
-                    report.add(fault._replace(cause="") if number < MOST_SHOWN else fault)
+                    report.add(fault._replace(cause="") if number < MAX_SHOWN else fault)
             _check_looks(catalog, definition, files, report)
             editions.append(make_edition(definition, original, catalog, files, report))
     return tuple(editions)
@@ -108,7 +108,7 @@ def unknown_texts(catalog: Catalog, definition: Definition) -> Iterator[Diagnost
 def _unknown(key: Key, known: list[str], span: Span | None, definition: Definition) -> Diagnostic:
     holder, name = key[:-1], key[-1]
     remedy = "remove it"
-    if len(known) <= MOST_COMPARED:
+    if len(known) <= MAX_COMPARED:
         remedy = suggest(name, known, remedy if len(holder) < 4 else "") or remedy
     if holder == ("text",):
         message = f"the game does not show the text {quoted(name)}, or not any more"

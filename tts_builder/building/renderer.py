@@ -21,8 +21,8 @@ from tts_builder.storage.atomic import explained_writing, temporary_file
 from tts_builder.work import worker_count
 
 JPEG_QUALITY = 90
-MOST_OPEN_PIXELS = 3 * 4096**2  # Of textures that are laid out but not written: 4 bytes each.
-_LEAST_COUNTED_PIXELS = 500_000
+MAX_OPEN_PIXELS = 3 * 4096**2  # Of textures that are laid out but not written: 4 bytes each.
+_MIN_COUNTED_PIXELS = 500_000
 _TURNS = {90: Image.Transpose.ROTATE_270, -90: Image.Transpose.ROTATE_90}
 
 
@@ -43,7 +43,7 @@ def turned_for(cell: Cell, face: Image.Image) -> Image.Image:
     return face.transpose(_TURNS[cell.turn]) if cell.turn else face
 
 
-class Studio:
+class Renderer:
     """Lays faces out on the calling thread, and paints and encodes them on others."""
 
     def __init__(self, edition: Edition, report: Report, *, draft: bool) -> None:
@@ -96,9 +96,7 @@ class Studio:
                 if self.report.errors or self._damage.errors:
                     self.compose(texture)  # The build will fail; this still finds other faults.
                     continue
-                while (
-                    started and _pixels(texture, *(j.texture for j in started)) > MOST_OPEN_PIXELS
-                ):
+                while started and _pixels(texture, *(j.texture for j in started)) > MAX_OPEN_PIXELS:
                     yield from self._finished(started.popleft())
                 started.append(start(texture))
             if not self.report.errors:
@@ -129,7 +127,7 @@ class Studio:
 
 
 def _pixels(*textures: Texture) -> int:
-    return sum(max(texture.width * texture.height, _LEAST_COUNTED_PIXELS) for texture in textures)
+    return sum(max(texture.width * texture.height, _MIN_COUNTED_PIXELS) for texture in textures)
 
 
 def needs_of(drawings: list[Drawing]) -> Made:

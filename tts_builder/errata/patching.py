@@ -34,7 +34,7 @@ _SCALES = ("scaleX", "scaleY", "scaleZ")
 
 
 @dataclass
-class Mended:
+class Patched:
     changed: Counter[str] = field(default_factory=Counter)  # Copies, by item key.
     gone: Counter[str] = field(default_factory=Counter)
     absent: list[str] = field(default_factory=list)  # Items of which the save had no copy.
@@ -54,7 +54,7 @@ def _merged(old: Any, new: Any) -> Any:
     return old if _alike(old, new) else copy.deepcopy(new)
 
 
-class Mender:
+class SavePatcher:
     def __init__(
         self,
         save: SaveObject,
@@ -72,9 +72,9 @@ class Mender:
         boxes = {"ObjectStates": _tagged(save, BOX_TAG)}
         self.masters = {key_of(thing): copy.deepcopy(thing) for thing, _ in walk(boxes)}
         self.sheet_ids = self._free_sheet_ids()
-        self.result = Mended()
+        self.result = Patched()
 
-    def mend(self) -> Mended:
+    def patch(self) -> Patched:
         script = str(self.save.get("LuaScript") or "")
         self.result.has_own_script = bool(self.masters) and text_hash(script) not in self.written
         seen, decks = set(), {}

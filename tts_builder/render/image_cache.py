@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 _SMALL_BYTES = 256 * 1024
 _ENTRY_BYTES = 1024
-_MOST_SEEN = 8192
+_MAX_SEEN = 8192
 
 
-class Memory:
+class ImageCache:
     """Drops what was used longest ago. Threads that want the same entry make it only once.
 
     A large entry is kept only when it is asked for a second time: most cards have art of their
@@ -53,7 +53,7 @@ class Memory:
             if size > self._most_bytes // 2 or key in self._entries:
                 return
             if not keep and size > _SMALL_BYTES and hash(key) not in self._seen:
-                if len(self._seen) > _MOST_SEEN:
+                if len(self._seen) > _MAX_SEEN:
                     self._seen.clear()
                 self._seen.add(hash(key))
                 self._aside = {key: value}

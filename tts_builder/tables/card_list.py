@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from tts_builder.diagnostics import InputError, LocatedDict, Span
 
-MOST_ROWS = 100_000
-MOST_COLUMNS = 1_000
-MOST_CELLS = 1_000_000
+MAX_ROWS = 100_000
+MAX_COLUMNS = 1_000
+MAX_CELLS = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class CardList:
     """One row an item, keyed by field names.
 
     The columns taken for the name and the count are in each row twice: under their own field
@@ -77,9 +77,9 @@ def column_letters(column: int) -> str:
 
 def check_size(file: str, rows: int, columns: int, cells: int) -> None:
     for size, most, what in (
-        (rows, MOST_ROWS, "rows"),
-        (columns, MOST_COLUMNS, "columns"),
-        (cells, MOST_CELLS, "cells"),
+        (rows, MAX_ROWS, "rows"),
+        (columns, MAX_COLUMNS, "columns"),
+        (cells, MAX_CELLS, "cells"),
     ):
         if size > most:
             raise InputError(

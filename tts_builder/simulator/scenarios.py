@@ -12,15 +12,15 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tts_builder.diagnostics import Diagnostic, InputError, Report, Span, counted, quoted
 from tts_builder.simulator.assets import ReadAsset
-from tts_builder.simulator.checks import check_table, losses
 from tts_builder.simulator.errors import NotModelledError
+from tts_builder.simulator.invariants import check_table, losses
 from tts_builder.simulator.running import LOAD_SECONDS, Runner
 from tts_builder.simulator.save_file import SaveFile, SaveSource
 from tts_builder.simulator.session import Session
 from tts_builder.simulator.table import Table
 
-MOST_VARIANTS = 48
-FEWEST_RUNS = 24
+MAX_VARIANTS = 48
+MIN_RUNS = 24
 _PLAY_BUTTON = re.compile(r'id="(ttsb_button_\d+)"')
 
 _Variant = tuple[int, dict[str, str]]
@@ -78,17 +78,17 @@ def _runs(file: SaveFile) -> list[_Variant]:
         (players, {k: v for k, v in zip(options, values, strict=True) if v != options[k][0]})
         for players, values in _combinations(counts, list(options.values()))
     ]
-    return variants * math.ceil(FEWEST_RUNS / len(variants))
+    return variants * math.ceil(MIN_RUNS / len(variants))
 
 
 def _combinations(counts: list[int], choices: list[list[str]]) -> Iterator[tuple[int, list[str]]]:
     """Yield them all, or a sample that has each count's defaults and each value of each option."""
-    if len(counts) * math.prod(map(len, choices)) <= MOST_VARIANTS:
+    if len(counts) * math.prod(map(len, choices)) <= MAX_VARIANTS:
         for values in itertools.product(*choices):
             yield from ((players, list(values)) for players in counts)
         return
     yield from ((players, [values[0] for values in choices]) for players in counts)
-    chance, size = random.Random(0), max([MOST_VARIANTS - len(counts), *map(len, choices)])
+    chance, size = random.Random(0), max([MAX_VARIANTS - len(counts), *map(len, choices)])
     columns = [
         chance.sample(c * math.ceil(size / len(c)), len(c) * math.ceil(size / len(c)))
         for c in choices

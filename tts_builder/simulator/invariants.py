@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tts_builder.diagnostics import Diagnostic, counted, quoted
 from tts_builder.simulator import polygons
 from tts_builder.simulator.expectations import judge
-from tts_builder.simulator.pieces import TABLE_TOP, Body
+from tts_builder.simulator.pieces import TABLE_TOP, TableObject
 from tts_builder.simulator.table import Table
 
 # In TTS units, about an inch each.
@@ -39,7 +39,7 @@ def _fault(cause: str, message: str, remedy: str) -> Diagnostic:
     return Diagnostic("error", message, None, remedy, f"table: {cause}")
 
 
-def _label(body: Body) -> str:
+def _label(body: TableObject) -> str:
     top = body.pieces[-1] if body.pieces else None
     what = f"{top.component}/{top.id}" if top else quoted(body.name)
     if len(body.pieces) > 1 and top:
@@ -48,7 +48,7 @@ def _label(body: Body) -> str:
     return f"{what} at {owner}{body.place}" if body.place else what
 
 
-def _mm(body: Body, length: float) -> str:
+def _mm(body: TableObject, length: float) -> str:
     return f"{length / body.units_per_mm:.1f} mm"
 
 
@@ -71,7 +71,7 @@ def losses(table: Table) -> Iterator[Diagnostic]:
             )
 
 
-def _off_the_table(table: Table, lying: list[Body]) -> Iterator[Diagnostic]:
+def _off_the_table(table: Table, lying: list[TableObject]) -> Iterator[Diagnostic]:
     half = _HALF_SURFACES.get(str(table.file.data.get("Table")))
     if not half:
         return
@@ -110,7 +110,7 @@ def _mislaid_by_scripts(table: Table) -> Iterator[Diagnostic]:
             yield _fault("edge", message, "put it on the table, or lock it")
 
 
-def _in_hands_by_accident(bodies: list[Body]) -> Iterator[Diagnostic]:
+def _in_hands_by_accident(bodies: list[TableObject]) -> Iterator[Diagnostic]:
     remedy = "keep places clear of the hand zones, and deal what belongs in a hand"
     for body in bodies:
         if body.is_stray:
@@ -120,7 +120,7 @@ def _in_hands_by_accident(bodies: list[Body]) -> Iterator[Diagnostic]:
             yield _fault("hand", message, remedy)
 
 
-def _near_pairs(bodies: list[Body]) -> Iterator[tuple[Body, Body]]:
+def _near_pairs(bodies: list[TableObject]) -> Iterator[tuple[TableObject, TableObject]]:
     """Yield the lower and the upper of each two whose enclosing circles meet."""
     ordered = sorted(bodies, key=lambda body: body.x - body.pose.radius)
     for position, one in enumerate(ordered):
@@ -132,7 +132,7 @@ def _near_pairs(bodies: list[Body]) -> Iterator[tuple[Body, Body]]:
                 yield (one, other) if one.bottom <= other.bottom else (other, one)
 
 
-def _depth(one: Body, other: Body) -> float:
+def _depth(one: TableObject, other: TableObject) -> float:
     """Return how deeply the first two parts that clash do so, or 0."""
     if len(one.pose.parts) * len(other.pose.parts) > 1:
         hulls = polygons.hull(one.outline), polygons.hull(other.outline)
@@ -148,8 +148,8 @@ def _depth(one: Body, other: Body) -> float:
     return 0
 
 
-def _overlaps(lying: list[Body], ours: set[Body]) -> Iterator[Diagnostic]:
-    carried: set[Body] = set()
+def _overlaps(lying: list[TableObject], ours: set[TableObject]) -> Iterator[Diagnostic]:
+    carried: set[TableObject] = set()
     for lower, upper in _near_pairs(lying):
         if lower not in ours and upper not in ours:
             continue
@@ -173,6 +173,6 @@ def _overlaps(lying: list[Body], ours: set[Body]) -> Iterator[Diagnostic]:
                 yield _fault("overlap", message, _MOVE_APART)
 
 
-def _is_on_next_spot(upper: Body, lower: Body) -> bool:
+def _is_on_next_spot(upper: TableObject, lower: TableObject) -> bool:
     is_same_place = (upper.place, upper.seat) == (lower.place, lower.seat)
     return is_same_place and upper.spot != lower.spot

@@ -14,17 +14,17 @@ from tts_builder.layout.display_list import Font, GlyphRun, Stroke, Text
 from tts_builder.layout.fonts import glyph_outline, harfbuzz_font
 from tts_builder.layout.shaping import ink_of
 from tts_builder.model.units import Rgba
-from tts_builder.render.coverage import Stamp, cover, polygon_fonts
+from tts_builder.render.coverage import PlacedGlyph, cover, polygon_fonts
 from tts_builder.render.polygons import stroked
 from tts_builder.render.sprites import Area, Sprite, faded, weigh
 
-WORD_MEMORY_BYTES = 32 * 2**20
+WORD_CACHE_BYTES = 32 * 2**20
 _LARGEST_KEPT_PX = 400
 _OUTLINE_UNITS = 4096  # To the em.
 _NEARBY = Area(-8192, -8192, 8192, 8192)
 
 
-class Lettering:
+class TextPainter:
     def __init__(self) -> None:
         # Asked once for every word, so it is a plain dict: no lock, and emptied when it is full.
         self._words: dict[Hashable, tuple[Sprite | None, GlyphRun]] = {}
@@ -72,7 +72,7 @@ class Lettering:
 
     def _keep(self, key: Hashable, word: Sprite | None, run: GlyphRun) -> None:
         self._bytes += weigh([word] if word else []) + 1024
-        if self._bytes > WORD_MEMORY_BYTES:
+        if self._bytes > WORD_CACHE_BYTES:
             self._words, self._bytes = {}, 0
         self._words[key] = word, run  # The run is held so that its ids are not used again.
 
@@ -88,7 +88,7 @@ def _draw(
         return None
     opened = harfbuzz_font(font)
     unit = 1 / (_OUTLINE_UNITS if outline_em else opened.face.upem)
-    stamps: list[Stamp] = []
+    stamps: list[PlacedGlyph] = []
     for glyph in glyphs:
         placed = multiply(matrix, (unit, 0, 0, unit if outline_em else -unit, glyph.x, glyph.y))
         if outline_em:

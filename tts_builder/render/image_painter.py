@@ -7,12 +7,12 @@ from PIL import Image as Pillow
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.matrices import Matrix, invert, multiply, transformed
 from tts_builder.layout.display_list import Image
+from tts_builder.render.image_cache import ImageCache
 from tts_builder.render.images import open_image, scaled
-from tts_builder.render.memory import Memory
 from tts_builder.render.sprites import Area, Sprite, faded
 from tts_builder.source.files import ProjectFiles
 
-_MOST_TURNED_PIXELS = 32_000_000
+_MAX_TURNED_PIXELS = 32_000_000
 _EDGE = 2
 # By whether the axes are swapped, and whether x and y of the picture run backwards.
 _TRANSPOSES = {
@@ -26,9 +26,9 @@ _TRANSPOSES = {
 }
 
 
-class Pictures:
-    def __init__(self, files: ProjectFiles, memory: Memory) -> None:
-        self._files, self._memory = files, memory
+class ImagePainter:
+    def __init__(self, files: ProjectFiles, cache: ImageCache) -> None:
+        self._files, self._cache = files, cache
 
     def sprite(self, image: Image, matrix: Matrix, view: Area) -> Sprite | None:
         box = image.box
@@ -37,7 +37,7 @@ class Pictures:
         if b == c == 0 or a == d == 0:
             placed = self._square(image, placing, view)
         else:
-            placed = self._memory.get(
+            placed = self._cache.get(
                 (image.path, image.crop, placing, view),
                 lambda: self._turned(image, placing, view),
                 lambda turned: _weigh(turned[1]) if turned else 0,
@@ -86,7 +86,7 @@ class Pictures:
         across, down = math.hypot(*placing[:2]), math.hypot(*placing[2:4])
         if not area or min(across, down) < 0.01:
             return None
-        detail = min(1, math.sqrt(_MOST_TURNED_PIXELS / (across * down)), 16384 / max(across, down))
+        detail = min(1, math.sqrt(_MAX_TURNED_PIXELS / (across * down)), 16384 / max(across, down))
         width, height = (max(round(side * detail), 1) for side in (across, down))
         # A clear border gives the edges something to blend with.
         padded = Pillow.new("RGBA", (width + 2 * _EDGE, height + 2 * _EDGE))
@@ -110,14 +110,14 @@ class Pictures:
 
                 return draw_svg(self._files, image.path, crop, size, span)
             needed = (math.ceil(size[0] / crop.width), math.ceil(size[1] / crop.height))
-            decoded = self._memory.get(
+            decoded = self._cache.get(
                 (image.path, needed),
                 lambda: open_image(self._files, image.path, span, at_least=needed),
                 _weigh,
             )
             return scaled(decoded, size, crop)
 
-        return self._memory.get((image.path, crop, size), make, _weigh)
+        return self._cache.get((image.path, crop, size), make, _weigh)
 
 
 def _snapped(start: float, length: float) -> tuple[int, int]:

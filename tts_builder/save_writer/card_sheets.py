@@ -12,18 +12,18 @@ from tts_builder.saves.cards import LARGEST_SIDE_PX
 from tts_builder.saves.pins import Grid, Pins, Slot
 
 LARGEST_GRID = Grid(10, 7)
-MOST_CARDS = 69  # Tools and players alike take the 70th cell for the hidden card.
+MAX_CARDS = 69  # Tools and players alike take the 70th cell for the hidden card.
 
-Size = tuple[int, int]
+PixelSize = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class CardSheet:
     """The places of some cards. It holds no picture, so every language shares it."""
 
     id: int
     component: str
-    cell_px: Size
+    cell_px: PixelSize
     grid: Grid
     cards: Mapping[int, str]  # Item keys by slot.
     has_own_backs: bool = False
@@ -49,15 +49,17 @@ def _size_mm(item: Item) -> tuple[float, float]:
     return round(item.shape.width_mm, 1), round(item.shape.height_mm, 1)
 
 
-def plan_sheets(game: Game, dpi: int | None, pins: Pins, reserved: Collection[int]) -> list[Sheet]:
+def plan_sheets(
+    game: Game, dpi: int | None, pins: Pins, reserved: Collection[int]
+) -> list[CardSheet]:
     """Return the sheets, with no id of `reserved`: those of an imported mod's own sheets."""
     sideways = sideways_cards(game)
-    sheets: dict[int, Sheet] = {}
+    sheets: dict[int, CardSheet] = {}
     free_ids = (n for n in itertools.count(max(pins.grids, default=0) + 1) if n not in reserved)
     for component in game.components.values():
         if component.kind != "card":
             continue
-        groups: dict[tuple[Size, str, str], list[Item]] = {}
+        groups: dict[tuple[PixelSize, str, str], list[Item]] = {}
         for item in filter(lambda item: item.face, component.items):
             size = _size_mm(item)[:: -1 if item.key in sideways else 1]
             alike = (pixel_size(size[0], size[1], dpi), item.shape.form, kept_back(item))
@@ -70,13 +72,17 @@ def plan_sheets(game: Game, dpi: int | None, pins: Pins, reserved: Collection[in
             while keys:
                 grid, count = _next_grid(cell_px, len(keys), component.hidden is not None)
                 cards, keys, sheet_id = dict(enumerate(keys[:count])), keys[count:], next(free_ids)
-                sheets[sheet_id] = Sheet(sheet_id, component.name, cell_px, grid, cards)
+                sheets[sheet_id] = CardSheet(sheet_id, component.name, cell_px, grid, cards)
     return list(sheets.values())
 
 
 def _pinned_sheets(
-    component: Component, cell_px: Size, items: list[Item], pins: Pins, used: Mapping[int, Sheet]
-) -> Iterator[Sheet]:
+    component: Component,
+    cell_px: PixelSize,
+    items: list[Item],
+    pins: Pins,
+    used: Mapping[int, CardSheet],
+) -> Iterator[CardSheet]:
     by_sheet: dict[int, dict[int, str]] = {}
     for item in items:
         slot = pins.slots.get(pins.key_of(item.keys))
@@ -84,17 +90,17 @@ def _pinned_sheets(
             by_sheet.setdefault(slot.sheet, {}).setdefault(slot.cell, item.key)
     for sheet_id, cards in sorted(by_sheet.items()):
         ordered = dict(sorted(cards.items()))
-        yield Sheet(sheet_id, component.name, cell_px, pins.grids[sheet_id], ordered)
+        yield CardSheet(sheet_id, component.name, cell_px, pins.grids[sheet_id], ordered)
 
 
-def _still_fits(slot: Slot, pins: Pins, cell_px: Size, component: Component) -> bool:
+def _still_fits(slot: Slot, pins: Pins, cell_px: PixelSize, component: Component) -> bool:
     grid, largest = pins.grids.get(slot.sheet), _largest_grid(cell_px)
     if not grid or grid.columns > largest.columns or grid.rows > largest.rows:
         return False
     return slot.cell < _capacity(grid, component.hidden is not None)
 
 
-def _largest_grid(cell_px: Size) -> Grid:
+def _largest_grid(cell_px: PixelSize) -> Grid:
     columns = min(LARGEST_SIDE_PX // cell_px[0], LARGEST_GRID.columns)
     rows = min(LARGEST_SIDE_PX // cell_px[1], LARGEST_GRID.rows)
     # The game itself writes only 1 x 1, or 2 x 2 and more.
@@ -103,10 +109,10 @@ def _largest_grid(cell_px: Size) -> Grid:
 
 def _capacity(grid: Grid, has_hidden_face: bool) -> int:
     cells = grid.columns * grid.rows
-    return min(cells - 1 if has_hidden_face and cells > 1 else cells, MOST_CARDS)
+    return min(cells - 1 if has_hidden_face and cells > 1 else cells, MAX_CARDS)
 
 
-def _next_grid(cell_px: Size, waiting: int, has_hidden_face: bool) -> tuple[Grid, int]:
+def _next_grid(cell_px: PixelSize, waiting: int, has_hidden_face: bool) -> tuple[Grid, int]:
     """Return the smallest grid for as many of the waiting cards as one sheet holds."""
     largest = _largest_grid(cell_px)
     count = min(waiting, _capacity(largest, has_hidden_face))
@@ -118,7 +124,7 @@ def _next_grid(cell_px: Size, waiting: int, has_hidden_face: bool) -> tuple[Grid
     return min(fitting, key=lambda grid: (grid.columns * grid.rows, grid.rows)), count
 
 
-def tell_backs_apart(sheets: Iterable[Sheet], editions: Iterable[Game]) -> list[Sheet]:
+def tell_backs_apart(sheets: Iterable[CardSheet], editions: Iterable[Game]) -> list[CardSheet]:
     """Mark the sheets whose cards differ from behind, in any language: all share one entry."""
     looks = [{item.key: item.back and item.back.look for item in game.items()} for game in editions]
     return [
@@ -130,18 +136,18 @@ def tell_backs_apart(sheets: Iterable[Sheet], editions: Iterable[Game]) -> list[
     ]
 
 
-def shows_hidden_face(sheet: Sheet, component: Component) -> bool:
+def shows_hidden_face(sheet: CardSheet, component: Component) -> bool:
     return component.hidden is not None and sheet.grid != (1, 1)
 
 
-def face_texture(sheet: Sheet, component: Component, items: Mapping[str, Item]) -> Texture:
+def face_texture(sheet: CardSheet, component: Component, items: Mapping[str, Item]) -> Texture:
     faces = {slot: items[key].face for slot, key in sheet.cards.items()}
     if shows_hidden_face(sheet, component):
         faces[sheet.grid.columns * sheet.grid.rows - 1] = component.hidden
     return _grid_texture(sheet, faces, 90)
 
 
-def back_texture(sheet: Sheet, items: Mapping[str, Item]) -> Texture:
+def back_texture(sheet: CardSheet, items: Mapping[str, Item]) -> Texture:
     backs = {slot: items[key].back for slot, key in sheet.cards.items()}
     if sheet.has_own_backs:
         # Turned over, the edge that was on the right is on the left.
@@ -152,12 +158,12 @@ def back_texture(sheet: Sheet, items: Mapping[str, Item]) -> Texture:
     return whole_texture(back, sheet.cell_px)
 
 
-def _is_crosswise(face: Face, sheet: Sheet) -> bool:
+def _is_crosswise(face: Face, sheet: CardSheet) -> bool:
     return face.width_mm > face.height_mm and sheet.cell_px[0] < sheet.cell_px[1]
 
 
 def _grid_texture(
-    sheet: Sheet, faces: Mapping[int, Face | None], turn: Literal[90, -90]
+    sheet: CardSheet, faces: Mapping[int, Face | None], turn: Literal[90, -90]
 ) -> Texture:
     width, height = sheet.cell_px
     cells = []

@@ -6,9 +6,10 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from tts_builder.diagnostics import InputError, Report, quoted, span_of, suggest
+from tts_builder.geometry.boxes import Size
 from tts_builder.loading.default_back import default_back
 from tts_builder.loading.entries import Entry, field_type
-from tts_builder.loading.faces import FaceMaker, Named, Owner, Size
+from tts_builder.loading.faces import FaceMaker, Named, Owner
 from tts_builder.loading.sizing import is_crosswise
 from tts_builder.model.base import validate
 from tts_builder.model.game import Face
@@ -19,7 +20,7 @@ from tts_builder.source.locating import IMAGE_SUFFIXES
 from tts_builder.templating import render
 
 
-class Pictures:
+class SideChooser:
     def __init__(
         self, game: GameFile, name: str, title: str, faces: FaceMaker, report: Report
     ) -> None:

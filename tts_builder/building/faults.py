@@ -33,7 +33,7 @@ def check_faces(project: Project, *, with_art: bool = False) -> None:
                         pictures.setdefault(node.path, node.source.span if node.source else None)
         for path in sorted(used) if with_art else ():
             if path.suffix.lower() == ".svg":
-                from tts_builder.render.svg_checks import svg_warnings
+                from tts_builder.render.svg_warnings import svg_warnings
 
                 with report.catching():
                     report.add(*svg_warnings(files, path))

@@ -7,7 +7,7 @@ from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.matrices import Matrix, transformed
 from tts_builder.geometry.shapes import box_of
 from tts_builder.printing.cutouts import Cutout
-from tts_builder.printing.paper import Frame
+from tts_builder.printing.paper import PageFrame
 
 
 class Placement(NamedTuple):
@@ -23,8 +23,8 @@ class Placement(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
-    frame: Frame
+class PaperSheet:
+    frame: PageFrame
     placements: tuple[Placement, ...]
 
     @property

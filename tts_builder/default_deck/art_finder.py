@@ -9,7 +9,7 @@ from tts_builder.source.locating import IMAGE_SUFFIXES
 _USUAL_FOLDERS = ("art", "artwork", "assets", "icons", "images", "img", "pictures")
 
 
-class Pictures:
+class ArtFinder:
     """Other tools add a folder or an ending to the name in a cell, so the usual ones are tried."""
 
     def __init__(self, files: ProjectFiles, report: Report) -> None:

@@ -12,8 +12,8 @@ from tts_builder.diagnostics import Diagnostic
 from tts_builder.preview.builder import Builder, Order, Outcome
 from tts_builder.preview.inputs import OwnPaths
 from tts_builder.preview.problems import described
-from tts_builder.preview.view import Revision, View
-from tts_builder.render.memory import Memory
+from tts_builder.preview.view import LanguageView, Revision
+from tts_builder.render.image_cache import ImageCache
 from tts_builder.storage.names import shown_path
 
 PICTURE_MEMORY_BYTES = 256 * 2**20
@@ -24,15 +24,15 @@ _REST_PER_WORK = 30  # A game of many files is polled less often.
 Tell = Callable[[Sequence[Diagnostic], str], None]
 
 
-class Session:
+class Watcher:
     def __init__(self, order: Order, tell: Tell) -> None:
         self._order, self._tell = order, tell
-        self.pictures = Memory(PICTURE_MEMORY_BYTES)
+        self.pictures = ImageCache(PICTURE_MEMORY_BYTES)
         self._own = OwnPaths(_written_by(order))
         self._builds_all = (order.options.language or "").lower() == "all"
         self._main = self._new_view(None if self._builds_all else order.options.language)
-        self._others: dict[str, View] = {}
-        self._audience: Counter[View] = Counter()
+        self._others: dict[str, LanguageView] = {}
+        self._audience: Counter[LanguageView] = Counter()
         self._changed = threading.Condition()
         self._version = time.time_ns() // 1000  # So that a page can tell a later run from this one.
         self._outcome: Outcome | None = None
@@ -59,7 +59,7 @@ class Session:
         self._stopping.set()
         self._announce()
 
-    def view(self, language: str) -> View:
+    def view(self, language: str) -> LanguageView:
         """Return the view of a language, or the main one if the game has no such language."""
         good = self._main.state.good
         if not good or language == good.language or language not in good.languages:
@@ -94,22 +94,22 @@ class Session:
             "problems": described(diagnostics),
         }
 
-    def _new_view(self, language: str | None) -> View:
+    def _new_view(self, language: str | None) -> LanguageView:
         options = self._order.options._replace(language=language)
-        return View(self._order.source, options, self._own, self.pictures)
+        return LanguageView(self._order.source, options, self._own, self.pictures)
 
-    def _built_views(self) -> list[View]:
+    def _built_views(self) -> list[LanguageView]:
         good = self._main.state.good
         if good and self._builds_all:
             return [self.view(language) for language in good.languages]
         return [self._main]
 
-    def _followed(self) -> dict[View, bool]:
+    def _followed(self) -> dict[LanguageView, bool]:
         """Return the views to keep fresh, those on show first, and whether each is being built."""
         with self._changed:
             return dict.fromkeys(+self._audience, False) | dict.fromkeys(self._built_views(), True)
 
-    def _refresh(self, view: View, *, is_built: bool) -> None:
+    def _refresh(self, view: LanguageView, *, is_built: bool) -> None:
         before = view.state
         view.refresh()
         if is_built:
