@@ -8,11 +8,11 @@ from support import letter
 
 from tts_builder.diagnostics import Report
 from tts_builder.diagnostics.faults import render
-from tts_builder.layout import Composer, Drawing
+from tts_builder.layout.composer import Composer
+from tts_builder.layout.display_list import Drawing, Text
 from tts_builder.layout.display_list import Image as ImageNode
-from tts_builder.layout.display_list import Text
 from tts_builder.load import load_project
-from tts_builder.render import Painter
+from tts_builder.render.painter import Painter
 
 SQUARE_SVG = '<svg viewBox="0 0 2 2"><rect width="2" height="2" fill="#f00"/></svg>'
 

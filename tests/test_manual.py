@@ -15,7 +15,7 @@ from support import card_image, letter, pieces_in
 
 from tts_builder.cli import COMMANDS, cli
 from tts_builder.model.schema import game_schema
-from tts_builder.simulator import simulate
+from tts_builder.simulator.running import simulate
 
 DOCS = ROOT / "docs"
 # The cookbook quotes from the examples, and the tests of those compare the two.

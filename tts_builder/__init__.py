@@ -12,17 +12,26 @@ TYPE_CHECKING = False  # Not from `typing`: every command starts here, and must 
 if TYPE_CHECKING:
     from tts_builder.api import Mod, build
     from tts_builder.diagnostics import InputError
-    from tts_builder.simulator import (
-        NotModelledError,
-        Piece,
-        ScriptError,
-        Session,
-        Table,
-        check_table,
-        simulate,
-        simulate_runs,
-    )
+    from tts_builder.simulator.errors import NotModelledError, ScriptError
+    from tts_builder.simulator.invariants import check_table
+    from tts_builder.simulator.pieces import Piece
+    from tts_builder.simulator.running import simulate, simulate_runs
+    from tts_builder.simulator.session import Session
+    from tts_builder.simulator.table import Table
 
+_HOMES = {
+    "InputError": "diagnostics",
+    "Mod": "api",
+    "NotModelledError": "simulator.errors",
+    "Piece": "simulator.pieces",
+    "ScriptError": "simulator.errors",
+    "Session": "simulator.session",
+    "Table": "simulator.table",
+    "build": "api",
+    "check_table": "simulator.invariants",
+    "simulate": "simulator.running",
+    "simulate_runs": "simulator.running",
+}
 __all__ = [
     "InputError",
     "Mod",
@@ -37,10 +46,9 @@ __all__ = [
     "simulate",
     "simulate_runs",
 ]
-_HOMES = {"build": "api", "Mod": "api", "InputError": "diagnostics"}
 
 
 def __getattr__(name: str) -> object:
-    if name not in __all__:
+    if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(f"{__name__}.{_HOMES.get(name, 'simulator')}"), name)
+    return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -54,7 +54,7 @@ def _editions(
 ) -> tuple[Edition, ...]:
     if language in (None, original.language):
         return (Edition(original, files),)
-    from tts_builder.translation import editions_for
+    from tts_builder.translation.choosing import editions_for
 
     return editions_for(str(language), definition, original, files, report)
 
@@ -65,7 +65,7 @@ def read_document(
     """Return the game's data, and whether it was made up for a lone table or folder."""
     data: Any
     if source.kind == "images":
-        from tts_builder.default_deck import folder_game
+        from tts_builder.default_deck.folder import folder_game
 
         data = folder_game(files, source.path, report)
         return Document(LocatedDict(data, Span(shown_path(source.path)))), True
@@ -75,7 +75,7 @@ def read_document(
             message = f"--{key} is for a lone table, and does nothing to a game"
             report.warning(message, None, f"write data: {{file: ..., {key}: ...}} in the component")
         return gather(source, read_file(files, path, report), files, report), False
-    from tts_builder.default_deck import table_game
+    from tts_builder.default_deck.table import table_game
 
     data = table_game(files, path, report, table)
     return Document(LocatedDict(data, Span(shown_path(path)))), True

@@ -8,9 +8,9 @@ import time
 
 from benchmarks.card import CARD
 from tts_builder.diagnostics import Report
-from tts_builder.layout import Composer
+from tts_builder.layout.composer import Composer
 from tts_builder.load import load_project
-from tts_builder.render import Painter
+from tts_builder.render.painter import Painter
 
 report = Report()
 project = load_project(sys.argv[1], report)

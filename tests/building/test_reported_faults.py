@@ -5,7 +5,7 @@ import pytest
 from support import card_image, letter, open_url, pieces_in
 
 from tts_builder.saves.urls import local_path, urls_in
-from tts_builder.simulator import simulate
+from tts_builder.simulator.running import simulate
 
 NAMED = """
 layouts: {card: {layers: [{text: "{{ name }}", box: [5, 5, 50, 20]}]}}

@@ -6,7 +6,7 @@ from support import card_image, letter, pieces_in
 
 from tts_builder.saves.reading import walk
 from tts_builder.saves.urls import local_path, replace_urls, urls_in
-from tts_builder.simulator import simulate
+from tts_builder.simulator.running import simulate
 
 SETUP = """
 places: {pile: [0, 0]}

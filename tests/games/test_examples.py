@@ -10,7 +10,9 @@ from manual import ROOT
 from tts_builder.building.assemble import draft_save
 from tts_builder.diagnostics import Report
 from tts_builder.load import load_project
-from tts_builder.simulator import Session, check_table, simulate_runs
+from tts_builder.simulator.invariants import check_table
+from tts_builder.simulator.running import simulate_runs
+from tts_builder.simulator.session import Session
 
 
 @functools.cache

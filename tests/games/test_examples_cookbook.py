@@ -13,7 +13,8 @@ from support import run_cli
 
 from tts_builder.building.assemble import draft_save
 from tts_builder.saves.urls import local_path
-from tts_builder.simulator import check_table, simulate
+from tts_builder.simulator.invariants import check_table
+from tts_builder.simulator.running import simulate
 
 COOKBOOK = ROOT / "docs" / "cookbook"
 EXAMPLES = sorted(path.parent.name for path in ROOT.glob("examples/*/game.yaml"))

@@ -11,7 +11,7 @@ import pytest
 from support import card_image, pieces_in, run_cli
 
 from tts_builder.saves.urls import local_path
-from tts_builder.simulator.picture import draw_table
+from tts_builder.simulator.picture.drawing import draw_table
 from tts_builder.simulator.picture.obj import read_obj
 from tts_builder.simulator.picture.space import cross, dot, minus
 

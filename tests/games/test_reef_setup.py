@@ -7,7 +7,9 @@ import pytest
 from tts_builder.building.assemble import draft_save
 from tts_builder.diagnostics import Report
 from tts_builder.load import load_project
-from tts_builder.simulator import Session, check_table, simulate_runs
+from tts_builder.simulator.invariants import check_table
+from tts_builder.simulator.running import simulate_runs
+from tts_builder.simulator.session import Session
 
 COLORS = ("yellow", "blue", "orange", "purple")
 DISPLAY = {"summary": 4, "published": 3}

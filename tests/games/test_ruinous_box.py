@@ -14,7 +14,7 @@ from PIL import Image, ImageChops, ImageStat
 from support import card_image, open_url, pieces_in, run_cli
 
 from tts_builder.diagnostics import Report
-from tts_builder.layout import Composer
+from tts_builder.layout.composer import Composer
 from tts_builder.layout.display_list import Text
 from tts_builder.load import load_project
 

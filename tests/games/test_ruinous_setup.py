@@ -8,7 +8,8 @@ from itertools import combinations, product
 import pytest
 from support import run_cli
 
-from tts_builder.simulator import Session, simulate, simulate_runs
+from tts_builder.simulator.running import simulate, simulate_runs
+from tts_builder.simulator.session import Session
 
 COLOURS = ["White", "Red", "Green", "Blue"]
 SIDE, DEPTH = 180, 120

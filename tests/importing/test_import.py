@@ -18,7 +18,8 @@ from tts_builder.saves.identity import key_of
 from tts_builder.saves.reading import read_save, walk
 from tts_builder.saves.stamp import STAMP_TAG
 from tts_builder.saves.urls import local_path, local_url
-from tts_builder.simulator import Session, simulate
+from tts_builder.simulator.running import simulate
+from tts_builder.simulator.session import Session
 from tts_builder.storage.names import digest
 
 SAMPLES = """batman-v12.2 black-angel-v12.2 canterbury-v13.0 dungeon-divers-v13.1 fresh-table-v13.3

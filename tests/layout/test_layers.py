@@ -5,7 +5,7 @@ import pytest
 from drawing import draw, load
 
 from tts_builder.diagnostics import InputError
-from tts_builder.layout import Composer
+from tts_builder.layout.composer import Composer
 from tts_builder.model.base import InvalidValueError
 from tts_builder.model.layouts import text_templates
 from tts_builder.model.path_data import parse_path

@@ -5,8 +5,7 @@ import sys
 import pytest
 from drawing import load
 
-from tts_builder.layout import plain_text
-from tts_builder.layout.markup import TextRun, parse
+from tts_builder.layout.markup import TextRun, parse, plain_text
 
 
 def pieces(text):

@@ -147,7 +147,8 @@ def test_the_cjk_fonts_are_opened_only_for_text_that_needs_them(project, text, i
     code = """
 import json
 from tts_builder.diagnostics import Report
-from tts_builder.layout import Composer, fonts
+from tts_builder.layout import fonts
+from tts_builder.layout.composer import Composer
 from tts_builder.load import load_project
 opened, real = [], fonts.packaged_font
 fonts.packaged_font = lambda name: opened.append(name) or real(name)

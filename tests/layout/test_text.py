@@ -5,8 +5,8 @@ import pytest
 from drawing import SQUARE_SVG, draw, is_near, load, text_of
 
 from tts_builder.diagnostics import Report
-from tts_builder.layout import Composer
-from tts_builder.render import Painter
+from tts_builder.layout.composer import Composer
+from tts_builder.render.painter import Painter
 
 POINT = 25.4 / 72
 COIN = "icons: {coin: coin.svg}"

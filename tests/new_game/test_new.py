@@ -11,7 +11,7 @@ from support import card_image, letter, pieces_in
 from tts_builder.diagnostics import Report
 from tts_builder.source.yaml_reader import read_yaml
 from tts_builder.source.yaml_writer import as_yaml
-from tts_builder.translation import languages_of
+from tts_builder.translation.choosing import languages_of
 
 
 def new(project, *arguments):

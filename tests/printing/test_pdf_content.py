@@ -9,8 +9,8 @@ from PIL import Image, ImageChops, ImageCms, ImageFilter, ImageStat
 from printed import deck, print_pdf
 
 from tts_builder.diagnostics import Report
-from tts_builder.layout import Composer
-from tts_builder.render import Painter
+from tts_builder.layout.composer import Composer
+from tts_builder.render.painter import Painter
 
 # These put the top left of the first card at (10, 10).
 PLAIN = ("--marks", "none", "--paper", "80x80", "--margin", "5")

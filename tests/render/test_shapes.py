@@ -7,9 +7,10 @@ from drawing import SQUARE_SVG, draw, is_near, load
 from PIL import Image, ImageChops
 
 from tts_builder.diagnostics import InputError, Report
-from tts_builder.layout import Composer, Drawing
-from tts_builder.render import Painter
+from tts_builder.layout.composer import Composer
+from tts_builder.layout.display_list import Drawing
 from tts_builder.render.image_cache import ImageCache
+from tts_builder.render.painter import Painter
 from tts_builder.render.sprites import Area, Sprite, lay, split
 
 

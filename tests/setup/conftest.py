@@ -6,7 +6,9 @@ import pytest
 
 from tts_builder.building.assemble import draft_save
 from tts_builder.diagnostics import InputError
-from tts_builder.simulator import Session, check_table, simulate
+from tts_builder.simulator.invariants import check_table
+from tts_builder.simulator.running import simulate
+from tts_builder.simulator.session import Session
 
 PIECES = """
 layouts:

@@ -3,7 +3,7 @@
 import pytest
 
 from tts_builder.diagnostics import InputError
-from tts_builder.simulator import check_table
+from tts_builder.simulator.invariants import check_table
 
 GAME = """
 places:

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from tts_builder.diagnostics import InputError
-from tts_builder.simulator import check_table
+from tts_builder.simulator.invariants import check_table
 
 GAME = """
 places:

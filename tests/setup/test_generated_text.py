@@ -10,7 +10,8 @@ import pytest
 from lupa import lua52
 
 from tts_builder.resources import LUA_TEMPLATES
-from tts_builder.setup import compile_setup, lua_text
+from tts_builder.setup import lua_text
+from tts_builder.setup.compiler import compile_setup
 from tts_builder.setup.words import default_words
 
 GAME = """

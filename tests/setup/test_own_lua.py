@@ -2,7 +2,7 @@
 
 import pytest
 
-from tts_builder.simulator import ScriptError
+from tts_builder.simulator.errors import ScriptError
 
 STEPS = "places: {deck: [0, 0]}\nsetup:\n  steps: [{take: 2, from: cards, to: deck}]\n"
 

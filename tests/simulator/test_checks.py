@@ -6,7 +6,9 @@ from simulator.toys import TOP, bag, card, deck, ids, read_asset, save_of, slab,
 from tts_builder.diagnostics import InputError, Report
 from tts_builder.saves.identity import key_tag
 from tts_builder.saves.stamp import LEFTOVERS_TAG
-from tts_builder.simulator import check_save, check_table, simulate
+from tts_builder.simulator.invariants import check_table
+from tts_builder.simulator.running import simulate
+from tts_builder.simulator.scenarios import check_save
 
 ON_TILE = TOP + 0.214
 

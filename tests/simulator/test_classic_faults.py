@@ -3,7 +3,7 @@
 import pytest
 from simulator.toys import TOP, bag, card, deck, ids, outcomes, ran, session_of, tile
 
-from tts_builder.simulator import ScriptError
+from tts_builder.simulator.errors import ScriptError
 
 DECK = 'local deck = getObjectFromGUID("deck00") '
 SPAWN_TILE = """

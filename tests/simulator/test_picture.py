@@ -8,7 +8,7 @@ import random
 import pytest
 from PIL import Image, ImageChops
 
-from tts_builder.simulator.picture import draw_table
+from tts_builder.simulator.picture.drawing import draw_table
 from tts_builder.simulator.picture.obj import read_obj
 from tts_builder.simulator.picture.space import rotation_matrix, turn
 

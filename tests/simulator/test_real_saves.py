@@ -3,7 +3,8 @@
 import json
 
 from tts_builder.diagnostics import Report
-from tts_builder.simulator import check_save, simulate
+from tts_builder.simulator.running import simulate
+from tts_builder.simulator.scenarios import check_save
 
 
 def test_every_sample_loads_passes_check_and_saves_as_it_was(shared):

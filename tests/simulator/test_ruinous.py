@@ -8,15 +8,12 @@ from itertools import combinations
 import pytest
 
 from tts_builder.diagnostics import Report
-from tts_builder.simulator import (
-    ScriptError,
-    Session,
-    check_save,
-    check_table,
-    simulate,
-    simulate_runs,
-)
+from tts_builder.simulator.errors import ScriptError
 from tts_builder.simulator.fairness import SURPRISING, chance_if_even
+from tts_builder.simulator.invariants import check_table
+from tts_builder.simulator.running import simulate, simulate_runs
+from tts_builder.simulator.scenarios import check_save
+from tts_builder.simulator.session import Session
 
 
 def uneven_draws(save, seeds):

@@ -6,8 +6,11 @@ import pytest
 from simulator.toys import card, save_of, session_of, stamp, thing
 
 from tts_builder.diagnostics import InputError
-from tts_builder.simulator import ScriptError, check_table, runtime, simulate
+from tts_builder.simulator import runtime
 from tts_builder.simulator.assets import LocalAssets
+from tts_builder.simulator.errors import ScriptError
+from tts_builder.simulator.invariants import check_table
+from tts_builder.simulator.running import simulate
 from tts_builder.simulator.save_file import SaveFile
 
 

@@ -4,7 +4,8 @@ import pytest
 from simulator.toys import card, outcomes, ran, session_of, tile
 
 from tts_builder.diagnostics import InputError
-from tts_builder.simulator import Message, NotModelledError, ScriptError
+from tts_builder.simulator.errors import NotModelledError, ScriptError
+from tts_builder.simulator.table import Message
 
 
 def test_state_survives_a_reload_but_variables_and_waits_do_not():

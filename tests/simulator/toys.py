@@ -5,7 +5,8 @@ import struct
 import textwrap
 
 from tts_builder.saves.stamp import STAMP_TAG
-from tts_builder.simulator import ScriptError, Session
+from tts_builder.simulator.errors import ScriptError
+from tts_builder.simulator.session import Session
 
 TOP = 0.96
 SEATS = {"White": (15, -30, 0), "Red": (-15, -30, 0), "Green": (-15, 30, 180)}

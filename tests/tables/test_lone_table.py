@@ -6,7 +6,8 @@ import yaml
 from support import card_image, letter, pieces_in
 from table_files import read, xlsx
 
-from tts_builder.default_deck import default_layouts, find_roles
+from tts_builder.default_deck.default_layout import default_layouts
+from tts_builder.default_deck.roles import find_roles
 
 DECK = """
     No.,Title,Qty,Type,Cost,Attack,Flying,Rules,Flavour,Notes

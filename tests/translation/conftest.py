@@ -83,7 +83,7 @@ def checked():
     from tts_builder.diagnostics import Report
     from tts_builder.diagnostics.faults import render
     from tts_builder.load import load_project
-    from tts_builder.translation import check_languages
+    from tts_builder.translation.audit import check_languages
 
     def check(game=".", severities=("warning", "error")):
         report = Report()

@@ -5,9 +5,9 @@ import json
 import pytest
 from support import card_image, letter, pieces_in
 
-from tts_builder.layout import Composer
+from tts_builder.layout.composer import Composer
 from tts_builder.saves.urls import split_languages
-from tts_builder.translation import languages_of
+from tts_builder.translation.choosing import languages_of
 
 
 def by_memo(save):

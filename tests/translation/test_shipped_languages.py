@@ -13,7 +13,8 @@ from tts_builder.diagnostics import Report
 from tts_builder.diagnostics.faults import render
 from tts_builder.load import load_project
 from tts_builder.saves.urls import split_languages
-from tts_builder.translation import check_languages, languages_of
+from tts_builder.translation.audit import check_languages
+from tts_builder.translation.choosing import languages_of
 
 GAMES = Path(__file__).parents[2] / "cards_yaml"
 

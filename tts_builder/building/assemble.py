@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tts_builder.building.options import BuildOptions
-from tts_builder.loading import Project
+from tts_builder.loading.project import Project
 from tts_builder.model.bodies import units_per_mm
 from tts_builder.model.game import Game
 from tts_builder.model.setup import GlobalScript
@@ -27,7 +27,7 @@ from tts_builder.setup.snaps import table_snap_points
 from tts_builder.storage.names import digest
 
 if TYPE_CHECKING:
-    from tts_builder.setup import Script
+    from tts_builder.setup.compiler import Script
 
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _SCALARS = frozenset((str, int, float, bool))
@@ -93,7 +93,7 @@ def _joined(variants: dict[str, Any], key: str) -> Any:
 
 
 def compile_script(project: Project, shown: Sequence[Game] = ()) -> "Script":
-    from tts_builder.setup import compile_setup
+    from tts_builder.setup.compiler import compile_setup
 
     game, base = without_bystanders(project.original), project.definition.base
     if base and game.setup and not game.setup.script:  # The mod's own script lives on beside ours.

@@ -10,7 +10,7 @@ from tts_builder.diagnostics import Report
 from tts_builder.source.locating import Source
 
 if TYPE_CHECKING:
-    from tts_builder.loading import Project
+    from tts_builder.loading.project import Project
     from tts_builder.work import Progress
 
 

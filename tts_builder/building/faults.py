@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from tts_builder.diagnostics import InputError, Span
-from tts_builder.loading import Project
+from tts_builder.loading.project import Project
 from tts_builder.model.game import Face, Game
 
 
@@ -17,7 +17,7 @@ def faces_of(game: Game) -> list[Face]:
 
 def check_faces(project: Project, *, with_art: bool = False) -> None:
     """Lay out every face in every loaded language, and perhaps look into their images too."""
-    from tts_builder.layout import Composer
+    from tts_builder.layout.composer import Composer
     from tts_builder.layout.display_list import Image
 
     report = project.report

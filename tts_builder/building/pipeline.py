@@ -12,7 +12,7 @@ from tts_builder.building.options import Build, BuildOptions
 from tts_builder.building.output import OutputFolder
 from tts_builder.building.textures import TextureMaker
 from tts_builder.diagnostics import Report, counted
-from tts_builder.loading import Project
+from tts_builder.loading.project import Project
 from tts_builder.save_writer.assets import Asset, Blob, Texture
 from tts_builder.saves.cloud_record import read_cloud_urls
 from tts_builder.saves.hosts import base_url_problem

@@ -13,9 +13,10 @@ from PIL import Image
 from tts_builder.building.output import OutputFolder
 from tts_builder.building.texture_cache import Made
 from tts_builder.diagnostics import Report
-from tts_builder.layout import Composer, Drawing
-from tts_builder.loading import Edition
-from tts_builder.render import Painter
+from tts_builder.layout.composer import Composer
+from tts_builder.layout.display_list import Drawing
+from tts_builder.loading.project import Edition
+from tts_builder.render.painter import Painter
 from tts_builder.save_writer.assets import Cell, Texture
 from tts_builder.storage.atomic import explained_writing, temporary_file
 from tts_builder.work import worker_count

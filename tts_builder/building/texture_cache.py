@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tts_builder.building.freshness import tool_fingerprint
 from tts_builder.building.output import OutputFolder
-from tts_builder.loading import Edition
+from tts_builder.loading.project import Edition
 from tts_builder.save_writer.assets import Texture
 from tts_builder.source.files import Lookup, ProjectFiles
 from tts_builder.source.signatures import signature

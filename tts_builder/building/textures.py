@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tts_builder.building.options import BuildOptions
 from tts_builder.building.output import OutputFolder
 from tts_builder.building.texture_cache import TextureCache, edition_key, texture_key
-from tts_builder.loading import Edition, Project
+from tts_builder.loading.project import Edition, Project
 from tts_builder.model.game import Game, Item
 from tts_builder.save_writer.assets import Cell, Texture, pixel_size
 from tts_builder.storage.atomic import write_whole

@@ -24,7 +24,7 @@ def check_save_file(path: Path, report: Report) -> str:
     stamp = find_stamp(save, str(path))
     scripted = (save, *(thing for thing, _ in walk(save)))
     if (stamp and stamp["setup"]) or any(thing.get("LuaScript") for thing in scripted):
-        from tts_builder.simulator import check_save
+        from tts_builder.simulator.scenarios import check_save
 
         check_save(path, report, name=str(path))
     objects = counted(sum(1 for _ in walk(save)), "object")

@@ -17,7 +17,7 @@ from tts_builder.source.options import TableOptions
 
 if TYPE_CHECKING:
     from tts_builder.building.options import BuildOptions
-    from tts_builder.loading import Project
+    from tts_builder.loading.project import Project
     from tts_builder.source.locating import Source
 
 Command = TypeVar("Command", bound=Callable[..., Any])

@@ -11,7 +11,7 @@ from tts_builder.diagnostics import InputError, Report, counted
 from tts_builder.printing.options import DEFAULT_MARGIN_MM, FlipEdge, Marks, PrintOptions
 
 if TYPE_CHECKING:
-    from tts_builder.loading import Project
+    from tts_builder.loading.project import Project
 
 _SMALLEST_ROOM_MM = 30
 

@@ -12,9 +12,9 @@ from tts_builder.cli import common
 from tts_builder.diagnostics import InputError, Report
 
 if TYPE_CHECKING:
-    from tts_builder.simulator import Table
     from tts_builder.simulator.running import Runner
     from tts_builder.simulator.save_file import SaveFile
+    from tts_builder.simulator.table import Table
 
 
 def _pairs(
@@ -88,7 +88,9 @@ def command(
       tts-builder simulate ruinous --players 4 --option boards=beginner --json
       tts-builder simulate ruinous --players 4 --runs 10000
     """
-    from tts_builder.simulator import Tally, check_table, summary
+    from tts_builder.simulator import summary
+    from tts_builder.simulator.fairness import Tally
+    from tts_builder.simulator.invariants import check_table
     from tts_builder.simulator.running import Runner
     from tts_builder.source.files import naming_files_of
 
@@ -166,7 +168,7 @@ def _open(game: str, report: Report, reading: dict[str, Any], *, needs_images: b
 
 
 def _draw(table: "Table", path: Path) -> None:
-    from tts_builder.simulator.picture import draw_table
+    from tts_builder.simulator.picture.drawing import draw_table
 
     image = draw_table(table.save(), table.file.read_asset)
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -9,7 +9,7 @@ from tts_builder.cli import common
 from tts_builder.diagnostics import InputError, Report, Span, counted
 
 if TYPE_CHECKING:
-    from tts_builder.loading import Project
+    from tts_builder.loading.project import Project
 
 
 @click.command()
@@ -90,7 +90,7 @@ def _take_back(project: "Project", language: str | None, filled: Path) -> str:
 
 def _accept(project: "Project", language: str, only: tuple[str, ...]) -> str:
     from tts_builder.storage.names import shown_path
-    from tts_builder.translation import languages_of
+    from tts_builder.translation.choosing import languages_of
     from tts_builder.translation.finding import choose
     from tts_builder.translation.updating import accept, open_language, own_file
 
@@ -101,7 +101,7 @@ def _accept(project: "Project", language: str, only: tuple[str, ...]) -> str:
 
 
 def _progress(project: "Project", language: str | None) -> list[str]:
-    from tts_builder.translation import languages_of
+    from tts_builder.translation.choosing import languages_of
     from tts_builder.translation.finding import choose
     from tts_builder.translation.updating import open_language
 

@@ -6,9 +6,9 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from tts_builder.layout import Composer, Drawing
-from tts_builder.layout.display_list import GlyphRun
-from tts_builder.loading import Edition, Project
+from tts_builder.layout.composer import Composer
+from tts_builder.layout.display_list import Drawing, GlyphRun
+from tts_builder.loading.project import Edition, Project
 from tts_builder.model.game import Face, Item
 from tts_builder.storage.names import digest
 

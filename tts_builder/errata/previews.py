@@ -15,7 +15,7 @@ class Previews:
     """Gives the picture for a face's hash: a kept one, or else one drawn from the source."""
 
     def __init__(self, folder: Path, looks: Sequence[Looks]) -> None:
-        from tts_builder.render import Painter
+        from tts_builder.render.painter import Painter
 
         self.folder = folder / "faces"
         self.files = looks[0].edition.files

@@ -11,7 +11,7 @@ from tts_builder.diagnostics import InputError, Span, listed, quoted
 from tts_builder.errata.looks import Looks
 from tts_builder.errata.previews import Previews
 from tts_builder.errata.snapshot import UNRELEASED, snapshot
-from tts_builder.loading import Project
+from tts_builder.loading.project import Project
 from tts_builder.saves.release_record import Record, read_releases, releases_folder
 from tts_builder.saves.stamp import find_stamp
 from tts_builder.storage.atomic import read_json, write_whole

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from tts_builder.diagnostics import InputError, Report, counted, listed
 from tts_builder.errata.comparing import pair_items
 from tts_builder.errata.looks import Looks
-from tts_builder.loading import Project
+from tts_builder.loading.project import Project
 from tts_builder.resources import cache_folder
 from tts_builder.saves.release_record import ItemRecord, read_releases
 from tts_builder.storage.atomic import json_bytes, read_json, write_whole

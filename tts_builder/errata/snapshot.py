@@ -6,8 +6,8 @@ from typing import Any
 
 from tts_builder.building.assemble import compile_script
 from tts_builder.errata.looks import LOOK_DIGITS, Looks
-from tts_builder.loading import Edition, Project
 from tts_builder.loading.listing import fields_of
+from tts_builder.loading.project import Edition, Project
 from tts_builder.model.game import Item
 from tts_builder.saves.pins import Pins
 from tts_builder.saves.release_record import RECORD_FORMAT, ItemRecord, ItemWording, Record

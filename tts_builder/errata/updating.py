@@ -10,7 +10,7 @@ from tts_builder.building.output import OutputFolder
 from tts_builder.building.pipeline import asset_urls, make_assets
 from tts_builder.diagnostics import InputError, Report, Span, counted, listed
 from tts_builder.errata.patching import Patched, SavePatcher
-from tts_builder.loading import Project
+from tts_builder.loading.project import Project
 from tts_builder.saves.cloud_record import cloud_sha1
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.stamp import Stamp

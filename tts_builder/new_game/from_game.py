@@ -11,8 +11,8 @@ from tts_builder.building.assemble import assemble
 from tts_builder.building.faults import check_faces
 from tts_builder.building.options import BuildOptions
 from tts_builder.diagnostics import Report, Span, span_of
-from tts_builder.loading import Project
 from tts_builder.loading.documents import parent_of, read_file, with_includes
+from tts_builder.loading.project import Project
 from tts_builder.new_game.plan import SCHEMA_COMMENT, SCHEMA_FILE, Plan
 from tts_builder.saves.cloud_record import record_path
 from tts_builder.saves.release_record import releases_folder
@@ -20,7 +20,7 @@ from tts_builder.source.locating import GAME_FILE, Source
 from tts_builder.source.yaml_reader import yaml_text
 from tts_builder.source.yaml_writer import one_line
 from tts_builder.storage.names import shown_path
-from tts_builder.translation import check_languages
+from tts_builder.translation.audit import check_languages
 
 _NOT_SOURCE = ("build", "site", "releases", "__pycache__", "cloud-urls.txt", SCHEMA_FILE)
 _LINES = re.compile("(?<=[\n\x85\u2028\u2029])|(?<=\r)(?!\n)")

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from tts_builder.building.faults import faces_of
 from tts_builder.building.texture_cache import edition_key
 from tts_builder.diagnostics import Report
-from tts_builder.layout import Composer, Drawing
-from tts_builder.loading import Project
+from tts_builder.layout.composer import Composer
+from tts_builder.layout.display_list import Drawing
+from tts_builder.loading.project import Project
 from tts_builder.model.game import Face
-from tts_builder.render import Painter
 from tts_builder.render.image_cache import ImageCache
+from tts_builder.render.painter import Painter
 from tts_builder.storage.names import digest
 
 BLEED_MM = 3.0

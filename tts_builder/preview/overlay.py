@@ -7,8 +7,7 @@ from tts_builder.geometry.boxes import corners
 from tts_builder.geometry.matrices import Matrix, apply, multiply
 from tts_builder.geometry.paths import Segments
 from tts_builder.geometry.shapes import Shape, shape_path
-from tts_builder.layout import Drawing
-from tts_builder.layout.display_list import Group, Image, LayerSource, Node, Text
+from tts_builder.layout.display_list import Drawing, Group, Image, LayerSource, Node, Text
 from tts_builder.preview.faces import BLEED_MM
 from tts_builder.printing.marks import SAFE_MM
 

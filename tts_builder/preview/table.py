@@ -12,15 +12,16 @@ from tts_builder.building.assemble import Blueprint, draft_save
 from tts_builder.building.renderer import turned_for
 from tts_builder.building.texture_cache import texture_key
 from tts_builder.diagnostics import Report
-from tts_builder.loading import Project
+from tts_builder.loading.project import Project
 from tts_builder.preview.faces import SMALL, Faces
 from tts_builder.preview.problems import described, surviving
 from tts_builder.render.image_cache import ImageCache
 from tts_builder.save_writer.assets import Asset, Texture
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.stamp import find_stamp
-from tts_builder.simulator import check_table, summary
-from tts_builder.simulator.picture import draw_table
+from tts_builder.simulator import summary
+from tts_builder.simulator.invariants import check_table
+from tts_builder.simulator.picture.drawing import draw_table
 from tts_builder.simulator.running import Runner
 from tts_builder.simulator.save_file import SaveFile
 

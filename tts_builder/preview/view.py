@@ -9,7 +9,7 @@ from tts_builder.building.entry import load_despite_errors
 from tts_builder.building.faults import stop_with_all_faults
 from tts_builder.building.options import BuildOptions
 from tts_builder.diagnostics import Diagnostic, Report
-from tts_builder.loading import Project
+from tts_builder.loading.project import Project
 from tts_builder.preview.catalogue import CatalogueEntry, catalogue, sections_of
 from tts_builder.preview.faces import Faces
 from tts_builder.preview.inputs import Inputs, OwnPaths
@@ -17,7 +17,7 @@ from tts_builder.preview.problems import surviving
 from tts_builder.preview.table import TableMaker
 from tts_builder.render.image_cache import ImageCache
 from tts_builder.source.locating import Source
-from tts_builder.translation import languages_of
+from tts_builder.translation.choosing import languages_of
 
 
 class Revision(NamedTuple):

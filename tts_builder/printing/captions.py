@@ -6,7 +6,7 @@ from tts_builder.diagnostics import Report
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.matrices import Matrix, chain, shift, turning
 from tts_builder.geometry.paths import rectangle
-from tts_builder.layout import Composer
+from tts_builder.layout.composer import Composer
 from tts_builder.layout.display_list import Group, Node, Path, Stroke
 from tts_builder.model.game import Face, Game
 from tts_builder.model.layouts import Layout

@@ -14,7 +14,7 @@ from tts_builder.geometry.shapes import Shape, polygon_shape, regular_shape, sha
 from tts_builder.layout.display_list import Drawing, Group, Node, Path, Stroke
 from tts_builder.model.game import Face, Item
 from tts_builder.model.units import Rgba
-from tts_builder.render import Painter
+from tts_builder.render.painter import Painter
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.obj_reader import ObjModel, read_obj
 from tts_builder.storage.names import shown_path

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tts_builder.diagnostics import InputError, listed
-from tts_builder.layout import Composer, Drawing
-from tts_builder.loading import Project
+from tts_builder.layout.composer import Composer
+from tts_builder.layout.display_list import Drawing
+from tts_builder.loading.project import Project
 from tts_builder.model.game import Face
 from tts_builder.printing.calibration import calibration_pages
 from tts_builder.printing.captions import Captions, shortened

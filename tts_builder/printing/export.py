@@ -17,14 +17,14 @@ from PIL import Image as Pillow
 from tts_builder.diagnostics import InputError, Report, quoted
 from tts_builder.geometry.matrices import magnification
 from tts_builder.geometry.shapes import Shape
-from tts_builder.layout import Composer
+from tts_builder.layout.composer import Composer
 from tts_builder.layout.display_list import Group, Image, Node
-from tts_builder.loading import Project
+from tts_builder.loading.project import Project
 from tts_builder.model.game import Face, Game, Item
 from tts_builder.model.units import MM_PER_INCH
 from tts_builder.printing.cutouts import back_shape, is_sideways
 from tts_builder.printing.options import ExportOptions
-from tts_builder.render import Painter
+from tts_builder.render.painter import Painter
 from tts_builder.save_writer.card_sheets import sideways_cards
 from tts_builder.storage.atomic import explained_writing, temporary_file
 from tts_builder.storage.names import DEVICE_NAMES, shown_path

@@ -9,7 +9,7 @@ from tts_builder.building.renderer import Renderer
 from tts_builder.building.textures import showpieces
 from tts_builder.building.thumbnail import lay_fan
 from tts_builder.diagnostics import Report
-from tts_builder.loading import Project
+from tts_builder.loading.project import Project
 from tts_builder.model.game import Face, Item
 from tts_builder.model.layouts import Layout
 from tts_builder.publishing.description import player_counts

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tts_builder.diagnostics import listed
-from tts_builder.loading import Project
+from tts_builder.loading.project import Project
 from tts_builder.model.game import Game
 from tts_builder.saves.release_record import read_releases
 from tts_builder.saves.text import workshop_literal

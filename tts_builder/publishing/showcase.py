@@ -6,9 +6,9 @@ from PIL import Image, ImageFilter, ImageOps
 
 from tts_builder.saves.reading import SaveObject, read_save
 from tts_builder.saves.stamp import find_stamp
-from tts_builder.simulator import simulate
 from tts_builder.simulator.assets import LocalAssets
-from tts_builder.simulator.picture import draw_table
+from tts_builder.simulator.picture.drawing import draw_table
+from tts_builder.simulator.running import simulate
 
 _DRAWN_PX = 1024
 

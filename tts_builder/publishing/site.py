@@ -8,7 +8,7 @@ import jinja2
 from tts_builder.building.options import Build
 from tts_builder.diagnostics import InputError, Report, counted
 from tts_builder.diagnostics.wording import MAX_LISTED
-from tts_builder.loading import Project
+from tts_builder.loading.project import Project
 from tts_builder.publishing.description import player_counts
 from tts_builder.publishing.local_files import described, local_assets
 from tts_builder.publishing.own_files import OwnFiles

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tts_builder.building.entry import load_for_build
 from tts_builder.building.options import Build, BuildOptions
 from tts_builder.diagnostics import Report
-from tts_builder.loading import Project
+from tts_builder.loading.project import Project
 from tts_builder.publishing.cover import workshop_thumbnail
 from tts_builder.publishing.description import workshop_description
 from tts_builder.source.locating import Source

@@ -1,5 +1,1 @@
 """From a display list to pixels."""
-
-from tts_builder.render.painter import Painter
-
-__all__ = ["Painter"]

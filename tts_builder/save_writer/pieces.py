@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from tts_builder.layout import plain_text
+from tts_builder.layout.markup import plain_text
 from tts_builder.model.bodies import Body, body_of, is_plain_tile, units_per_mm
 from tts_builder.model.game import Component, Game, Item
 from tts_builder.model.kinds import STOCK

@@ -13,7 +13,7 @@ from tts_builder.printing.pdf import paints
 from tts_builder.printing.pdf.file import ContentStream, PdfFile, number, numbers, path_operators
 from tts_builder.printing.pdf.images import Images, show
 from tts_builder.printing.pdf.lettering import Letterer
-from tts_builder.render import Painter
+from tts_builder.render.painter import Painter
 from tts_builder.render.sprites import Area
 from tts_builder.source.files import ProjectFiles
 

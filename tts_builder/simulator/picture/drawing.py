@@ -1,11 +1,11 @@
 """The whole picture: the backdrop, then shadows and pieces from the bottom up."""
 
 import math
-from collections.abc import Callable
 
 from PIL import Image, ImageChops, ImageFilter
 
 from tts_builder.saves.reading import SaveObject
+from tts_builder.simulator.assets import ReadAsset
 from tts_builder.simulator.picture.assets import Assets
 from tts_builder.simulator.picture.backdrop import draw_backdrop
 from tts_builder.simulator.picture.camera import SHADOW_REACH, Camera, frame
@@ -20,9 +20,13 @@ _SHADOW_DROP = 0.07  # Even a card seems this high above what it lies on.
 _SUBPIXELS = 2
 
 
-def draw(
-    save: SaveObject, read_asset: Callable[[str], bytes | None], width_px: int, crop: bool
+def draw_table(
+    save: SaveObject, read_asset: ReadAsset, *, width_px: int = 2400, crop: bool = False
 ) -> Image.Image:
+    """Return the table from above and a little to the south. `crop` frames only the pieces.
+
+    An asset that is missing or unreadable is drawn in a neutral grey.
+    """
     assets = Assets(read_asset)
     scene = read_scene(save, assets)
     view = frame(scene, width_px, crop)
