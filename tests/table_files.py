@@ -5,13 +5,15 @@ import zipfile
 
 from tts_builder.diagnostics import InputError, Report
 from tts_builder.diagnostics.faults import render
+from tts_builder.source.options import TableOptions
 from tts_builder.tables import parse_table
 
 
 def read(data, file="cards.csv", **options):
     """Return the table, and all that was said about it."""
     report = Report()
-    table = parse_table(data.encode() if isinstance(data, str) else data, file, report, **options)
+    data = data.encode() if isinstance(data, str) else data
+    table = parse_table(data, file, report, TableOptions(**options))
     return table, render(report.diagnostics)
 
 

@@ -9,6 +9,7 @@ from tts_builder.loading.definition import Definition, define, resolve
 from tts_builder.loading.documents import Document, gather, is_game_file, read_file
 from tts_builder.loading.project import Edition, Project
 from tts_builder.model.game import Game
+from tts_builder.saves.reading import is_save
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import GAME_FILE, Source, find_source
 from tts_builder.source.options import TableOptions
@@ -97,7 +98,7 @@ def _is_json_game(files: ProjectFiles, path: Path) -> bool:
     if path.suffix.lower() != ".json":
         return False
     data = files.read(path)
-    if b'"ObjectStates"' in data:
+    if is_save(data):
         remedy = "`tts-builder import` turns a save into a game"
         raise InputError("this is a TTS save, not a game", Span(shown_path(path)), remedy)
     is_likely = b'"components"' in data and b'"format"' in data

@@ -196,8 +196,7 @@ def _checked_table(
 
 def _parse(data: bytes, link: Link, reader: DataSource) -> CardList:
     """What is odd about the cards is for `check` and `build` to say."""
-    options = {"sheet": reader.sheet, "encoding": reader.encoding, "separator": reader.separator}
-    return parse_table(data, shown_path(link.path), Report(), **options)
+    return parse_table(data, shown_path(link.path), Report(), reader.options)
 
 
 def _ends_abruptly(data: bytes, link: Link, table: CardList) -> bool:

@@ -11,7 +11,6 @@ from tts_builder.model.bodies import units_per_mm
 from tts_builder.model.game import Game
 from tts_builder.model.setup import GlobalScript
 from tts_builder.save_writer.assets import Asset, Blob, Texture
-from tts_builder.save_writer.card_sheets import sideways_cards
 from tts_builder.save_writer.imported_mod import without_bystanders, write_over_base
 from tts_builder.save_writer.objects import tint
 from tts_builder.save_writer.save import Allocation, write_save
@@ -103,8 +102,7 @@ def compile_script(project: Project, shown: Sequence[Game] = ()) -> "Script":
         script = GlobalScript.model_validate({key: text for key, text in own.items() if text})
         game = replace(game, setup=game.setup.model_copy(update={"script": script}))
     shown = [without_bystanders(one) for one in shown]
-    sideways = sideways_cards(game)
-    return compile_setup(game, project.files, project.report, shown=shown, sideways=sideways)
+    return compile_setup(game, project.files, project.report, shown=shown)
 
 
 def _allocate(project: Project, dpi: int | None) -> Allocation:

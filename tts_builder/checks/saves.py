@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from tts_builder.diagnostics import Report, Span, counted, quoted
-from tts_builder.saves.cards import LARGEST_SIDE_PX, card_problem, grid_of, sheet_of
+from tts_builder.saves.cards import card_problem, grid_of, sheet_of
 from tts_builder.saves.hosts import host_problem
 from tts_builder.saves.reading import SaveObject, walk
 from tts_builder.saves.soundness import read_sound_save
 from tts_builder.saves.stamp import find_stamp
+from tts_builder.saves.units import LARGEST_GRID, LARGEST_SIDE_PX
 from tts_builder.saves.urls import local_path, split_languages, urls_in
 
 
@@ -91,7 +92,7 @@ def _oversized(sheet: dict[str, Any]) -> Iterator[tuple[str, str]]:
     from tts_builder.importing.finding import open_image
 
     columns, rows = grid_of(sheet)
-    if columns > 10 or rows > 7:
+    if columns > LARGEST_GRID[0] or rows > LARGEST_GRID[1]:
         yield str(sheet.get("FaceURL")), f"a sheet is oversized: {columns} x {rows} cards"
     for key in ("FaceURL", "BackURL"):
         for url in split_languages(str(sheet.get(key) or "")).values():

@@ -37,7 +37,7 @@ def table_game(
     files: ProjectFiles, path: Path, report: Report, options: TableOptions
 ) -> dict[str, Any]:
     """Return the data of a game file whose one deck is the table at `path`."""
-    table = read_table(files, path, report, **options._asdict())
+    table = read_table(files, path, report, options)
     span = Span(shown_path(path))
     if not table.rows:
         raise InputError(

@@ -9,6 +9,7 @@ from tts_builder.geometry.boxes import (
     Box,
     Point,
     Points,
+    Size,
 )
 from tts_builder.geometry.paths import (
     Segments,
@@ -46,6 +47,11 @@ class Shape:
     height_mm: float
     thickness_mm: float
     points: Points
+
+    @property
+    def nominal_size(self) -> Size:
+        """To a tenth of a millimetre, so that 750px and 63.5mm are one size."""
+        return round(self.width_mm, 1), round(self.height_mm, 1)
 
 
 def corner_radius(width: float, height: float) -> float:
@@ -112,3 +118,15 @@ def shape_path(shape: Shape, grown_by: float = 0) -> Segments:
         return polygons_path(grown(shape.points, grown_by))
     radius = corner_radius(shape.width_mm, shape.height_mm) + grown_by
     return rectangle(box, [max(radius, 0)] * 4 if shape.form == "rounded" else ())
+
+
+def mirrored(shape: Shape) -> Shape:
+    if shape.form != "polygon":
+        return shape
+    points = tuple((shape.width_mm - x, y) for x, y in shape.points)
+    return polygon_shape(points, shape.thickness_mm)
+
+
+def quarter_turned(shape: Shape) -> Shape:
+    """Return a named form with its width and height swapped."""
+    return regular_shape(shape.form, shape.height_mm, shape.width_mm, shape.thickness_mm)

@@ -12,13 +12,13 @@ from tts_builder.saves.imported_mod import ITEM_KEY
 from tts_builder.saves.reading import SaveObject, walk
 from tts_builder.saves.stamp import BOX_TAG, PRELOAD_TAG, STAMP_TAG
 from tts_builder.saves.text import plain_name
-from tts_builder.saves.units import CARD_LENGTH, TILE_LENGTH
+from tts_builder.saves.units import BOARD_LENGTH, CARD_LENGTH, TILE_LENGTH, TOKEN_LENGTH
 from tts_builder.storage.names import safe_file_name
 
 POKER_MM = (63.5, 88.9)
 # The game has no true sizes. A card at scale 1 is taken for a poker card, and all else follows.
 MM_PER_UNIT = POKER_MM[1] / CARD_LENGTH
-_LENGTHS = {"card": CARD_LENGTH, "tile": TILE_LENGTH, "token": 3.5, "board": 16.0}
+_LENGTHS = {"card": CARD_LENGTH, "tile": TILE_LENGTH, "token": TOKEN_LENGTH, "board": BOARD_LENGTH}
 _KINDS = {
     "Card": "card",
     "CardCustom": "card",

@@ -1,8 +1,6 @@
 """The game.yaml of an imported game."""
 
-import json
 import math
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, get_args
@@ -13,6 +11,7 @@ from tts_builder.model.game_file import FORMAT, SeatColor
 from tts_builder.model.units import MM_PER_INCH
 from tts_builder.saves.reading import SaveObject, hand_zones
 from tts_builder.saves.text import plain_name
+from tts_builder.source.yaml_writer import one_line
 
 BASE_FILE = "table.json"
 _HEADER = """\
@@ -22,19 +21,6 @@ _HEADER = """\
 #   face: {{image: "{{{{ image }}}}", overlay: my_layout}}
 # To deal pieces at a click, add `places` and `setup`.
 """
-_UNPRINTABLE = re.compile("[\x7f-\xa0\u2028\u2029\ufeff\ufffe\uffff]")
-
-
-def _yaml(value: Any) -> str:
-    """Return a value on one line. JSON is YAML, once what YAML cannot hold is escaped."""
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key}: {_yaml(entry)}" for key, entry in value.items()) + "}"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_yaml, value)) + "]"
-    if isinstance(value, str) and re.fullmatch(r"[^\W\d][\w/.]*", value):
-        return value
-    text = json.dumps(value, ensure_ascii=False)
-    return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
 def _seats(save: SaveObject) -> list[str]:
@@ -51,7 +37,7 @@ def game_text(
     head = {"format": FORMAT, "name": plain_name(str(save.get("SaveName") or "")) or name}
     head |= {"save": BASE_FILE, "table": {"scale": round(MM_PER_INCH / MM_PER_UNIT, 6)}}
     head |= {"seats": seats} if (seats := _seats(save)) else {}
-    lines = [f"{key}: {_yaml(value)}" for key, value in head.items()]
+    lines = [f"{key}: {one_line(value)}" for key, value in head.items()]
     lines.append("\ncomponents:" if components else "\ncomponents: {}")
     for component in components:
         lines += _component_lines(component, gatherer)
@@ -103,11 +89,11 @@ def _component_lines(component: ImportedComponent, gatherer: Gatherer) -> Iterat
         keys["hidden"] = gatherer.name_cell(hidden, f"{folder}/hidden.face")
     keys["tooltip"] = "{{ text }}"
     keys["fields"] = {"text": "text", **({"image": "text"} if "face" in keys else {})}
-    yield f"  {_yaml(component.name)}:"
-    yield from (f"    {key}: {_yaml(value)}" for key, value in keys.items() if value)
+    yield f"  {one_line(component.name)}:"
+    yield from (f"    {key}: {one_line(value)}" for key, value in keys.items() if value)
     if component.size:
-        yield f"    size: {_yaml(list(component.size))}  # In mm, and a guess: correct it to print."
+        yield f"    size: {one_line(component.size)}  # In mm, and a guess: correct it to print."
     yield "    items:"
     for row in rows:
         given = {key: value for key, value in row.items() if value and (key, value) != ("count", 1)}
-        yield f"      - {_yaml(given)}"
+        yield f"      - {one_line(given)}"

@@ -1,6 +1,7 @@
 """Putting layers where their boxes say, alone and in groups."""
 
 from collections.abc import Iterable, Sequence
+from typing import assert_never
 
 from tts_builder.diagnostics import InputError
 from tts_builder.geometry.boxes import Box, Size
@@ -24,6 +25,7 @@ from tts_builder.model.layers import (
     GroupLayer,
     ImageLayer,
     Layer,
+    ShapeLayer,
     TextLayer,
 )
 
@@ -62,8 +64,10 @@ class Arranger:
             return self._typesetter.measure(layer, scope, room)
         if isinstance(layer, ImageLayer):
             return measure_image(layer, scope, room)
-        if not isinstance(layer, GroupLayer):
+        if isinstance(layer, ShapeLayer):
             return measure_shape(layer, scope, room)
+        if not isinstance(layer, GroupLayer):
+            assert_never(layer)
         if layer.row is None and layer.column is None:
             return self._group(layer, scope, room)
         if not (design := scope.get(layer.size)):

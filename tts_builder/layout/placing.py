@@ -1,6 +1,7 @@
 """What placing a layer takes, whether it lies freely or in a row or column."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from tts_builder.geometry.boxes import Box, Size
 from tts_builder.geometry.shapes import clip_path
@@ -16,6 +17,9 @@ from tts_builder.model.layers import (
     EllipseLayer,
     GroupLayer,
     Layer,
+    LineLayer,
+    PathLayer,
+    PolygonLayer,
     RectLayer,
 )
 
@@ -25,7 +29,9 @@ def frame_of(layer: Layer, scope: LayerScope, default: Frame) -> Frame:
         return scope.get(layer.box, default)
     if isinstance(layer, RectLayer | EllipseLayer):
         return scope.get(layer.rect if isinstance(layer, RectLayer) else layer.ellipse, default)
-    return Frame()
+    if isinstance(layer, PolygonLayer | LineLayer | PathLayer):
+        return Frame()
+    assert_never(layer)
 
 
 def size_of(frame: Frame, parent: Size) -> tuple[float | None, float | None]:

@@ -43,12 +43,13 @@ class ComponentMaker:
             if entry.count:
                 with self.report.catching():
                     drafts.append(self._draft(entry, {**blank, **entry.fields}))
-        sizes = {(shape.width_mm, shape.height_mm) for *_, shape in drafts}
+        shapes = [shape for *_, shape in drafts]
+        sizes = {shape.nominal_size for shape in shapes}
         items = []
         for draft in drafts:
             with self.report.catching():
                 items.append(self._item(*draft, sizes))
-        hidden = self.pictures.hidden(sizes) if items else None
+        hidden = self.pictures.hidden(shapes) if items else None
         return Component(
             self.name,
             self.title,
@@ -121,8 +122,8 @@ class ComponentMaker:
             face = self.faces.face(named, self.faces.image_size(named) or size, owner)
         elif named and not sides:
             face = self.pictures.fitting(named, size, owner)
-        # A landscape card hides in a portrait deck behind that deck's back.
-        is_sideways = spec.kind == "card" and size[0] > size[1] and size[::-1] in sizes
+        width, height = shape.nominal_size
+        is_sideways = spec.kind == "card" and width > height and (height, width) in sizes
         imported_as = self._imported_as(entry)
         has_back = not imported_as or (face and self.pictures.side("back", entry, owner))
         return Item(
@@ -144,5 +145,6 @@ class ComponentMaker:
             former_ids=entry.former_ids,
             span=entry.span,
             spans=entry.spans,
+            is_sideways=is_sideways,
             imported_as=imported_as,
         )

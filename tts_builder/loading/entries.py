@@ -12,7 +12,6 @@ from tts_builder.diagnostics import (
     Diagnostic,
     InputError,
     LocatedDict,
-    LocatedText,
     Report,
     Span,
     closest,
@@ -61,9 +60,7 @@ def read_rows(
         from tts_builder.tables import read_table
 
         path = files.find_nearby(data.file, data.at("file"))
-        given = {"sheet": data.sheet, "encoding": data.encoding, "separator": data.separator}
-        options = {key: text and LocatedText(text, data.at(key)) for key, text in given.items()}
-        table = read_table(files, path, report, **options)
+        table = read_table(files, path, report, data.options)
         if has_name_template and table.name_field != "name":  # It outranks a guessed column.
             for row in table.rows:
                 row.pop("name", None)

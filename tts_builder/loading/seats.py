@@ -5,8 +5,9 @@ from typing import get_args
 from tts_builder.model.game import Seat
 from tts_builder.model.game_file import GameFile, SeatColor
 from tts_builder.model.units import MM_PER_INCH
+from tts_builder.saves.units import TABLE_DEPTH, TABLE_WIDTH
 
-TABLE_MM = (88 * MM_PER_INCH, 52 * MM_PER_INCH)  # At scale 1.
+TABLE_MM = (TABLE_WIDTH * MM_PER_INCH, TABLE_DEPTH * MM_PER_INCH)  # At scale 1.
 DEFAULT_PLAYERS = (1, 2, 3, 4)
 
 # Seats on the south, west, north and east sides, by the number of seats.

@@ -7,6 +7,7 @@ from typing import Any
 
 from tts_builder.diagnostics import InputError, Report, quoted, span_of, suggest
 from tts_builder.geometry.boxes import Size
+from tts_builder.geometry.shapes import Shape
 from tts_builder.loading.default_back import default_back
 from tts_builder.loading.entries import Entry, field_type
 from tts_builder.loading.faces import FaceMaker, Named, Owner
@@ -111,8 +112,8 @@ class SideChooser:
             sides.append(self.fitting(picture, size, seen))
         return tuple(sides)
 
-    def hidden(self, sizes: Collection[Size]) -> Face | None:
+    def hidden(self, shapes: Collection[Shape]) -> Face | None:
         if not (named := self._named(self.spec.hidden, {})):
             return None
-        size = min(sizes, key=lambda size: size[0] / size[1])
+        size = min(((s.width_mm, s.height_mm) for s in shapes), key=lambda size: size[0] / size[1])
         return self.faces.face(named, size, Owner(f"{self.name}/hidden", {}, {}))

@@ -16,8 +16,9 @@ from tts_builder.loading.entries import Entry
 from tts_builder.loading.faces import FaceMaker, Named, Owner
 from tts_builder.model.base import validate
 from tts_builder.model.game_file import ComponentSpec, GameFile, Outline
-from tts_builder.model.kinds import KINDS, STOCK
+from tts_builder.model.kinds import KINDS
 from tts_builder.model.units import MM_PER_INCH
+from tts_builder.saves.units import STOCK
 from tts_builder.source.obj_reader import read_obj
 from tts_builder.storage.names import shown_path
 from tts_builder.templating import is_template, render

@@ -1,1 +1,1 @@
-"""What a game is: validated, immutable, and ignorant of file formats and of TTS."""
+"""What a game is: validated and immutable. It knows no file format, and of TTS only sizes."""

@@ -1,14 +1,12 @@
 """The base of everything that a game file can say, and its validation into diagnostics."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self, TypeVar, Union
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
     BaseModel,
     ConfigDict,
-    Discriminator,
     PrivateAttr,
-    Tag,
     ValidationError,
     ValidationInfo,
     ValidatorFunctionWrapHandler,
@@ -130,29 +128,31 @@ class OnDemand:
         return handler.generate_json_schema.on_demand_schema(self.kind)
 
 
-def one_of_by_key(what: str, kinds: Mapping[str, type[Spec]]) -> Any:
-    """Return a union told apart by which of the keys of `kinds` a mapping has."""
+class OneOfByKey:
+    """Annotates a union that is told apart by which of the keys of `kinds` a mapping has."""
 
-    def kind_of(data: Any) -> str | None:
+    def __init__(self, what: str, kinds: Mapping[str, type[Spec]]) -> None:
+        self.what, self.kinds = what, kinds
+
+    def _tag(self, data: Any) -> str | None:
         if isinstance(data, Spec):
-            return next(f"<{key}>" for key, kind in kinds.items() if type(data) is kind)
+            return next(f"<{key}>" for key, kind in self.kinds.items() if type(data) is kind)
         if not isinstance(data, dict):
             return None
-        # A near miss counts too, so that the node itself can say "did you mean".
-        found = next((key for key in kinds if key in data), None)
-        found = found or next(filter(None, (meant_by(key, kinds) for key in data)), None)
+        # A near miss counts too, so that the spec itself can say "did you mean".
+        found = next((key for key in self.kinds if key in data), None)
+        found = found or next(filter(None, (meant_by(key, self.kinds) for key in data)), None)
         return f"<{found}>" if found else None
 
-    members = tuple(Annotated[kind, OnDemand(kind), Tag(f"<{key}>")] for key, kind in kinds.items())
-    return Annotated[
-        Union[members],  # noqa: UP007
-        Discriminator(
-            kind_of,
+    def __get_pydantic_core_schema__(self, _: Any, handler: Any) -> core_schema.CoreSchema:
+        members = {f"<{key}>": Annotated[kind, OnDemand(kind)] for key, kind in self.kinds.items()}
+        return core_schema.tagged_union_schema(
+            {tag: handler.generate_schema(member) for tag, member in members.items()},
+            self._tag,
             custom_error_type="no_kind",
-            custom_error_message=f"this is not a {what}",
-            custom_error_context={"keys": listed(kinds, "or")},
-        ),
-    ]
+            custom_error_message=f"this is not a {self.what}",
+            custom_error_context={"keys": listed(self.kinds, "or")},
+        )
 
 
 def validate(kind: type[SpecT], data: Any, report: Report) -> SpecT | None:

@@ -1,8 +1,9 @@
 """Millimetres to TTS's units and axes, and the room that each kind of piece takes there."""
 
 from dataclasses import dataclass
+from typing import assert_never
 
-from tts_builder.model.game import Item, Kind, Tabletop
+from tts_builder.model.game import Game, Item, Tabletop
 from tts_builder.model.units import MM_PER_INCH
 from tts_builder.saves.units import BAG_REST, CARD_REST, CARD_THICKNESS, THINNEST_TILE, UPRIGHT
 
@@ -18,7 +19,6 @@ class Body:
     height: float
     rest_face_up: float  # Height of its origin above what it lies on.
     rest_face_down: float
-    is_sideways: bool = False  # A landscape card in a portrait cell: upright at rotY - 90.
 
 
 def units_per_mm(table: Tabletop) -> float:
@@ -36,27 +36,31 @@ def rotation_y(angle: float) -> float:
     return round((UPRIGHT + angle) % 360, 3)
 
 
-def is_plain_tile(kind: Kind, item: Item) -> bool:
+def is_plain_tile(item: Item) -> bool:
     """Whether the game's own tile has this shape. Others get a mesh, whose size is exact."""
     shape = item.shape
     is_round = shape.form == "circle" and shape.width_mm == shape.height_mm
-    is_flat = kind in ("tile", "token", "board")
-    return is_flat and (is_round or shape.form in ("rectangle", "rounded"))
+    return is_round or shape.form in ("rectangle", "rounded")
 
 
-def body_of(table: Tabletop, kind: Kind, item: Item, *, is_sideways: bool = False) -> Body:
-    scale = units_per_mm(table)
+def body_of(game: Game, item: Item) -> Body:
+    scale, kind = units_per_mm(game.table), game.components[item.component].kind
     width, depth = item.shape.width_mm * scale, item.shape.height_mm * scale
     height = item.shape.thickness_mm * scale
-    if kind == "card":
-        if is_sideways:
-            width, depth = depth, width
-        return Body(width, depth, CARD_THICKNESS, CARD_REST, CARD_REST, is_sideways)
-    if kind == "bag":
-        return Body(width, depth, height, BAG_REST, BAG_REST)
-    if kind == "standee":  # On a round base as wide as the picture.
-        depth, height = width, depth + STANDEE_BASE_MM * scale
-    if is_plain_tile(kind, item) or kind == "rulebook":
-        height = max(height, THINNEST_TILE)
-        return Body(width, depth, height, 0.0, height)
+    match kind:
+        case "card":
+            width, depth = (depth, width) if item.is_sideways else (width, depth)
+            return Body(width, depth, CARD_THICKNESS, CARD_REST, CARD_REST)
+        case "bag":
+            return Body(width, depth, height, BAG_REST, BAG_REST)
+        case "tile" | "token" | "board" | "rulebook":
+            if kind == "rulebook" or is_plain_tile(item):
+                height = max(height, THINNEST_TILE)
+                return Body(width, depth, height, 0.0, height)
+        case "standee":  # On a round base as wide as the picture.
+            depth, height = width, depth + STANDEE_BASE_MM * scale
+        case "die" | "piece" | "model" | "stock":
+            pass
+        case _:
+            assert_never(kind)
     return Body(width, depth, height, height / 2, height / 2)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from tts_builder.diagnostics import Span
-from tts_builder.geometry.shapes import Shape
+from tts_builder.geometry.shapes import Shape, mirrored, quarter_turned
 from tts_builder.model.kinds import Kind as Kind
 from tts_builder.model.layouts import Layout
 from tts_builder.model.places import Place
@@ -43,9 +43,7 @@ class Item:
     fields: Mapping[str, Value]  # Every field of its component; those that it lacks are empty.
     shape: Shape
     face: Face | None  # None for what has no picture, such as a plain 3D piece.
-    # As seen after turning the piece over from left to right. A landscape card in a portrait
-    # deck has that deck's portrait back, and its face is then turned clockwise to match.
-    back: Face | None
+    back: Face | None  # As seen after turning the piece over from left to right.
     sides: tuple[Face, ...]  # A die's six, in the order of an ordinary die's 1 to 6.
     side_values: tuple[str, ...]  # What the game reports when each is up.
     color: Rgba | None
@@ -56,6 +54,7 @@ class Item:
     former_ids: tuple[str, ...]
     span: Span | None = field(compare=False)
     spans: Mapping[str, Span] = field(compare=False)
+    is_sideways: bool = False  # A landscape card, turned clockwise to hide in a portrait deck.
     imported_as: str = ""  # Its key in the save beneath an imported game. It may have no face.
 
     @property
@@ -66,6 +65,15 @@ class Item:
     def keys(self) -> tuple[str, ...]:
         """Its key, and those that it had before."""
         return tuple(f"{self.component}/{one}" for one in (self.id, *self.former_ids))
+
+    @property
+    def has_turned_back(self) -> bool:
+        """Whether it lies sideways behind its deck's portrait back, and not one of its own."""
+        return bool(self.is_sideways and self.back and self.back.width_mm < self.back.height_mm)
+
+    @property
+    def back_shape(self) -> Shape:
+        return quarter_turned(self.shape) if self.has_turned_back else mirrored(self.shape)
 
     @property
     def faces(self) -> tuple[Face, ...]:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from tts_builder.diagnostics import LocatedList, listed, quoted, span_of
+from tts_builder.diagnostics import LocatedList, LocatedText, listed, quoted, span_of
 from tts_builder.geometry.boxes import Points
 from tts_builder.geometry.polygons import crosses_itself, signed_area
 from tts_builder.model.base import InvalidValueError, OnDemand, Spec
@@ -16,6 +16,7 @@ from tts_builder.model.setup import Setup
 from tts_builder.model.typography import Typography
 from tts_builder.model.units import Length, PointValue, PositiveLength, SizeValue
 from tts_builder.model.values import FieldType
+from tts_builder.source.options import TableOptions
 
 FORMAT = 1
 MAX_OUTLINE_POINTS = 400
@@ -120,6 +121,11 @@ class DataSource(Spec):
     @classmethod
     def expand(cls, data: Any) -> Any:
         return {"file": data} if isinstance(data, str) else data
+
+    @property
+    def options(self) -> TableOptions:
+        given = ((getattr(self, key), self.at(key)) for key in TableOptions._fields)
+        return TableOptions(*(text and LocatedText(text, span) for text, span in given))
 
 
 class ItemSource(Spec):

@@ -1,6 +1,6 @@
 """The layers of which a layout is made."""
 
-from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -8,7 +8,7 @@ from tts_builder.diagnostics import span_of
 from tts_builder.geometry.boxes import Points
 from tts_builder.geometry.paths import Segments
 from tts_builder.model import layer_values as values
-from tts_builder.model.base import InvalidValueError, Spec, one_of_by_key
+from tts_builder.model.base import InvalidValueError, OneOfByKey, Spec
 from tts_builder.model.layer_values import Computed, Frame, Gradient, Parsed, number, one_of
 from tts_builder.model.path_data import parse_path
 from tts_builder.model.typography import (
@@ -209,19 +209,15 @@ class GroupLayer(Clipped, Painted):
 _GROUP_KEYS = ("group", "row", "column", "use")
 ShapeLayer = RectLayer | EllipseLayer | PolygonLayer | LineLayer | PathLayer
 
-if TYPE_CHECKING:
-    Layer: TypeAlias = ImageLayer | TextLayer | ShapeLayer | GroupLayer
-else:
-    Layer = one_of_by_key(
-        "layer",
-        {
-            "image": ImageLayer,
-            "text": TextLayer,
-            "rect": RectLayer,
-            "ellipse": EllipseLayer,
-            "polygon": PolygonLayer,
-            "line": LineLayer,
-            "path": PathLayer,
-            **dict.fromkeys(_GROUP_KEYS, GroupLayer),
-        },
-    )
+AnyLayer = ImageLayer | TextLayer | ShapeLayer | GroupLayer
+_BY_KEY: dict[str, type[AnyLayer]] = {
+    "image": ImageLayer,
+    "text": TextLayer,
+    "rect": RectLayer,
+    "ellipse": EllipseLayer,
+    "polygon": PolygonLayer,
+    "line": LineLayer,
+    "path": PathLayer,
+    **dict.fromkeys(_GROUP_KEYS, GroupLayer),
+}
+Layer = Annotated[AnyLayer, OneOfByKey("layer", _BY_KEY)]

@@ -1,10 +1,10 @@
 """Setup as a designer writes it: options, steps, buttons and expectations."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal
 
 from pydantic import Discriminator, Field, Tag
 
-from tts_builder.model.base import Spec, one_of_by_key
+from tts_builder.model.base import OneOfByKey, Spec
 from tts_builder.model.places import ByPlayers, ExpressionText, Names
 
 MAX_TRIES = 10_000
@@ -118,28 +118,25 @@ class While(Block):
     )
 
 
-if TYPE_CHECKING:
-    Step: TypeAlias = BaseStep
-else:
-    Step = one_of_by_key(
-        "step",
-        {
-            "take": Take,
-            "deal": Deal,
-            "shuffle": Shuffle,
-            "roll": Roll,
-            "flip": Flip,
-            "each": Each,
-            "retry": Retry,
-            "while": While,
-            "let": Let,
-            "first_player": FirstPlayer,
-            "need": Need,
-            "say": Say,
-            "run": Run,
-            "do": Do,
-        },
-    )
+Action = Take | Deal | Shuffle | Roll | Flip | Let | FirstPlayer | Need | Say | Run
+AnyStep = Action | Each | Retry | While | Do
+_BY_KEY: dict[str, type[AnyStep]] = {
+    "take": Take,
+    "deal": Deal,
+    "shuffle": Shuffle,
+    "roll": Roll,
+    "flip": Flip,
+    "each": Each,
+    "retry": Retry,
+    "while": While,
+    "let": Let,
+    "first_player": FirstPlayer,
+    "need": Need,
+    "say": Say,
+    "run": Run,
+    "do": Do,
+}
+Step = Annotated[AnyStep, OneOfByKey("step", _BY_KEY)]
 
 
 class GlobalScript(Spec):

@@ -32,10 +32,8 @@ def copy_plan(project: Project, target: Path, report: Report) -> Plan:
     plan: Plan = {}
     source, prefix = project.source, ""
     while True:
-        # A game.yaml owns its folder. Any other game file may lie among strangers.
-        is_alone = source.path.stem.lower() == "game"
-        paths = list(project.files.stats) if is_alone else used()
-        for folder in source.folders if is_alone else ():
+        paths = list(project.files.stats) if source.owns_folder else used()
+        for folder in source.folders if source.owns_folder else ():
             paths += _all_in(folder, target.resolve(), report)
         own = _by_name(source, paths)
         plan |= {prefix + name: path for name, path in own.items()}

@@ -30,7 +30,7 @@ def copy_table(
     files: ProjectFiles, path: Path, options: TableOptions, rows: list[RowData], design: str
 ) -> TableCopy:
     """`rows` are the table as `design` shows it: with its pictures found, and headers made safe."""
-    table = read_table(files, path, Report(), **options._asdict())
+    table = read_table(files, path, Report(), options)
     added = dict.fromkeys(key for row in rows for key in row if key not in table.columns)
     art = next((key for key in added if _ART.fullmatch(key)), None)
     pictures: dict[str, Path] = {}

@@ -47,7 +47,7 @@ def _entries(component: Component) -> Iterator[CatalogueEntry]:
     for item in component.items:
         yield CatalogueEntry(item.key, item.name or item.id, _sides(item, component), item)
     if component.hidden and component.items:
-        shape = _turned_over(component.items[0].shape, component.hidden)
+        shape = min((i.shape for i in component.items), key=lambda s: s.width_mm / s.height_mm)
         side = Side("Hidden", component.hidden, shape)
         yield CatalogueEntry(f":hidden/{component.name}", "In another's hand", [side])
 
@@ -57,16 +57,8 @@ def _sides(item: Item, component: Component) -> list[Side]:
         return [Side(f"Side {n}", face, item.shape) for n, face in enumerate(item.sides, 1)]
     if component.kind == "model" and (skin := item.face):
         return [Side("Skin", skin, regular_shape("rectangle", skin.width_mm, skin.height_mm, 0))]
-    back = [Side("Back", item.back, _turned_over(item.shape, item.back))] if item.back else []
+    back = [Side("Back", item.back, item.back_shape)] if item.back else []
     return [Side("Front", item.face, item.shape), *back]
-
-
-def _turned_over(shape: Shape, back: Face) -> Shape:
-    width, height = shape.width_mm, shape.height_mm
-    if (width - height) * (back.width_mm - back.height_mm) < 0 and shape.form != "polygon":
-        return regular_shape(shape.form, height, width, shape.thickness_mm)
-    mirrored = tuple((width - x, y) for x, y in reversed(shape.points))
-    return Shape(shape.form, width, height, shape.thickness_mm, mirrored)
 
 
 def fields_of(item: Item) -> dict[str, str]:

@@ -3,11 +3,11 @@
 import itertools
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, assert_never
 
 from tts_builder.geometry.boxes import Box, Point
 from tts_builder.geometry.matrices import IDENTITY, Matrix, chain, mirror_x, shift, turning
-from tts_builder.geometry.shapes import Shape, box_of, polygon_shape, regular_shape
+from tts_builder.geometry.shapes import Shape, box_of, mirrored, regular_shape
 from tts_builder.model.game import Face, Game, Item
 from tts_builder.model.kinds import Kind
 from tts_builder.printing.counters import FlatCounter, counter_of
@@ -68,48 +68,31 @@ def each_copy(cutouts: Iterable[Cutout]) -> Iterator[Cutout]:
         yield from together * together[0].copies
 
 
-def mirrored(shape: Shape) -> Shape:
-    if shape.form != "polygon":
-        return shape
-    points = tuple((shape.width_mm - x, y) for x, y in shape.points)
-    return polygon_shape(points, shape.thickness_mm)
-
-
-def is_sideways(item: Item) -> bool:
-    """Tell whether this is a landscape card behind a portrait back."""
-    shape, back = item.shape, item.back
-    is_wide = shape.width_mm > shape.height_mm * 1.02
-    return is_wide and back is not None and back.width_mm < back.height_mm
-
-
-def back_shape(item: Item) -> Shape:
-    shape = item.shape
-    if is_sideways(item):
-        return regular_shape(shape.form, shape.height_mm, shape.width_mm, shape.thickness_mm)
-    return mirrored(shape)
-
-
 def _cutouts(item: Item, kind: Kind, copies: int, files: ProjectFiles) -> Iterator[Cutout]:
     shape = item.shape
-    if kind == "die":
-        sticker = regular_shape("rounded", shape.width_mm, shape.height_mm, 0)
-        for side in item.sides:
-            yield Cutout(item, "sticker", sticker, (Panel(side, sticker),), copies=copies)
-    elif kind == "model" or item.face is None:
-        counter = counter_of(item, files)
-        front = Panel(counter, counter.shape)
-        back = front._replace(matrix=mirror_x(counter.shape.width_mm / 2))
-        yield Cutout(item, "cardboard", counter.shape, (front,), (back,), copies)
-    elif kind == "standee":
-        yield _standee(item, item.face, copies)
-    else:
-        front = Panel(item.face, shape)
-        backs = (Panel(item.back, back_shape(item)),) if item.back else ()
-        if is_sideways(item):
-            front, shape = front._replace(matrix=turning(1, box_of(shape))), back_shape(item)
-        yield Cutout(
-            item, "card" if kind == "card" else "cardboard", shape, (front,), backs, copies
-        )
+    match kind:
+        case "die":
+            sticker = regular_shape("rounded", shape.width_mm, shape.height_mm, 0)
+            for side in item.sides:
+                yield Cutout(item, "sticker", sticker, (Panel(side, sticker),), copies=copies)
+        case "model" | "piece":
+            counter = counter_of(item, files)
+            front = Panel(counter, counter.shape)
+            back = front._replace(matrix=mirror_x(counter.shape.width_mm / 2))
+            yield Cutout(item, "cardboard", counter.shape, (front,), (back,), copies)
+        case "standee":
+            yield _standee(item, item.faces[0], copies)
+        case "card" | "tile" | "token" | "board":
+            front = Panel(item.faces[0], shape)
+            backs = (Panel(item.back, item.back_shape),) if item.back else ()
+            if item.has_turned_back:
+                front, shape = front._replace(matrix=turning(1, box_of(shape))), item.back_shape
+            material: Material = "card" if kind == "card" else "cardboard"
+            yield Cutout(item, material, shape, (front,), backs, copies)
+        case "stock" | "bag" | "rulebook":
+            pass  # `printable` leaves them out.
+        case _:
+            assert_never(kind)
 
 
 def _standee(item: Item, face: Face, copies: int) -> Cutout:

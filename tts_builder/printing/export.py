@@ -22,12 +22,10 @@ from tts_builder.layout.display_list import Group, Image, Node
 from tts_builder.loading.project import Project
 from tts_builder.model.game import Face, Game, Item
 from tts_builder.model.units import MM_PER_INCH
-from tts_builder.printing.cutouts import back_shape, is_sideways
 from tts_builder.printing.options import ExportOptions
 from tts_builder.render.painter import Painter
-from tts_builder.save_writer.card_sheets import sideways_cards
 from tts_builder.storage.atomic import explained_writing, temporary_file
-from tts_builder.storage.names import DEVICE_NAMES, shown_path
+from tts_builder.storage.names import safe_file_name, shown_path
 from tts_builder.tables import write_table
 from tts_builder.work import Progress, worker_count
 
@@ -36,7 +34,6 @@ HEADER = ("component", "id", "name", "quantity", "front", "back", "size")
 JPEG_QUALITY = 95
 _DPI_SLACK = 0.97  # Art made for a size that is rounded otherwise is good enough.
 _OWN_IMAGE = re.compile(r"[\w-]+/(fronts|backs)/[\w-]+\.(png|jpg)")
-_LONGEST_STEM = 50
 
 
 class Exported(NamedTuple):
@@ -58,19 +55,19 @@ class _Listing:
     def __init__(self, game: Game, suffix: str) -> None:
         self.pictures: dict[str, _Picture] = {}
         self.rows: list[tuple[str, ...]] = []
-        self._suffix, self._sideways = suffix, sideways_cards(game)
+        self._suffix = suffix
         self._backs = Counter((i.component, i.back.look) for i in game.items() if i.back)
         self._names: dict[tuple[str, str, Shape, Pillow.Transpose | None], str] = {}
         self._taken: set[str] = set()
 
     def add(self, item: Item, copies: int) -> None:
         size, turn, back = [item.shape.width_mm, item.shape.height_mm], None, ""
-        if item.key in self._sideways:
+        if item.is_sideways:
             size, turn = size[::-1], Pillow.Transpose.ROTATE_270
         if item.back:
-            back_turn = Pillow.Transpose.ROTATE_90 if turn and not is_sideways(item) else None
+            back_turn = Pillow.Transpose.ROTATE_90 if turn and not item.has_turned_back else None
             stem = "back" if self._backs[item.component, item.back.look] > 1 else item.id
-            back = self._file(item, "backs", stem, _Picture(item.back, back_shape(item), back_turn))
+            back = self._file(item, "backs", stem, _Picture(item.back, item.back_shape, back_turn))
         sides = [(f"{item.id}-{number}", side) for number, side in enumerate(item.sides, 1)]
         for stem, face in sides or ([(item.id, item.face)] if item.face else []):
             front = self._file(item, "fronts", stem, _Picture(face, item.shape, turn))
@@ -78,22 +75,18 @@ class _Listing:
             self.rows.append((item.component, stem, item.name, str(copies), front, back, trimmed))
 
     def _file(self, item: Item, side: str, stem: str, picture: _Picture) -> str:
-        folder = f"{_safe(item.component)}/{side}"
+        folder = f"{safe_file_name(item.component, is_plain=True)}/{side}"
         key = (folder, picture.face.look, picture.shape, picture.turn)
         if key not in self._names:
             endings = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
-            names = (f"{folder}/{_safe(stem)}{ending}{self._suffix}" for ending in endings)
+            stem = safe_file_name(stem, is_plain=True)
+            names = (f"{folder}/{stem}{ending}{self._suffix}" for ending in endings)
             name = self._names[key] = next(
                 one for one in names if one.casefold() not in self._taken
             )
             self._taken.add(name.casefold())
             self.pictures[name] = picture
         return self._names[key]
-
-
-def _safe(name: str) -> str:
-    stem = re.sub(r"[^\w-]+", "_", name)[:_LONGEST_STEM].lstrip("-") or "_"
-    return f"{stem}_" if DEVICE_NAMES.fullmatch(stem) else stem
 
 
 def export_game(

@@ -1,6 +1,7 @@
 """Which items to print, and how many copies of each."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import assert_never
 
 from tts_builder.diagnostics import Report, listed, quoted, suggest
 from tts_builder.model.game import Component, Game, Item
@@ -8,11 +9,6 @@ from tts_builder.model.game import Component, Game, Item
 ENDLESS_FOR_A_PLAYER = 15
 MIN_ENDLESS = 10
 _USUAL_PLAYERS = 4
-_WHY_LEFT_OUT = {
-    "stock": "use your own",
-    "bag": "use your own",
-    "rulebook": "a PDF of its own",
-}
 
 
 def chosen_keys(game: Game, names: Iterable[str], report: Report) -> set[str]:
@@ -55,9 +51,17 @@ def _endless_copies(game: Game, component: Component) -> int:
 
 
 def _why_left_out(component: Component, item: Item) -> str:
-    if component.kind in _WHY_LEFT_OUT:
-        return _WHY_LEFT_OUT[component.kind]
-    has_pictures = {"die": item.sides, "model": None, "piece": None}.get(component.kind, item.face)
+    match kind := component.kind:
+        case "stock" | "bag":
+            return "use your own"
+        case "rulebook":
+            return "a PDF of its own"
+        case "die" | "model" | "piece":
+            has_pictures = bool(item.sides)
+        case "card" | "tile" | "token" | "board" | "standee":
+            has_pictures = bool(item.face)
+        case _:
+            assert_never(kind)
     return "imported without a face of its own" if item.imported_as and not has_pictures else ""
 
 

@@ -3,27 +3,29 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from tts_builder.model.bodies import body_of
 from tts_builder.model.game import Component, Game
 from tts_builder.save_writer import objects
 from tts_builder.save_writer.guids import Guids
-from tts_builder.save_writer.pieces import ObjectMaker
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.text import literal
 from tts_builder.saves.units import (
     BAG_REST,
+    BAG_WIDTH,
     CARD_REST,
     CARD_THICKNESS,
+    DECK_BASE,
     ENDLESS_BAG_REST,
     TABLE_DEPTH,
     TABLE_TOP,
     TABLE_WIDTH,
+    THICKEST_DECK,
 )
 
 GAP = 0.6
 MARGIN = 2.0
 TALLEST_STACK = 10
-BAG_WIDTH = 3.0
-_THICKEST_DECK = 2.04
+_BAG_ROOM = BAG_WIDTH + 0.4
 
 
 class Lot(NamedTuple):
@@ -37,10 +39,10 @@ class Lot(NamedTuple):
 Copies = Mapping[str, Sequence[SaveObject]]
 
 
-def arrange(game: Game, maker: ObjectMaker, copies: Copies, guids: Guids) -> list[SaveObject]:
+def arrange(game: Game, copies: Copies, guids: Guids) -> list[SaveObject]:
     """Return rows of decks, stacks and bags. Where those do not fit, components go into bags."""
     components = [component for component in game.components.values() if component.items]
-    lots = {c.name: list(_lots(c, maker, copies, guids)) for c in components}
+    lots = {c.name: list(_lots(game, c, copies, guids)) for c in components}
     by_need = sorted(components, key=lambda c: sum(lot.width * lot.depth for lot in lots[c.name]))
     while True:
         rows = _rows([lot for group in lots.values() for lot in group])
@@ -51,7 +53,7 @@ def arrange(game: Game, maker: ObjectMaker, copies: Copies, guids: Guids) -> lis
         lots[crowded[-1].name] = [_bagged(crowded[-1], copies, guids)]
 
 
-def _lots(component: Component, maker: ObjectMaker, copies: Copies, guids: Guids) -> Iterator[Lot]:
+def _lots(game: Game, component: Component, copies: Copies, guids: Guids) -> Iterator[Lot]:
     if component.supply == "bag":
         yield _bagged(component, copies, guids)
     elif component.supply == "endless":
@@ -60,11 +62,11 @@ def _lots(component: Component, maker: ObjectMaker, copies: Copies, guids: Guids
             supply = objects.bag(copies[item.key][:1], guid, literal(item.name), endless=True)
             yield _bag_lot(supply, ENDLESS_BAG_REST)
     elif component.kind == "card":
-        yield from _decks(component, maker, copies, guids)
+        yield from _decks(game, component, copies, guids)
     else:
         tallest = TALLEST_STACK if component.kind in ("tile", "token", "board") else 1
         for item in component.items:
-            body, things = maker.body(component, item), copies[item.key]
+            body, things = body_of(game, item), copies[item.key]
             for start in range(0, len(things), tallest):
                 floor = TABLE_TOP + body.rest_face_up
                 stack = enumerate(things[start : start + tallest])
@@ -72,10 +74,10 @@ def _lots(component: Component, maker: ObjectMaker, copies: Copies, guids: Guids
                 yield Lot(body.width, body.depth, raised)
 
 
-def _decks(component: Component, maker: ObjectMaker, copies: Copies, guids: Guids) -> Iterator[Lot]:
+def _decks(game: Game, component: Component, copies: Copies, guids: Guids) -> Iterator[Lot]:
     piles: dict[tuple[float, float, str], list[SaveObject]] = {}
     for item in component.items:
-        body = maker.body(component, item)
+        body = body_of(game, item)
         alike = (round(body.width, 1), round(body.depth, 1), item.shape.form)
         piles.setdefault(alike, []).extend(copies[item.key])
     for number, ((width, depth, _), cards) in enumerate(piles.items()):
@@ -84,7 +86,7 @@ def _decks(component: Component, maker: ObjectMaker, copies: Copies, guids: Guid
         if len(cards) == 1:
             pile = objects.moved(pile, 0, TABLE_TOP + CARD_REST, 0)
         else:
-            thickness = min(0.042 + CARD_THICKNESS * len(cards), _THICKEST_DECK)
+            thickness = min(DECK_BASE + CARD_THICKNESS * len(cards), THICKEST_DECK)
             pile = objects.moved(pile, 0, TABLE_TOP + thickness / 2, 0, rotZ=180.0)
         yield Lot(width * 1.1, depth * 1.1, [pile])  # The game's exact card size is not known.
 
@@ -96,7 +98,7 @@ def _bagged(component: Component, copies: Copies, guids: Guids) -> Lot:
 
 
 def _bag_lot(bag: SaveObject, rest: float) -> Lot:
-    return Lot(BAG_WIDTH, BAG_WIDTH, [objects.moved(bag, 0, TABLE_TOP + rest, 0)])
+    return Lot(_BAG_ROOM, _BAG_ROOM, [objects.moved(bag, 0, TABLE_TOP + rest, 0)])
 
 
 def _rows(lots: list[Lot]) -> list[list[Lot]]:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from tts_builder.model.game import Face
 from tts_builder.model.units import MM_PER_INCH, Rgba
-from tts_builder.saves.cards import LARGEST_SIDE_PX
+from tts_builder.saves.units import LARGEST_SIDE_PX
 
 SHARP_DPI = 300
 # The zoom shows every piece about as large as a poker card, so larger ones need fewer dpi.

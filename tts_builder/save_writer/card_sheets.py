@@ -8,10 +8,9 @@ from typing import Literal
 
 from tts_builder.model.game import Component, Face, Game, Item
 from tts_builder.save_writer.assets import Cell, Texture, pixel_size, whole_texture
-from tts_builder.saves.cards import LARGEST_SIDE_PX
 from tts_builder.saves.pins import Grid, Pins, Slot
+from tts_builder.saves.units import LARGEST_GRID, LARGEST_SIDE_PX
 
-LARGEST_GRID = Grid(10, 7)
 MAX_CARDS = 69  # Tools and players alike take the 70th cell for the hidden card.
 
 PixelSize = tuple[int, int]
@@ -29,31 +28,15 @@ class CardSheet:
     has_own_backs: bool = False
 
 
-def sideways_cards(game: Game) -> set[str]:
-    """Return the keys of landscape cards that are turned to hide in a portrait deck."""
-    keys = set()
-    for component in game.components.values():
-        if component.kind == "card":
-            sizes = {item.key: _size_mm(item) for item in component.items}
-            present = set(sizes.values())
-            keys |= {key for key, (w, h) in sizes.items() if w > h and (h, w) in present}
-    return keys
-
-
 def kept_back(item: Item) -> str:
     """Return the URL of an imported card's back, where that image could not be had."""
     return "" if item.back else str(item.fields.get("back_url", ""))
-
-
-def _size_mm(item: Item) -> tuple[float, float]:
-    return round(item.shape.width_mm, 1), round(item.shape.height_mm, 1)
 
 
 def plan_sheets(
     game: Game, dpi: int | None, pins: Pins, reserved: Collection[int]
 ) -> list[CardSheet]:
     """Return the sheets, with no id of `reserved`: those of an imported mod's own sheets."""
-    sideways = sideways_cards(game)
     sheets: dict[int, CardSheet] = {}
     free_ids = (n for n in itertools.count(max(pins.grids, default=0) + 1) if n not in reserved)
     for component in game.components.values():
@@ -61,7 +44,7 @@ def plan_sheets(
             continue
         groups: dict[tuple[PixelSize, str, str], list[Item]] = {}
         for item in filter(lambda item: item.face, component.items):
-            size = _size_mm(item)[:: -1 if item.key in sideways else 1]
+            size = item.shape.nominal_size[:: -1 if item.is_sideways else 1]
             alike = (pixel_size(size[0], size[1], dpi), item.shape.form, kept_back(item))
             groups.setdefault(alike, []).append(item)
         for (cell_px, *_), items in groups.items():
@@ -101,8 +84,8 @@ def _still_fits(slot: Slot, pins: Pins, cell_px: PixelSize, component: Component
 
 
 def _largest_grid(cell_px: PixelSize) -> Grid:
-    columns = min(LARGEST_SIDE_PX // cell_px[0], LARGEST_GRID.columns)
-    rows = min(LARGEST_SIDE_PX // cell_px[1], LARGEST_GRID.rows)
+    columns = min(LARGEST_SIDE_PX // cell_px[0], LARGEST_GRID[0])
+    rows = min(LARGEST_SIDE_PX // cell_px[1], LARGEST_GRID[1])
     # The game itself writes only 1 x 1, or 2 x 2 and more.
     return Grid(columns, rows) if min(columns, rows) > 1 else Grid(1, 1)
 

@@ -13,6 +13,13 @@ from tts_builder.save_writer.guids import Guids
 from tts_builder.save_writer.pieces import safe_tag
 from tts_builder.saves.reading import SaveObject, walk
 from tts_builder.saves.text import literal, plain_name
+from tts_builder.saves.units import (
+    HAND_BEYOND_EDGE,
+    HAND_HEIGHT,
+    HAND_SIZE,
+    TABLE_DEPTH,
+    TABLE_WIDTH,
+)
 
 SEAT_COLORS = {
     "White": (1.0, 1.0, 1.0),
@@ -28,9 +35,7 @@ SEAT_COLORS = {
 }
 GAME_VERSION = "v13.3"
 _SURFACE_PX = (2816, 1664)
-_PLAIN_SURFACE = Texture(88, 52, (), (38, 58, 62, 255))
-# As in the game's own saves of this table: beyond its wide wooden frame.
-_HAND_SIZE, _HAND_HEIGHT, _HAND_BEYOND_EDGE = (15.33, 11.9, 6.35), 3.0, 8.0
+_PLAIN_SURFACE = Texture(TABLE_WIDTH, TABLE_DEPTH, (), (38, 58, 62, 255))
 
 
 def _rgb(levels: Iterable[float]) -> dict[str, float]:
@@ -44,14 +49,14 @@ def hand_zones(game: Game, guids: Guids) -> Iterator[SaveObject]:
         zone = objects.new_object(
             "HandTrigger",
             guids.for_name(f"hand\n{seat.color}"),
-            scale=_HAND_SIZE,
+            scale=HAND_SIZE,
             ColorDiffuse={**_rgb(SEAT_COLORS[seat.color]), "a": 0.0},
             Locked=True,
             Grid=False,
             FogColor=seat.color,
         )
-        x, z = x - _HAND_BEYOND_EDGE * math.sin(inwards), z - _HAND_BEYOND_EDGE * math.cos(inwards)
-        yield objects.moved(zone, x, _HAND_HEIGHT, z, rotY=seat.angle)
+        x, z = x - HAND_BEYOND_EDGE * math.sin(inwards), z - HAND_BEYOND_EDGE * math.cos(inwards)
+        yield objects.moved(zone, x, HAND_HEIGHT, z, rotY=seat.angle)
 
 
 def _notebook(game: Game) -> dict[str, Any]:

@@ -57,7 +57,7 @@ def write_over_base(
     taken = Restorer(base, span, game, maker, guids).restore(
         own.components if own.has_master_box else ()
     )
-    things = laid_out(own, maker, {**taken, **new_copies(game, maker, allocation)}, guids)
+    things = laid_out(own, {**taken, **new_copies(game, maker, allocation)}, guids)
     # Where there is nothing to remember, an untouched import gains no object.
     asked = (stamp["setup"], stamp["base_url"], stamp["dpi"], stamp["draft"], things)
     is_stamped = any(asked) or stamp["image_format"] != "jpg" or stamp["language"] != "en"

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, assert_never
 
 from tts_builder.layout.markup import plain_text
-from tts_builder.model.bodies import Body, body_of, is_plain_tile, units_per_mm
+from tts_builder.model.bodies import body_of, is_plain_tile, units_per_mm
 from tts_builder.model.game import Component, Game, Item
-from tts_builder.model.kinds import STOCK
+from tts_builder.model.kinds import Kind
 from tts_builder.model.units import MM_PER_INCH, Rgba
 from tts_builder.save_writer import card_sheets, meshes
 from tts_builder.save_writer.assets import (
@@ -26,10 +26,16 @@ from tts_builder.save_writer.objects import (
     tint,
     vector,
 )
-from tts_builder.saves.cards import LARGEST_SIDE_PX
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.text import literal
-from tts_builder.saves.units import CARD_LENGTH, DIE_EDGE, TILE_LENGTH
+from tts_builder.saves.units import (
+    CARD_LENGTH,
+    DIE_EDGE,
+    LARGEST_SIDE_PX,
+    PDF_LENGTH,
+    STOCK,
+    TILE_LENGTH,
+)
 from tts_builder.setup.snaps import piece_snap_spots
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.obj_reader import read_obj
@@ -38,7 +44,6 @@ from tts_builder.storage.names import shown_path
 RIM_COLOR: Rgba = (62, 54, 58, 255)
 _SKIN_GAP_PX = 16  # Keeps a face, its back and the rim from bleeding together in mipmaps.
 _DIE_CELL_PX = 342
-_PDF_PAGE_LENGTH = 4.0
 
 _CARD_TYPES = {"rounded": 0, "rectangle": 1, "hexagon": 3, "circle": 4}
 _TILE_TYPES = {"rectangle": 0, "circle": 2, "rounded": 3}
@@ -72,7 +77,6 @@ class ObjectMaker:
         self.game, self.files, self.dpi = game, files, dpi
         self.scale = units_per_mm(game.table)
         self.items = {item.key: item for item in game.items()}
-        self.sideways = card_sheets.sideways_cards(game)
         self.cards: dict[str, dict[str, Any]] = {}
         self._meshes: dict[object, Blob] = {}
         for sheet in planned:
@@ -82,37 +86,44 @@ class ObjectMaker:
 
     def make(self, component: Component, item: Item) -> SaveObject:
         """Return one copy of `item`, with no GUID yet."""
-        makers: dict[str, Callable[[Item], SaveObject]] = {
-            "card": self._card,
-            "die": self._die,
-            "piece": self._plain_piece,
-            "model": self._own_model,
-            "standee": self._standee,
-            "stock": self._stock,
-            "rulebook": self._rulebook,
-            "bag": lambda item: bag((), "", "", color=item.color or BAG_BROWN),
-        }
-        flat = self._tile if is_plain_tile(component.kind, item) else self._polygon_tile
-        thing = makers.get(component.kind, flat)(item)
+        thing = self._object(component.kind, item)
         thing["Nickname"] = literal(item.name)
         thing["Description"] = literal(plain_text(item.tooltip, self.game))
         thing["Memo"] = item.key
         if tags := [tag for tag in map(safe_tag, item.tags) if tag]:
             thing["Tags"] = tags
         if component.places:
-            thing["AttachedSnapPoints"] = self._snap_points(component, item, thing["Transform"])
+            thing["AttachedSnapPoints"] = self._snap_points(item, thing["Transform"])
         return thing
 
-    def body(self, component: Component, item: Item) -> Body:
-        is_sideways = item.key in self.sideways
-        return body_of(self.game.table, component.kind, item, is_sideways=is_sideways)
+    def _object(self, kind: Kind, item: Item) -> SaveObject:
+        match kind:
+            case "card":
+                return self._card(item)
+            case "tile" | "token" | "board":
+                return self._tile(item) if is_plain_tile(item) else self._polygon_tile(item)
+            case "die":
+                return self._die(item)
+            case "piece":
+                return self._plain_piece(item)
+            case "model":
+                return self._own_model(item)
+            case "standee":
+                return self._standee(item)
+            case "stock":
+                return self._stock(item)
+            case "rulebook":
+                return self._rulebook(item)
+            case "bag":
+                return bag((), "", "", color=item.color or BAG_BROWN)
+        assert_never(kind)
 
-    def _snap_points(self, component: Component, item: Item, transform: Any) -> list[Any]:
-        body = self.body(component, item)
+    def _snap_points(self, item: Item, transform: Any) -> list[Any]:
+        body = body_of(self.game, item)
         top = (body.height - body.rest_face_up) / transform["scaleY"]
         points = []
         for x_mm, y_mm, angle in piece_snap_spots(self.game, item):
-            if body.is_sideways:
+            if item.is_sideways:
                 x_mm, y_mm, angle = -y_mm, x_mm, angle + 90
             # Image-right is local -X, and image-down is local +Z.
             x, z = -x_mm * self.scale / transform["scaleX"], y_mm * self.scale / transform["scaleZ"]
@@ -135,7 +146,7 @@ class ObjectMaker:
         }
 
     def card_scale(self, item: Item) -> float:
-        return self.body(self.game.components[item.component], item).depth / CARD_LENGTH
+        return body_of(self.game, item).depth / CARD_LENGTH
 
     def _card(self, item: Item) -> SaveObject:
         scale = self.card_scale(item)
@@ -145,7 +156,7 @@ class ObjectMaker:
             ColorDiffuse=CARD_GREY,
             HideWhenFaceDown=True,
             Hands=True,
-            SidewaysCard=item.key in self.sideways,
+            SidewaysCard=item.is_sideways,
             **self.cards[item.key],
         )
 
@@ -153,7 +164,7 @@ class ObjectMaker:
         return pixel_size(item.shape.width_mm, item.shape.height_mm, self.dpi)
 
     def _tile(self, item: Item) -> SaveObject:
-        body = self.body(self.game.components[item.component], item)
+        body = body_of(self.game, item)
         scale = body.depth / TILE_LENGTH
         face, back = (
             whole_texture(side, self._pixels(item)) if side else ""
@@ -269,7 +280,7 @@ class ObjectMaker:
 
     def _rulebook(self, item: Item) -> SaveObject:
         assert item.file
-        scale = item.shape.height_mm * self.scale / _PDF_PAGE_LENGTH
+        scale = item.shape.height_mm * self.scale / PDF_LENGTH
         pdf = Blob(self.files.read(item.file), ".pdf")
         return new_object(
             "Custom_PDF",

@@ -68,10 +68,10 @@ def new_copies(
     return copies
 
 
-def laid_out(game: Game, maker: ObjectMaker, copies: Copies, guids: Guids) -> list[SaveObject]:
+def laid_out(game: Game, copies: Copies, guids: Guids) -> list[SaveObject]:
     if game.has_master_box:
         return list(_out_of_sight(_master_box(game, copies, guids), _BOX_HEIGHT))
-    return arrange(game, maker, copies, guids)
+    return arrange(game, copies, guids)
 
 
 def write_save(
@@ -80,7 +80,7 @@ def write_save(
     """Return the save in the language of `game`. `keys` are its script, UI and snap points."""
     guids = Guids(allocation.pins)
     maker = ObjectMaker(game, files, stamp["dpi"], allocation.sheets)
-    things = laid_out(game, maker, new_copies(game, maker, allocation), guids)
+    things = laid_out(game, new_copies(game, maker, allocation), guids)
     hidden = stamp_and_preloaders(stamp, things, guids)
     return envelope(game, [*things, *hand_zones(game, guids), *hidden], script_tags(game), **keys)
 

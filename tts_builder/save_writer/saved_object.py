@@ -55,5 +55,5 @@ def write_saved_object(
         "Note": SAVED_OBJECT_NOTE,
         "TabStates": {},
         **dict.fromkeys(("LuaScript", "LuaScriptState", "XmlUI"), ""),
-        "ObjectStates": arrange(alone, maker, copies, guids),
+        "ObjectStates": arrange(alone, copies, guids),
     }

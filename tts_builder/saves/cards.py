@@ -4,8 +4,6 @@ from typing import Any
 
 from tts_builder.saves.reading import SaveObject, walk
 
-LARGEST_SIDE_PX = 4096  # Of a sheet, or any other texture.
-
 
 def sheet_of(card: SaveObject, holder: SaveObject) -> dict[str, Any] | None:
     """Return a card's sheet. Its deck is the authority: the card's own entry may be stale."""

@@ -23,9 +23,9 @@ def cloud_sha1(url: str) -> str | None:
 
 
 def record_path(source: Source) -> Path:
-    """Games that share a folder, as lone tables do, each have a record."""
-    is_alone = source.kind == "images" or source.path.stem.lower() == "game"
-    return source.folder / ("cloud-urls.txt" if is_alone else f"{source.id}.cloud-urls.txt")
+    return source.folder / (
+        "cloud-urls.txt" if source.owns_folder else f"{source.id}.cloud-urls.txt"
+    )
 
 
 def read_cloud_urls(source: Source, files: ProjectFiles) -> dict[str, str]:

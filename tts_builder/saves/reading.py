@@ -12,6 +12,19 @@ SaveObject = dict[str, Any]
 _NOT_A_SAVE = "give a .json file from the game's Saves folder, or one that `build` wrote"
 
 
+def is_save(data: bytes) -> bool:
+    """Whether this is meant as a TTS save, though it may be damaged or cut short."""
+    try:
+        parsed = json.loads(data, strict=False)
+    except (ValueError, RecursionError):
+        return b'"ObjectStates"' in data or b'"SaveName"' in data
+    return isinstance(parsed, dict) and "ObjectStates" in parsed
+
+
+def is_save_file(path: Path) -> bool:
+    return path.suffix.lower() == ".json" and path.is_file() and is_save(path.read_bytes())
+
+
 def read_save(path: Path) -> SaveObject:
     try:
         return parse_save(path.read_bytes(), str(path))
@@ -26,12 +39,12 @@ def parse_save(data: bytes, file: str) -> SaveObject:
         is_cut = error.doc.lstrip().startswith("{") and not error.doc.rstrip().endswith("}")
         message = "this save is cut short" if is_cut else f"this is not JSON: {error.msg}"
         remedy = "save or copy it again" if is_cut else _NOT_A_SAVE
-        if not is_cut and '"ObjectStates"' in error.doc:
+        if not is_cut and is_save(data):
             remedy = "correct this line: JSON takes no comment, and no comma before ] or }"
         line = error.doc.split("\n")[error.lineno - 1]
         raise InputError(message, Span(file, error.lineno, error.colno, 1, line), remedy) from None
     except UnicodeDecodeError as error:
-        if b'"ObjectStates"' not in data:
+        if not is_save(data):
             raise InputError("this is not a TTS save", Span(file), _NOT_A_SAVE) from None
         is_cut = error.end == len(data)
         raise InputError(

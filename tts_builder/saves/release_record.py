@@ -94,9 +94,7 @@ def _spread(value: Any, depth: int, indent: str) -> str:
 
 
 def releases_folder(source: Source) -> Path:
-    """Games that share a folder, as lone tables do, each have a folder within `releases`."""
-    is_alone = source.kind == "images" or source.path.stem.lower() == "game"
-    return source.folder / "releases" / ("" if is_alone else source.id)
+    return source.folder / "releases" / ("" if source.owns_folder else source.id)
 
 
 def read_record(data: bytes, file: str) -> Record:

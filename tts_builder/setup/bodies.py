@@ -6,22 +6,19 @@ from tts_builder.geometry.boxes import Points
 from tts_builder.geometry.polygons import convex_hull, signed_area
 from tts_builder.model.bodies import body_of, units_per_mm
 from tts_builder.model.game import Game, Item
-from tts_builder.saves.units import UPRIGHT
+from tts_builder.saves.units import BAG_HEIGHT, BAG_WIDTH, UPRIGHT
 
-# No source gives a bag's size, so these are generous. In the game's units.
-BAG_WIDTH = 2.6
-BAG_HEIGHT = 2.6
 _MAX_CORNERS = 12
 
 
-def piece_body(game: Game, item: Item, *, is_sideways: bool) -> dict[str, object]:
+def piece_body(game: Game, item: Item) -> dict[str, object]:
     """Return lengths on the table in millimetres, as the piece lies upright; heights in units."""
     kind, scale = game.components[item.component].kind, units_per_mm(game.table)
-    body = body_of(game.table, kind, item, is_sideways=is_sideways)
+    body = body_of(game, item)
     width, depth = body.width / scale, body.depth / scale
     is_traced = item.shape.form not in ("rectangle", "rounded") and kind != "standee"
     outline = _rectangle(width, depth)
-    if is_traced and not is_sideways:
+    if is_traced and not item.is_sideways:
         outline = _hull(tuple((x - width / 2, y - depth / 2) for x, y in item.shape.points))
     is_stock_die = kind == "stock" and item.stock[:1] == "d" and item.stock[1:].isdigit()
     lying: dict[str, object] = {
@@ -35,7 +32,7 @@ def piece_body(game: Game, item: Item, *, is_sideways: bool) -> dict[str, object
         "size": f"{item.shape.form} {width:.0f}x{depth:.0f}" if kind == "card" else None,
         "sides": 6 if kind == "die" else int(item.stock[1:]) if is_stock_die else None,
     }
-    if not is_sideways:
+    if not item.is_sideways:
         return lying
     turned = _footprint(depth, width, _rectangle(depth, width))
     return {**lying, **turned, "upright": UPRIGHT - 90, "portrait": lying}

@@ -1,6 +1,6 @@
 """A game's setup as the Global script, the panel and the stamp of its save."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
@@ -32,35 +32,24 @@ class Script:
 
 
 def compile_setup(
-    game: Game,
-    files: ProjectFiles,
-    report: Report,
-    *,
-    shown: Sequence[Game] = (),
-    sideways: Collection[str] = (),
+    game: Game, files: ProjectFiles, report: Report, *, shown: Sequence[Game] = ()
 ) -> Script:
     """Return the script of `game`, or an empty one if faults went to `report`.
 
-    `game` alone decides the plan. `shown` is the same game in each language to display, and
-    `sideways` has the keys of landscape cards that lie in portrait cells.
+    `game` alone decides the plan. `shown` is the same game in each language to display.
     """
     faults, script = Report(), Script()
     with faults.catching():
         atlas = Atlas(game, faults)
         if game.setup:
             wording = PanelWords(game, shown or [game])
-            script = _compile(game.setup, StepScope(game, atlas), wording, files, faults, sideways)
+            script = _compile(game.setup, StepScope(game, atlas), wording, files, faults)
     report.add(*faults.diagnostics)
     return Script() if faults.errors else script
 
 
 def _compile(
-    setup: Setup,
-    scope: StepScope,
-    wording: PanelWords,
-    files: ProjectFiles,
-    faults: Report,
-    sideways: Collection[str],
+    setup: Setup, scope: StepScope, wording: PanelWords, files: ProjectFiles, faults: Report
 ) -> Script:
     own = _own_script(setup.script, files, faults)
     if not setup.steps:
@@ -101,11 +90,11 @@ def _compile(
             modules=modules,
             routine=routine,
             buttons=buttons,
-            **GameData(setup, steps, wording.shown, sideways).tables(),
+            **GameData(setup, steps, wording.shown).tables(),
         )
     )
     xml = _templates().get_template("panel.xml.jinja").render(panel_content(setup, wording))
-    stamp = stamp_setup(scope.game, setup, scope.atlas, files.folders, sideways)
+    stamp = stamp_setup(scope.game, setup, scope.atlas, files.folders)
     return Script(lua, f"{own.xml}\n{xml}" if own.xml else xml, own.state, stamp)
 
 

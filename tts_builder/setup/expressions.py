@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import ClassVar
 
 import jinja2
 from jinja2 import nodes
@@ -66,22 +65,6 @@ def unbracketed(code: str) -> str:
 class Expression:
     """One expression of a step. A term whose code starts and ends with a bracket is one pair."""
 
-    _VISITORS: ClassVar[dict[type, str]] = {
-        nodes.Const: "_constant",
-        nodes.List: "_list",
-        nodes.Dict: "_map",
-        nodes.Concat: "_concat",
-        nodes.Compare: "_compare",
-        nodes.CondExpr: "_choice",
-        nodes.Not: "_not",
-        nodes.Neg: "_sign",
-        nodes.Pos: "_sign",
-        nodes.And: "_logic",
-        nodes.Or: "_logic",
-        **dict.fromkeys((nodes.Add, nodes.Sub, nodes.Mul, nodes.Div), "_arithmetic"),
-        **dict.fromkeys((nodes.FloorDiv, nodes.Mod), "_arithmetic"),
-    }
-
     def __init__(self, source: str, span: Span | None, scope: StepScope) -> None:
         self.source, self.span, self.scope = source.strip(), span, scope
         if self.source.startswith("{{") and self.source.endswith("}}"):
@@ -133,17 +116,39 @@ class Expression:
         try:
             if self._depth > DEEPEST_EXPRESSION:
                 raise self._too_deep()
-            if isinstance(node, nodes.Name | nodes.Getattr | nodes.Getitem):
-                return look_up(self, node, wants_things)
-            if isinstance(node, nodes.Call | nodes.Filter):
-                return call(self, node, wants_things)
-            if type(node) not in self._VISITORS:
-                remedy = "docs/setup.md lists the operators, filters and functions of steps"
-                raise self.fault(f"steps cannot work out {quoted(self.source)}", remedy)
-            term: Term = getattr(self, self._VISITORS[type(node)])(node, wants_things)
-            return term
+            return self._compile(node, wants_things)
         finally:
             self._depth -= 1
+
+    def _compile(self, node: nodes.Node, wants_things: bool) -> Term:
+        match node:
+            case nodes.Name() | nodes.Getattr() | nodes.Getitem():
+                return look_up(self, node, wants_things)
+            case nodes.Call() | nodes.Filter():
+                return call(self, node, wants_things)
+            case nodes.Const():
+                return self._constant(node)
+            case nodes.List():
+                return self.listing(node.items, wants_things)
+            case nodes.Dict():
+                return self._map(node, wants_things)
+            case nodes.Concat():
+                return self._concat(node)
+            case nodes.Compare():
+                return self._compare(node)
+            case nodes.CondExpr():
+                return self._choice(node, wants_things)
+            case nodes.Not():
+                return Term(f"(not {self.truth(node.node)})", BOOL)
+            case nodes.Neg() | nodes.Pos():
+                operand = self.as_number(node.node)
+                return Term(f"(-{operand})" if node.operator == "-" else operand, NUMBER)
+            case nodes.And() | nodes.Or():
+                return self._logic(node, wants_things)
+            case nodes.BinExpr() if node.operator != "**":
+                return self._arithmetic(node, wants_things)
+        remedy = "docs/setup.md lists the operators, filters and functions of steps"
+        raise self.fault(f"steps cannot work out {quoted(self.source)}", remedy)
 
     def truth(self, node: nodes.Node) -> str:
         """Return Lua that is true where Jinja would take `node` for true."""
@@ -183,7 +188,7 @@ class Expression:
             )
         return f"Values.number({unbracketed(term.code)})"
 
-    def _constant(self, node: nodes.Const, _: bool) -> Term:
+    def _constant(self, node: nodes.Const) -> Term:
         value = node.value
         if value is None:
             raise self.fault("steps have no none", 'to test for nothing, write "not x"')
@@ -195,9 +200,6 @@ class Expression:
     def listing(self, members: Iterable[nodes.Node], wants_things: bool = False) -> Term:
         return joined([self.term(member, wants_things=wants_things) for member in members])
 
-    def _list(self, node: nodes.List, wants_things: bool) -> Term:
-        return self.listing(node.items, wants_things)
-
     def _map(self, node: nodes.Dict, wants_things: bool) -> Term:
         keys = [pair.key.value for pair in node.items if isinstance(pair.key, nodes.Const)]
         if len(set(keys)) < len(node.items):
@@ -206,7 +208,7 @@ class Expression:
         values = self.listing((pair.value for pair in node.items), wants_things)
         return Term(f"Values.map({names.code}, {values.code})", Type("map"))
 
-    def _concat(self, node: nodes.Concat, _: bool) -> Term:
+    def _concat(self, node: nodes.Concat) -> Term:
         # Jinja would write 4 / 2 as 2.0, and Lua cannot tell that from 2.
         constants = node.find_all(nodes.Const)
         if node.find(nodes.Div) or any(isinstance(part.value, float) for part in constants):
@@ -216,13 +218,6 @@ class Expression:
         terms = map(self.term, node.nodes)
         parts = (t.code if t.type.kind == "text" else f"Values.text({t.code})" for t in terms)
         return Term(f"({' .. '.join(parts)})", TEXT)
-
-    def _not(self, node: nodes.Not, _: bool) -> Term:
-        return Term(f"(not {self.truth(node.node)})", BOOL)
-
-    def _sign(self, node: nodes.Neg | nodes.Pos, _: bool) -> Term:
-        operand = self.as_number(node.node)
-        return Term(f"(-{operand})" if node.operator == "-" else operand, NUMBER)
 
     def _logic(self, node: nodes.And | nodes.Or, wants_things: bool) -> Term:
         left, right = (self.term(n, wants_things=wants_things) for n in (node.left, node.right))
@@ -256,7 +251,7 @@ class Expression:
             return Term(f"{_ARITHMETIC[node.operator]}({first}, {second})", NUMBER)
         return Term(f"({first} {node.operator} {second})", NUMBER)
 
-    def _compare(self, node: nodes.Compare, _: bool) -> Term:
+    def _compare(self, node: nodes.Compare) -> Term:
         if len(node.ops) > DEEPEST_EXPRESSION:
             raise self._too_deep()
         tests, before, left = [], node.expr, self.term(node.expr)

@@ -1,7 +1,7 @@
 """What the script must know of a game's pieces, places and seats, as Lua tables."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from tts_builder.model.bodies import units_per_mm
@@ -9,18 +9,16 @@ from tts_builder.model.game import Component, Game, Item
 from tts_builder.model.setup import Setup
 from tts_builder.saves.identity import key_tag
 from tts_builder.saves.text import literal
-from tts_builder.saves.units import TABLE_TOP
+from tts_builder.saves.units import BAG_WIDTH, DECK_BASE, TABLE_TOP
 from tts_builder.saves.urls import join_languages
 from tts_builder.setup import lua_text
 from tts_builder.setup.atlas import Site
-from tts_builder.setup.bodies import BAG_WIDTH, bag_body, piece_body
+from tts_builder.setup.bodies import bag_body, piece_body
 from tts_builder.setup.lua_text import Code
 from tts_builder.setup.scope import PIECE_FIELDS, option_meanings
 from tts_builder.setup.spots import Pose, seat_pose
 from tts_builder.setup.steps import StepCompiler
 from tts_builder.setup.tags import TAGS, tags_in_use
-
-DECK_BASE = 0.042  # What a deck is thicker than its cards.
 
 
 class _Shared:
@@ -38,10 +36,8 @@ class _Shared:
 
 
 class GameData:
-    def __init__(
-        self, setup: Setup, steps: StepCompiler, shown: Sequence[Game], sideways: Collection[str]
-    ) -> None:
-        self.setup, self.steps, self.shown, self.sideways = setup, steps, shown, sideways
+    def __init__(self, setup: Setup, steps: StepCompiler, shown: Sequence[Game]) -> None:
+        self.setup, self.steps, self.shown = setup, steps, shown
         self.game, self.atlas = steps.scope.game, steps.scope.atlas
         self.bodies, self.designs = _Shared("bodies"), _Shared("designs")
         self.holdings = self._holdings() if setup.buttons else {}
@@ -139,7 +135,7 @@ class GameData:
             for name in self.steps.scope.fields_read
             if name in values
         }
-        body = piece_body(self.game, item, is_sideways=item.key in self.sideways)
+        body = piece_body(self.game, item)
         places = [self.designs.refer(self._design(site)) for site in self.atlas.on_items[item.key]]
         entries: dict[str, Any] = {
             "key": item.key,

@@ -1,7 +1,7 @@
 """What the stamp says of setup, so that a save can be judged without its source."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from tts_builder.model.bodies import position, rotation_y, units_per_mm
@@ -14,9 +14,7 @@ from tts_builder.setup.atlas import Atlas, Site
 from tts_builder.setup.spots import Pose
 
 
-def stamp_setup(
-    game: Game, setup: Setup, atlas: Atlas, folders: list[Path], sideways: Collection[str]
-) -> StampSetup:
+def stamp_setup(game: Game, setup: Setup, atlas: Atlas, folders: list[Path]) -> StampSetup:
     places = [place for site in atlas.table for place in _places(game, site, Pose())]
     for component in game.components.values():
         by_item = {
@@ -24,7 +22,7 @@ def stamp_setup(
                 place
                 for site in atlas.on_items[item.key]
                 # At rotY 180, a sideways card lies a quarter turn from upright.
-                for place in _places(game, site, Pose(angle=90 if item.key in sideways else 0))
+                for place in _places(game, site, Pose(angle=90 if item.is_sideways else 0))
             ]
             for item in component.items
         }

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, assert_never
 
 from tts_builder.diagnostics import InputError, Report, closest, counted, listed, quoted, suggest
 from tts_builder.model import setup as model
@@ -42,15 +42,15 @@ class StepCompiler:
         self.player_counts, self.is_certain = scope.game.players, True
         self._unsure_names: list[str] = []
 
-    def routine(self, steps: Sequence[model.BaseStep], *, is_certain: bool) -> str:
+    def routine(self, steps: Sequence[model.Step], *, is_certain: bool) -> str:
         """Return the body of one of the script's functions."""
         self.scope.names, self.is_certain, self.runs = {}, is_certain, []
         return self._block(steps)
 
-    def _block(self, steps: Sequence[model.BaseStep]) -> str:
+    def _block(self, steps: Sequence[model.Step]) -> str:
         return "\n\n".join(map(self._step, steps))
 
-    def _step(self, step: model.BaseStep) -> str:
+    def _step(self, step: model.Step) -> str:
         span = step.at()
         where = lua_text.origin(span, self.folders)
         written = span.source_line[span.column - 1 :].strip()[:LONGEST_COMMENT] if span else ""
@@ -129,7 +129,7 @@ class StepCompiler:
             raise InputError(f"{described(inner)} holds no pieces", step.at(key), remedy)
         return term
 
-    def _action(self, step: model.BaseStep) -> str:
+    def _action(self, step: model.Step) -> str:
         with self.report.catching():
             match step:
                 case model.Take():
@@ -152,8 +152,20 @@ class StepCompiler:
                     return f"plan:say({self._spoken(step, step.say)})"
                 case model.Run():
                     return self._run(step)
-                case model.Block():
-                    return self._structure(step)
+                case model.Each():
+                    return self._each(step)
+                case model.Retry():
+                    body = _function("", self._block(step.do))
+                    test = self._condition(step, "until", step.until)
+                    return f"plan:retry({step.retry}, {body}, function() return {test} end)"
+                case model.While():
+                    test = self._condition(step, "while", step.test)
+                    with self._only_if(step.test, True):
+                        body = _function("", self._block(step.do))
+                    return f"plan:repeatWhile(function() return {test} end, {body})"
+                case model.Do():
+                    return self._block(step.do)
+            assert_never(step)
         return ""
 
     def _define(self, step: model.BaseStep, key: str, name: str, type: Type) -> None:
@@ -253,20 +265,6 @@ class StepCompiler:
         with self.scope.binding(name, member) as parameter:
             yield parameter
         self.scope.is_in_loop = was_in_loop
-
-    def _structure(self, step: model.Block) -> str:
-        if isinstance(step, model.Each):
-            return self._each(step)
-        if isinstance(step, model.Retry):
-            body = _function("", self._block(step.do))
-            test = self._condition(step, "until", step.until)
-            return f"plan:retry({step.retry}, {body}, function() return {test} end)"
-        if isinstance(step, model.While):
-            test = self._condition(step, "while", step.test)
-            with self._only_if(step.test, True):
-                body = _function("", self._block(step.do))
-            return f"plan:repeatWhile(function() return {test} end, {body})"
-        return self._block(step.do)
 
     def _each(self, step: model.Each) -> str:
         members = Term("nil", ANY)

@@ -35,9 +35,13 @@ class Source(NamedTuple):
         return self.path if self.kind == "images" else self.path.parent
 
     @property
+    def owns_folder(self) -> bool:
+        """Any other file, such as a lone table, may share its folder with other games."""
+        return self.kind == "images" or self.path.stem.lower() == "game"
+
+    @property
     def id(self) -> str:
-        is_named_by_folder = self.kind == "images" or self.path.stem.lower() == "game"
-        return safe_file_name(self.folder.name if is_named_by_folder else self.path.stem)
+        return safe_file_name(self.folder.name if self.owns_folder else self.path.stem)
 
     @property
     def folders(self) -> list[Path]:

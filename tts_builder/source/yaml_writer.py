@@ -6,25 +6,45 @@ PyYAML's writer does not choose between one line and a block by the width of the
 import json
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 WIDEST_LINE = 100
 _PLAIN = re.compile(r"[^\W\d][\w./]*( [\w./]+)*|\d[\d.]*(pt|%)")
+_PLAIN_IN_BLOCK = re.compile(r"[^\W_](?!.*(?:: | #|[: ]\Z)).*")
+# What YAML does not allow, takes for a line break, or would hide from the reader.
+_ESCAPED = re.compile("[\x00-\x1f\x7f-\xa0\u200b\u2028\u2029\ufeff\ufffe\uffff\ud800-\udfff]")
 _NOT_TEXT = ("true", "false", "yes", "no", "on", "off", "y", "n", "null")
 
 
-def one_line(value: Any) -> str:
-    """Return a value as YAML that fits after a key."""
+def one_line(value: Any, *, is_quoted: bool = False) -> str:
+    """Return a value as YAML that fits after a key. `is_quoted` puts all its text in quotes."""
+    inner = partial(one_line, is_quoted=is_quoted)
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{one_line(k)}: {one_line(v)}" for k, v in value.items()) + "}"
+        return "{" + ", ".join(f"{inner(k)}: {inner(v)}" for k, v in value.items()) + "}"
     if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(one_line, value)) + "]"
+        return "[" + ", ".join(map(inner, value)) + "]"
     if not isinstance(value, str):
         return json.dumps(value)
-    if _PLAIN.fullmatch(value) and value.lower() not in _NOT_TEXT:
-        return value
-    quoted = json.dumps(value, ensure_ascii=False)
-    return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in quoted)
+    is_plain = not is_quoted and _PLAIN.fullmatch(value) and value.lower() not in _NOT_TEXT
+    return value if is_plain else double_quoted(value)
+
+
+def double_quoted(text: str) -> str:
+    """JSON is YAML, once what YAML cannot hold is escaped."""
+    return _ESCAPED.sub(
+        lambda found: f"\\u{ord(found[0]):04X}", json.dumps(text, ensure_ascii=False)
+    )
+
+
+def block_scalar(text: str, indent: int, *, is_key: bool = False) -> str:
+    """Return text as it stands outside braces, where it needs quotes less often."""
+    lines = text.split("\n")
+    if not text or text != text.strip() or any(map(_ESCAPED.search, lines)):
+        return double_quoted(text)
+    if len(lines) == 1 or is_key:
+        return text if _PLAIN_IN_BLOCK.fullmatch(text) else double_quoted(text)
+    return "\n".join(("|-", *(line and " " * (indent + 2) + line for line in lines)))
 
 
 def as_yaml(data: dict[str, Any], indent: int = 0) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path, PurePath
 
 from tts_builder.diagnostics import InputError, LocatedDict, Report, Span, quoted
 from tts_builder.source.files import ProjectFiles
+from tts_builder.source.options import TableOptions
 from tts_builder.source.text import decode_text, span_at
 from tts_builder.storage.names import shown_path
 from tts_builder.tables.card_list import CardList
@@ -36,13 +37,7 @@ _SAVE_AGAIN = "open it in your spreadsheet and save it as XLSX, ODS or CSV"
 
 
 def read_table(
-    files: ProjectFiles,
-    path: Path,
-    report: Report,
-    *,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    separator: str | None = None,
+    files: ProjectFiles, path: Path, report: Report, options: TableOptions = TableOptions()
 ) -> CardList:
     """Read the table at `path`, which `files.find` gave."""
     if path.name.startswith("~$"):
@@ -54,7 +49,7 @@ def read_table(
     data, file = files.read(path), shown_path(path)
     if any(path.with_name(lock).exists() for lock in (f"~${path.name}", f".~lock.{path.name}#")):
         report.note(f"{file} is open in a spreadsheet: only what has been saved is read")
-    return parse_table(data, file, report, sheet=sheet, encoding=encoding, separator=separator)
+    return parse_table(data, file, report, options)
 
 
 @contextmanager
@@ -71,16 +66,10 @@ def _without_collector() -> Iterator[None]:
 
 @_without_collector()
 def parse_table(
-    data: bytes,
-    file: str,
-    report: Report,
-    *,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    separator: str | None = None,
+    data: bytes, file: str, report: Report, options: TableOptions = TableOptions()
 ) -> CardList:
     """Read the bytes of a table. A workbook is known by its content, whatever its name."""
-    suffix = PurePath(file).suffix.lower()
+    suffix, (sheet, encoding, separator) = PurePath(file).suffix.lower(), options
     if data.startswith(b"PK\x03\x04"):
         from tts_builder.tables.workbook import workbook_rows
 

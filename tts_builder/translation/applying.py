@@ -175,6 +175,7 @@ def _same_piece(item: Item, source: Item | None, original: Game) -> Item:
         return item
     fields = {name: item.fields[name] for name in source.fields}
     item = replace(item, fields=fields, shape=source.shape, side_values=source.side_values)
+    item = replace(item, is_sideways=source.is_sideways)
     has_places = original.components[item.component].places and fields != source.fields
     if has_places and _spots(item, original) != _spots(source, original):
         return replace(item, fields=source.fields)  # Its faces keep the translated ones.

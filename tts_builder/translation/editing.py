@@ -1,15 +1,13 @@
 """Changing some values of a YAML file, and not one other character of it."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import yaml
 
+from tts_builder.source.yaml_writer import block_scalar, one_line
+
 Tree = dict[str, Any]  # Each value is a text, or another tree. Lists' members count from "1".
-_PLAIN = re.compile(r"[^\W_](?!.*(?:: | #|[: ]\Z)).*")
-# What YAML does not allow, takes for a line break, or would hide from the reader.
-_ESCAPED = re.compile("[\x00-\x1f\x7f-\xa0\u200b\u2028\u2029\ufeff\ufffe\uffff\ud800-\udfff]")
 
 
 class _Edit(NamedTuple):
@@ -67,11 +65,13 @@ class _Editor:
         new = {key: value for key, value in change.items() if key not in members}
         if new and is_list:
             numbers = range(len(members) + 1, max(map(int, new)) + 1)
-            entries = [_flow(new.get(str(number), "")) for number in numbers]
+            entries = [one_line(new.get(str(number), "")) for number in numbers]
             lines = "".join(f"{' ' * column}- {entry}\n" for entry in entries)
             yield self._adding(node, ", ".join(entries) if is_flow else lines)
         elif new:
-            yield self._adding(node, _flow(new)[1:-1] if is_flow else _block(new, column))
+            yield self._adding(
+                node, one_line(new, is_quoted=True)[1:-1] if is_flow else _block(new, column)
+            )
 
     def _column(self, node: Any) -> int:
         if not node.value or node.flow_style:
@@ -110,13 +110,13 @@ class _Editor:
         start, end = node.start_mark.index, self._end(node)
         gap = "" if self.text[start - 1] in " \n[" else " "
         if in_flow:
-            return _Edit(start, end, gap + _flow(change))
+            return _Edit(start, end, gap + one_line(change, is_quoted=True))
         line_end = self._line_end(end)
         comment = self.text[end : line_end - 1]
         if isinstance(node, yaml.ScalarNode) and node.style in ("|", ">"):
             comment = self.text[start : self._line_end(start) - 1].lstrip("|>+-0123456789")
         if isinstance(change, str):
-            first, _, rest = (_scalar(change, indent) + "\n").partition("\n")
+            first, _, rest = (block_scalar(change, indent) + "\n").partition("\n")
             return _Edit(start, line_end, f"{gap}{first}{comment}\n{rest}")
         return _Edit(start, line_end, f"{comment}\n{_block(change, indent + 2)}")
 
@@ -125,33 +125,11 @@ def _block(tree: Tree, indent: int) -> str:
     lines = []
     for key, value in tree.items():
         # YAML allows only short keys without a mark.
-        name = _scalar(key, indent, is_key=True)
+        name = block_scalar(key, indent, is_key=True)
         name = f"? {name}\n{' ' * indent}" if len(name) > 200 else name
         if isinstance(value, str):
-            lines.append(f"{' ' * indent}{name}: {_scalar(value, indent)}\n")
+            lines.append(f"{' ' * indent}{name}: {block_scalar(value, indent)}\n")
         else:
             gap = "" if indent else "\n"
             lines.append(f"{gap}{' ' * indent}{name}:\n{_block(value, indent + 2)}")
     return "".join(lines)
-
-
-def _flow(value: Any) -> str:
-    if isinstance(value, str):
-        return _quoted(value)
-    return "{" + ", ".join(f"{_quoted(key)}: {_flow(entry)}" for key, entry in value.items()) + "}"
-
-
-def _scalar(text: str, indent: int, *, is_key: bool = False) -> str:
-    lines = text.split("\n")
-    if not text or text != text.strip() or any(map(_ESCAPED.search, lines)):
-        return _quoted(text)
-    if len(lines) == 1:
-        return text if _PLAIN.fullmatch(text) else _quoted(text)
-    if is_key:
-        return _quoted(text)
-    return "\n".join(("|-", *(line and " " * (indent + 2) + line for line in lines)))
-
-
-def _quoted(text: str) -> str:
-    text = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
-    return '"' + _ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04X}", text) + '"'

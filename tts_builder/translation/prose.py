@@ -1,13 +1,13 @@
 """Which parts of a game players read: what its text layers, names and tooltips print."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, assert_never
 
 from tts_builder.diagnostics import Span, span_of
 from tts_builder.model.game import Component
 from tts_builder.model.game_file import ComponentSpec
 from tts_builder.model.layer_values import Computed
-from tts_builder.model.layers import GroupLayer, Layer, TextLayer
+from tts_builder.model.layers import GroupLayer, ImageLayer, Layer, ShapeLayer, TextLayer
 from tts_builder.model.layouts import Layout
 from tts_builder.translation.flow import (
     ANY,
@@ -66,6 +66,8 @@ class Prose:
                 yield from self._layers(layer.layers, names)
             elif isinstance(layer, TextLayer):
                 yield from self._noted(printed(written(layer.text), names), layer.at("text"))
+            elif not isinstance(layer, ImageLayer | ShapeLayer):  # These have no words.
+                assert_never(layer)
 
     def _noted(self, origins: Origins, span: Span | None) -> Origins:
         for origin in origins:

@@ -76,10 +76,10 @@ def _refuse_to_lose_work(path: Path, catalog: Catalog) -> None:
         raise InputError(message, None, f"take them with --from, or {remedy}")
 
 
-def read_sheet(path: Path, report: Report, **options: str | None) -> TranslationSheet:
+def read_sheet(path: Path, report: Report) -> TranslationSheet:
     path = path.resolve()
     files = ProjectFiles([path.parent], report)
-    table = read_table(files, files.find(path.name), report, **options)
+    table = read_table(files, files.find(path.name), report)
     fields: dict[str, str] = {}
     language = None
     for field, header in table.columns.items():

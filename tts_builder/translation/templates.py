@@ -7,12 +7,12 @@ turned to the twin. Names given by `repeat` and `with` get twins in the same way
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, assert_never
 
 from tts_builder.diagnostics import LocatedText, span_of
 from tts_builder.model.game_file import ComponentSpec
 from tts_builder.model.layer_values import Computed, parse_text
-from tts_builder.model.layers import GroupLayer, Layer, TextLayer
+from tts_builder.model.layers import GroupLayer, ImageLayer, Layer, ShapeLayer, TextLayer
 from tts_builder.model.layouts import Layout
 from tts_builder.templating import is_template
 from tts_builder.translation.catalog import Translation
@@ -94,6 +94,8 @@ class Rewriter:
         elif isinstance(layer, GroupLayer):
             key = "row" if layer.row else "column" if layer.column else "group"
             changes |= {key: tuple(self._layer(one, twins) for one in layer.layers), "use": None}
+        elif not isinstance(layer, ImageLayer | ShapeLayer):  # These have no words.
+            assert_never(layer)
         others = {key: _obeyed_value(value, twins) for key, value in vars(layer).items()}
         return layer.model_copy(update=others | changes)
 
