@@ -6,7 +6,7 @@ import zipfile
 from tts_builder.diagnostics import InputError, Report
 from tts_builder.diagnostics.faults import render
 from tts_builder.source.options import TableOptions
-from tts_builder.tables import parse_table
+from tts_builder.tables.reading import parse_table
 
 
 def read(data, file="cards.csv", **options):

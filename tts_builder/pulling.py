@@ -14,17 +14,19 @@ from tts_builder.model.game_file import DataSource
 from tts_builder.source.download import Download, DownloadError, download
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import Source
+from tts_builder.storage.ledger import edit_source
 from tts_builder.storage.names import shown_path
-from tts_builder.tables import TABLE_SUFFIXES, CardList, parse_table
+from tts_builder.tables.card_list import CardList
 from tts_builder.tables.links import export_url, is_google_sheet
 from tts_builder.tables.reading import (
     JSON_SUFFIXES,
     LARGEST_TEXT_BYTES,
+    TABLE_SUFFIXES,
     WORKBOOK_SUFFIXES,
     YAML_SUFFIXES,
     is_web_page,
+    parse_table,
 )
-from tts_builder.tables.writing import replace_file
 
 _SHARE = 'in Google Sheets, choose Share, and under General access "Anyone with the link"'
 
@@ -133,7 +135,7 @@ def pull(link: Link) -> Pulled:
     rows = sum(len(_checked_table(link, reader, fetched, old).rows) for reader in link.readers)
     if old == fetched.data:
         return Pulled(rows, "unchanged")
-    replace_file(link.path, fetched.data)
+    edit_source(link.path, fetched.data)
     return Pulled(rows, "new" if old is None else "updated")
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tts_builder.publishing.game_folder import candidate_folders
+from tts_builder.saves.game_folder import candidate_folders
 from tts_builder.saves.urls import local_path, local_url, urls_in
 
 

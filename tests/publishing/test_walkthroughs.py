@@ -8,7 +8,7 @@ from manual import ROOT, follow
 from support import pieces_in
 from uploading import CLOUD, upload_all
 
-from tts_builder.publishing import game_folder
+from tts_builder.saves import game_folder
 from tts_builder.saves.urls import urls_in
 
 

@@ -133,7 +133,7 @@ def test_any_text_gives_a_table_or_one_of_our_errors(pieces, file, encoding):
 
 def test_a_plain_csv_loads_no_heavy_library():
     code = (
-        "import sys; from tts_builder.tables import parse_table;"
+        "import sys; from tts_builder.tables.reading import parse_table;"
         "from tts_builder.diagnostics import Report; parse_table(b'name\\nA', 'a.csv', Report());"
         "print({'yaml', 'openpyxl', 'pydantic', 'PIL', 'jinja2'} & set(sys.modules))"
     )

@@ -6,7 +6,8 @@ from openpyxl import load_workbook
 from table_files import cells
 
 from tts_builder.diagnostics import InputError
-from tts_builder.tables import write_table
+from tts_builder.storage.ledger import edit_source
+from tts_builder.tables.writing import table_bytes
 
 HEADER = ["key", "source", "translation"]
 AWKWARD = ["=1+1", "007", "+1 card", "-", "@a", "'=x", "'tis", "1:30", "1.10", '="a"', "_x000A_"]
@@ -21,6 +22,10 @@ AWKWARD += [
     "Total",
     "sep=;",
 ]
+
+
+def write_table(path, header, rows):
+    edit_source(path, table_bytes(path, header, rows))
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx"])

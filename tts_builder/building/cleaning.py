@@ -8,7 +8,8 @@ from tts_builder.saves.release_record import read_releases
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import Source
 from tts_builder.storage.atomic import read_json
-from tts_builder.storage.names import ASSET_NAME, digest, shown_path
+from tts_builder.storage.ledger import is_asset
+from tts_builder.storage.names import digest, shown_path
 
 
 def clean(
@@ -20,8 +21,7 @@ def clean(
         raise InputError(message, None, "build first, or name the build's folder with --out")
     with output.in_use():
         sizes = {path: path.stat().st_size for path in _stale_files(source, output, report)}
-        for path in () if dry_run else sizes:
-            path.unlink()
+        output.ledger.remove(() if dry_run else sizes)
     return sizes
 
 
@@ -36,15 +36,5 @@ def _stale_files(source: Source, output: OutputFolder, report: Report) -> list[P
         path
         for folder in (output.assets, output.cache)
         for path in sorted(folder.glob("*"))
-        if path.name not in used and _is_ours(path)
+        if path.name not in used and is_asset(path)
     ]
-
-
-def _is_ours(path: Path) -> bool:
-    """Only this tool names a file by the hash of its own bytes."""
-    is_plain_file = path.is_file() and not path.is_symlink()
-    return (
-        bool(ASSET_NAME.fullmatch(path.name))
-        and is_plain_file
-        and digest(path.read_bytes()) == path.stem
-    )

@@ -50,7 +50,7 @@ def build_game(
         return build
     from tts_builder.building.pipeline import build_project
 
-    output.refuse_foreign_files(output.save_of(name))
+    output.claim(output.save_of(name))
     project = load_for_build(source, options, report)
     with output.in_use():
         build = build_project(project, options, output, progress)

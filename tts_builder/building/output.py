@@ -14,9 +14,9 @@ from tts_builder.storage.atomic import (
     json_bytes,
     locked,
     read_json,
-    write_whole,
 )
-from tts_builder.storage.names import digest, shown_path
+from tts_builder.storage.ledger import Ledger
+from tts_builder.storage.names import shown_path
 
 GENERATOR = "tts-builder"
 
@@ -31,57 +31,33 @@ class OutputFolder:
     def save_of(self, game_id: str) -> Path:
         return self.path / f"{'game' if game_id == 'manifest' else game_id}.json"
 
-    def refuse_foreign_files(self, save: Path) -> None:
-        """Stop before a build would replace something that it did not write."""
-        marks = {save: STAMP_TAG, save.with_suffix(".png"): GENERATOR, self.manifest: GENERATOR}
-        known = read_json(self.cache / "written.json").get("files")
-        known = known or [read_json(self.manifest).get("save")]
-        for path, mark in marks.items():
-            is_known = isinstance(known, list) and path.name in known
-            if path.is_file() and not is_known and not _is_marked(path.read_bytes(), mark):
-                raise InputError(
-                    f"the build would replace {shown_path(path)}, which it did not write",
-                    None,
-                    "choose another folder with --out",
-                )
+    @property
+    def ledger(self) -> Ledger:
+        return Ledger(self.path, ".cache/written.json", self._is_built)
 
-    def add_asset(self, data: bytes, suffix: str) -> str:
-        name = digest(data) + suffix
-        write_whole(self.assets / name, data)
-        return name
+    def _is_built(self, path: Path) -> bool:
+        """The cache, with its record, may have been deleted."""
+        if path.name == read_json(self.manifest).get("save"):
+            return True
+        mark = GENERATOR if path == self.manifest or path.suffix == ".png" else STAMP_TAG
+        return any(text.encode() in path.read_bytes() for text in (mark, SAVED_OBJECT_NOTE))
 
-    def adopt(self, temporary: Path, folder: Path, suffix: str) -> str:
-        """Move a finished file to the name that its bytes give it."""
-        data = temporary.read_bytes()
-        name = digest(data) + suffix
-        if not holds(folder / name, data):
-            temporary.replace(folder / name)
-        return name
+    def claim(self, save: Path) -> None:
+        paths = (save, save.with_suffix(".png"), self.manifest)
+        problem = "the build would replace {}, which it did not write"
+        self.ledger.claim(paths, problem, "choose another folder with --out")
 
     def commit(self, save: Path, data: bytes, thumbnail: bytes, assets: Sequence[str]) -> None:
         """Replace the last build. At every moment the manifest lists all that its save needs."""
         listed = [f"assets/{name}" for name in assets]
-        old = read_json(self.manifest)
-        if old.get("save") == save.name and not holds(save, data):
-            self._write_manifest(save, [*listed, *self.listed_assets()])
-        write_whole(save, data)
-        write_whole(save.with_suffix(".png"), thumbnail)
-        self._write_manifest(save, listed)
-        names = [save.name, save.with_suffix(".png").name, self.manifest.name]
-        write_whole(self.cache / "written.json", json_bytes({"files": names}))
+        if read_json(self.manifest).get("save") == save.name and not holds(save, data):
+            self.ledger.write({self.manifest: _manifest(save, [*listed, *self.listed_assets()])})
+        files = {save: data, save.with_suffix(".png"): thumbnail}
+        self.ledger.write({**files, self.manifest: _manifest(save, listed)})
 
     def listed_assets(self) -> list[str]:
         assets = read_json(self.manifest).get("assets")
         return [str(name) for name in assets] if isinstance(assets, list) else []
-
-    def _write_manifest(self, save: Path, assets: Iterable[str]) -> None:
-        manifest = {
-            "generator": GENERATOR,
-            "save": save.name,
-            "thumbnail": save.with_suffix(".png").name,
-            "assets": list(dict.fromkeys(assets)),
-        }
-        write_whole(self.manifest, json_bytes(manifest, indent=2))
 
     @contextlib.contextmanager
     def in_use(self) -> Iterator[None]:
@@ -98,8 +74,9 @@ class OutputFolder:
             yield
 
 
-def _is_marked(data: bytes, mark: str) -> bool:
-    return mark.encode() in data or SAVED_OBJECT_NOTE.encode() in data
+def _manifest(save: Path, assets: Iterable[str]) -> bytes:
+    names = {"generator": GENERATOR, "save": save.name, "thumbnail": save.with_suffix(".png").name}
+    return json_bytes({**names, "assets": list(dict.fromkeys(assets))}, indent=2)
 
 
 def default_folder(game_id: str) -> Path:

@@ -18,6 +18,7 @@ from tts_builder.saves.cloud_record import read_cloud_urls
 from tts_builder.saves.hosts import base_url_problem
 from tts_builder.saves.urls import local_url
 from tts_builder.storage.atomic import json_bytes
+from tts_builder.storage.ledger import add_asset
 from tts_builder.work import Progress
 
 # Half of a 4 GB graphics card: the game and the system need the rest.
@@ -50,7 +51,8 @@ def make_assets(
         textures = [asset for asset in assets if isinstance(asset, Texture)]
         made = maker.make(textures, progress or no_progress, meanwhile=lambda: makers[0].thumbnail)
         names.update(made.items())
-        names.update((a, output.add_asset(a.data, a.suffix)) for a in assets if isinstance(a, Blob))
+        blobs = (asset for asset in assets if isinstance(asset, Blob))
+        names.update((one, add_asset(output.assets, one.data, one.suffix).name) for one in blobs)
         if not number:
             _warn_of_texture_memory({names[one]: one for one in textures}.values(), project.report)
     thumbnail = makers[0].thumbnail

@@ -19,6 +19,7 @@ from tts_builder.loading.project import Edition
 from tts_builder.render.painter import Painter
 from tts_builder.save_writer.assets import Cell, Texture
 from tts_builder.storage.atomic import explained_writing, temporary_file
+from tts_builder.storage.ledger import add_asset
 from tts_builder.work import worker_count
 
 JPEG_QUALITY = 90
@@ -189,4 +190,4 @@ def _encode(image: Image.Image, output: OutputFolder, suffix: str) -> Path:
             image.save(temporary, "PNG", compress_level=2)
         else:
             image.save(temporary, "JPEG", quality=JPEG_QUALITY)
-        return output.assets / output.adopt(temporary, output.assets, suffix)
+        return add_asset(output.assets, temporary, suffix)

@@ -11,8 +11,7 @@ from tts_builder.building.texture_cache import TextureCache, edition_key, textur
 from tts_builder.loading.project import Edition, Project
 from tts_builder.model.game import Game, Item
 from tts_builder.save_writer.assets import Cell, Texture, pixel_size
-from tts_builder.storage.atomic import write_whole
-from tts_builder.storage.names import digest
+from tts_builder.storage.ledger import add_asset
 from tts_builder.work import Progress
 
 if TYPE_CHECKING:
@@ -73,9 +72,7 @@ class TextureMaker:
             (self.renderer.painter.paint(drawing, (cell.width, cell.height)), item.shape)
             for drawing, cell, item in zip(drawings, texture.cells, items, strict=True)
         ]
-        data = thumbnail_bytes(fan(faces))
-        path = self.output.cache / f"{digest(data)}.png"
-        write_whole(path, data)
+        path = add_asset(self.output.cache, thumbnail_bytes(fan(faces)), ".png")
         self.cache.put(key, needs_of(drawings)._replace(path=path))
         return path
 

@@ -37,13 +37,13 @@ def command(
       tts-builder check TS_Save_12.json
       tts-builder check site/my-game.json --online
     """
-    from tts_builder.cli.simulate import is_save
+    from tts_builder.saves.reading import is_save_file
 
     given = click.get_current_context().get_parameter_source
     for name in ("timeout", "out"):
         if not online and given(name) is not click.core.ParameterSource.DEFAULT:
             raise click.UsageError(f"--{name} goes with --online")
-    save = Path(game) if is_save(game) else None
+    save = Path(game) if is_save_file(Path(game)) else None
     if save:
         from tts_builder.checks.saves import check_save_file
 

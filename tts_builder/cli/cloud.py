@@ -45,10 +45,8 @@ def command(
       tts-builder cloud my-game --save TS_Save_12.json
     """
     from tts_builder.publishing.cloud import newest_upload, record_upload
-    from tts_builder.publishing.game_folder import find_game_folder
-    from tts_builder.publishing.own_files import OwnFiles
-    from tts_builder.publishing.workshop import load_built, workshop_files
     from tts_builder.saves.cloud_record import record_path
+    from tts_builder.saves.game_folder import find_game_folder
     from tts_builder.storage.names import shown_path
 
     source = common.source_of(game)
@@ -56,14 +54,11 @@ def command(
     save = save or newest_upload(find_game_folder(tts_dir), source.id)
     common.say(f"Matching {save} with {source}")
     options = common.build_options(**flags)
-    build, options, new, local = record_upload(source, save, out, options, report, common.progress)
-    files = workshop_files(load_built(source, options, report), build)
-    OwnFiles(build.save.parent).write(files, report)
+    files, assets, new, local = record_upload(source, save, out, options, report, common.progress)
     common.show(report)
-    hosted = f"{len(build.assets) - local:,} of {counted(len(build.assets), 'asset')}"
+    hosted = f"{assets - local:,} of {counted(assets, 'asset')}"
     common.say(f"On Steam Cloud: {hosted} ({new:,} newly recorded).")
-    paths = (shown_path(build.save.parent / name) for name in files)
-    common.say(f"For the Workshop: {' and '.join(paths)}")
+    common.say(f"For the Workshop: {' and '.join(map(shown_path, files))}")
     if not local:
         common.say(
             "Install again, with the same flags, and share or upload the save that it makes."

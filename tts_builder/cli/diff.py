@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tts_builder.cli import common
-from tts_builder.diagnostics import InputError, Report
+from tts_builder.diagnostics import Report
 
 _FORMATS = {".md": "markdown", ".html": "html", ".htm": "html", ".json": "json"}
 
@@ -44,14 +44,7 @@ def command(
       tts-builder diff --out changes.html
       tts-builder diff --from 1.0 --to 1.1 --format bbcode
     """
-    import json
-
-    from tts_builder.errata.changelog import changelog
-    from tts_builder.errata.comparing import compare
-    from tts_builder.errata.looks import Looks
-    from tts_builder.errata.releasing import records_to_compare
-    from tts_builder.saves.release_record import releases_folder
-    from tts_builder.storage.atomic import write_whole
+    from tts_builder.errata.diffing import diff_text, write_diff
 
     if as_json and form not in (None, "json"):
         raise click.UsageError("--json and --format both set the format: give one of them")
@@ -59,23 +52,10 @@ def command(
     if reading["language"] == "all":
         raise click.BadParameter("diff compares one language at a time", param_hint="--lang")
     project = common.load(game, report, **reading)
-    looks = Looks(project)
-    difference = compare(*records_to_compare(project, looks, old, new), project.game.language)
-    if form == "json":
-        text = json.dumps(difference.to_json()) + "\n"
-    elif form == "html":
-        from tts_builder.errata.page import html_page
-        from tts_builder.errata.previews import Previews
-
-        previews = Previews(releases_folder(project.source), [looks])
-        text = html_page(difference, previews, project.game.language)
-    else:
-        text = changelog(difference, form)
-    if out and out.resolve() in project.files.stats:
-        raise InputError(f"{out} is one of the game's own files", None, "give --out another name")
+    text = diff_text(project, old, new, form)
     common.show(report)
     if out:
-        write_whole(out, click.unstyle(text).encode())
+        write_diff(project, click.unstyle(text), out)
         click.echo(out)
     else:
         # What is meant for a file is UTF-8, whatever the console's encoding.

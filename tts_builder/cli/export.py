@@ -58,7 +58,6 @@ def command(
       tts-builder export ruinous --out shop --only ego
       tts-builder export --out shop --preset makeplayingcards --dpi 600
     """
-    from tts_builder.printing import selection
     from tts_builder.printing.export import export_game
     from tts_builder.storage.names import shown_path
 
@@ -67,11 +66,8 @@ def command(
     bleed = BLEED_PRESETS_MM[preset or "gamecrafter"] if bleed is None else bleed
     paper_options.refuse_all_languages(reading["language"])
     project = common.load(game, report, **reading)
-    chosen = selection.chosen_keys(project.game, only, report)
-    box = selection.box_copies(project.game, endless)
-    copies = {key: count for key, count in box.items() if key in chosen}
     options = ExportOptions(bleed, dpi, image_format)
-    exported = export_game(project, copies, out, options, common.progress)
+    exported = export_game(project, only, endless, out, options, common.progress)
     common.show(report)
     common.say(f"{counted(exported.images, 'image')} for {counted(exported.pieces, 'piece')}")
     if exported.left_out:

@@ -23,11 +23,8 @@ def command(save: Path, out: Path, download: bool, tts_dir: Path | None, report:
     """
     from tts_builder.importing.finding import Finder
     from tts_builder.importing.importer import import_save
-    from tts_builder.publishing.game_folder import usual_folders
 
-    # A save within TTS's folder has the cache two or three levels up.
-    folders = [tts_dir] if tts_dir else [*save.absolute().parents[:3], *usual_folders()]
-    finder = Finder(save.absolute().parent, folders, may_download=download)
+    finder = Finder(save, tts_dir, may_download=download)
     imported = import_save(save, out, finder, report, common.progress)
     common.show(report)
     counts = map(counted, imported, ("component", "piece", "script"))

@@ -30,9 +30,9 @@ def command(
       tts-builder install --tts-dir "D:/Tabletop Simulator"
     """
     from tts_builder.building.entry import build_game
-    from tts_builder.publishing.game_folder import find_game_folder
     from tts_builder.publishing.installing import install
     from tts_builder.publishing.local_files import local_assets
+    from tts_builder.saves.game_folder import find_game_folder
 
     folder = find_game_folder(tts_dir)
     source = common.source_of(game)

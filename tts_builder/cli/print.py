@@ -2,16 +2,13 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 import click
 
 from tts_builder.cli import common, paper_options
-from tts_builder.diagnostics import InputError, Report, counted
+from tts_builder.diagnostics import Report
 from tts_builder.printing.options import DEFAULT_MARGIN_MM, FlipEdge, Marks, PrintOptions
-
-if TYPE_CHECKING:
-    from tts_builder.loading.project import Project
 
 _SMALLEST_ROOM_MM = 30
 
@@ -78,16 +75,7 @@ def _length_option(
 )
 @common.source_options
 @common.reporting
-def command(
-    game: str,
-    out: Path,
-    only: tuple[str, ...],
-    changed: bool,
-    calibrate: bool,
-    endless: int | None,
-    report: Report,
-    **given: Any,
-) -> None:
+def command(game: str, out: Path, calibrate: bool, report: Report, **given: Any) -> None:
     """Make a print-and-play PDF of GAME, and print its path.
 
     \b
@@ -97,18 +85,22 @@ def command(
       tts-builder print --out errata.pdf --changed
     """
     from tts_builder.printing.document import print_calibration
+    from tts_builder.printing.job import PrintResult, print_project
     from tts_builder.storage.names import shown_path
 
     options = _take_options(given, calibrate)
     paper_options.refuse_all_languages(given["language"])
     project = common.load(game, report, **given)
-    _refuse_source(project, out)
+    result = PrintResult(True, [])
     if calibrate:
         print_calibration(project, out, options)
-    elif not _print(project, out, options, only, changed, endless):
-        return
+    else:
+        result = print_project(project, out, options, common.progress)
     common.show(report)
-    click.echo(shown_path(out.absolute()))
+    for line in result.summary:
+        common.say(line)
+    if result.is_written:
+        click.echo(shown_path(out.absolute()))
 
 
 def _take_options(given: dict[str, Any], calibrate: bool) -> PrintOptions:
@@ -133,59 +125,5 @@ def _take_options(given: dict[str, Any], calibrate: bool) -> PrintOptions:
         backs="duplex" if is_duplex else "fold" if is_folded else "none",
         flip=take("flip") or "long",
         offset_mm=take("offset") or (0, 0),
-        low_ink=take("low_ink"),
-        proof=take("proof"),
-        dpi=take("dpi"),
+        **{name: take(name) for name in ("low_ink", "proof", "dpi", "only", "changed", "endless")},
     )
-
-
-def _refuse_source(project: "Project", out: Path) -> None:
-    """Keep a slip such as `--out game.yaml` from costing a file."""
-    if not out.is_file() or not out.stat().st_size:
-        return
-    with out.open("rb") as file:
-        is_pdf = b"%PDF-" in file.read(1024)
-    if not is_pdf or out.resolve() in project.files.stats:
-        what = "is one of the game's own files" if is_pdf else "is there already, and is no PDF"
-        raise InputError(f"{out} {what}", None, "give --out another name")
-
-
-def _print(
-    project: "Project",
-    out: Path,
-    options: PrintOptions,
-    only: tuple[str, ...],
-    changed: bool,
-    endless: int | None,
-) -> bool:
-    from tts_builder.errata import reprinting
-    from tts_builder.errata.looks import Looks
-    from tts_builder.printing import selection
-    from tts_builder.printing.document import print_game
-
-    game, report, looks = project.game, project.report, Looks(project)
-    chosen = selection.chosen_keys(game, only, report)
-    copies = {key: n for key, n in selection.box_copies(game, endless).items() if key in chosen}
-    if changed:
-        reprint = reprinting.changed_copies(project, report, looks)
-        copies = selection.reprinted(game, copies, reprint.copies)
-        if not copies:
-            common.show(report)
-            common.say(f"Nothing to print has changed since {reprint.since}, so no PDF was written")
-            return False
-        common.say(f"Printing what changed since {reprint.since}")
-    printed = print_game(project, copies, out, options, common.progress, looks.note)
-    reprinting.remember_print(project, printed.copies, looks)
-    common.show(report)
-    pieces = counted(sum(printed.copies.values()), "piece")
-    sides = f", printed on both sides ({printed.pages} pages)" if options.backs == "duplex" else ""
-    common.say(f"{pieces} on {counted(printed.sheets, 'sheet')}{sides}")
-    if supplies := selection.endless_summary(game, printed.copies):
-        common.say(f"Endless supplies: {supplies}; --endless N sets the copies of each item")
-    if solids := selection.flattened(game, copies):
-        common.say(f"Flat counters stand for {solids}")
-    if unprintable := selection.left_out(game, copies):
-        common.say(f"Left out: {unprintable}")
-    if printed.has_backs and options.backs == "none":
-        common.say("Fronts only: --duplex or --fold adds the backs")
-    return True

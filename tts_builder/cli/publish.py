@@ -30,19 +30,14 @@ def command(game: str, out: Path | None, png: bool, report: Report, **flags: Any
       tts-builder publish --base-url https://me.github.io/my-game
       tts-builder publish ruinous --lang all --out docs --base-url https://example.org/ruinous
     """
-    from tts_builder.building.entry import build_game
-    from tts_builder.publishing.site import default_site, fill_site
-    from tts_builder.publishing.workshop import load_built, workshop_names
+    from tts_builder.publishing.site import default_site, publish
 
     out = out or default_site()
     source = common.source_of(game)
     common.say(f"Building from {source}")
     options = common.build_options(image_format="png" if png else "jpg", **flags)
-    build = build_game(source, None, options, report, common.progress)
-    project = load_built(source, options, report)
-    save, new = fill_site(project, build, out, options.base_url)
+    save, (description, thumbnail), new = publish(source, out, options, report, common.progress)
     common.show(report)
-    description, thumbnail = workshop_names(project, build)
     common.say(f"For the Workshop: {out / description} and {out / thumbnail}")
     if options.base_url:
         common.say(

@@ -26,19 +26,11 @@ def command(game: str, version: str, out: Path | None, report: Report, **flags: 
     Example:
       tts-builder release --version 1.0
     """
-    from tts_builder.building.entry import load_for_build
-    from tts_builder.building.output import OutputFolder, default_folder
-    from tts_builder.errata.releasing import as_last_built, release
+    from tts_builder.errata.releasing import release
     from tts_builder.storage.names import shown_path
 
-    source = common.source_of(game)
-    source.refuse_if_installed()
-    output = OutputFolder(out or default_folder(source.id))
-    options = as_last_built(common.build_options(language="all", **flags), output, source.id)
-    project = load_for_build(source, options, report)
-    path = release(project, version, options, output, common.progress)
+    source, options = common.source_of(game), common.build_options(**flags)
+    name, path = release(source, version, out, options, report, common.progress)
     common.show(report)
-    common.say(
-        f"Released {project.game.name} {version}. Commit {shown_path(path.parent)} with the game."
-    )
+    common.say(f"Released {name} {version}. Commit {shown_path(path.parent)} with the game.")
     click.echo(shown_path(path))

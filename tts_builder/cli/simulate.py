@@ -1,20 +1,13 @@
 """`simulate`: run the setup without the game."""
 
 import itertools
-import json
-from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from tts_builder.cli import common
-from tts_builder.diagnostics import InputError, Report
-
-if TYPE_CHECKING:
-    from tts_builder.simulator.running import Runner
-    from tts_builder.simulator.save_file import SaveFile
-    from tts_builder.simulator.table import Table
+from tts_builder.diagnostics import Report
 
 
 def _pairs(
@@ -88,24 +81,27 @@ def command(
       tts-builder simulate ruinous --players 4 --option boards=beginner --json
       tts-builder simulate ruinous --players 4 --runs 10000
     """
-    from tts_builder.simulator import summary
+    from tts_builder.checks.simulating import save_of, set_up_tables, write_picture
+    from tts_builder.saves.reading import is_save_file
     from tts_builder.simulator.fairness import Tally
-    from tts_builder.simulator.invariants import check_table
-    from tts_builder.simulator.running import Runner
+    from tts_builder.simulator.save_file import SaveFile
+    from tts_builder.simulator.summary import describe_table, describe_tally
     from tts_builder.source.files import naming_files_of
 
-    file = _open(game, report, reading, needs_images=picture is not None)
+    if is_save_file(Path(game)):
+        common.warn_of_flags_for_a_game(reading, report)
+        file, folders = SaveFile.open(Path(game)), []
+    else:
+        source, asked = common.source_of(game), common.build_options(**reading)
+        file = save_of(source, asked, report, common.progress, is_drawn=bool(picture))
+        folders = source.folders
     common.show(report)
-    if players is None:
-        players = min((file.stamp["players"] if file.stamp else []) or [1])
-    folders = [] if is_save(game) else common.source_of(game).folders
     with naming_files_of(folders, report) as found:
-        runner = Runner(file)
-        tables = _tables(runner, game, players, range(seed, seed + runs), options)
+        tables = set_up_tables(file, game, players, range(seed, seed + runs), options, found)
         first, tally = next(tables), Tally()
-        found.add(*runner.caveats(), *check_table(first))
         if picture:
-            _draw(first, picture)
+            write_picture(first, picture)
+            common.say(f"Drew {picture}")
         with common.progress("Setting up", runs) as advance:
             for table in itertools.chain([first], tables):
                 if as_json:
@@ -114,63 +110,4 @@ def command(
                     tally.add(table)
                 advance(1)
         if not as_json:
-            click.echo(
-                summary.describe_tally(tally, first) if runs > 1 else summary.describe_table(first)
-            )
-
-
-def _tables(
-    runner: "Runner", game: str, players: int, seeds: range, options: dict[str, str]
-) -> Iterator["Table"]:
-    from tts_builder.simulator.scenarios import reproduction, with_reproduction
-
-    seed = seeds.start
-    try:
-        for table in runner.run_many(players, seeds, options):
-            yield table
-            seed += 1
-    except InputError as error:
-        if seed == seeds.start:
-            raise
-        again = reproduction(game, players, seed, options)
-        raise InputError.of(with_reproduction(error.diagnostics, again)) from None
-
-
-def is_save(game: str) -> bool:
-    """Whether GAME is a TTS save. Another JSON file is a list of cards or a game file."""
-    path = Path(game)
-    if path.suffix.lower() != ".json" or not path.is_file():
-        return False
-    content = path.read_bytes()
-    try:
-        data = json.loads(content)
-    except (ValueError, RecursionError):
-        return b'"ObjectStates"' in content or b'"SaveName"' in content
-    return isinstance(data, dict) and "ObjectStates" in data
-
-
-def _open(game: str, report: Report, reading: dict[str, Any], *, needs_images: bool) -> "SaveFile":
-    from tts_builder.simulator.save_file import SaveFile
-
-    if is_save(game):
-        common.warn_of_flags_for_a_game(reading, report)
-        return SaveFile.open(Path(game))
-    if needs_images:
-        from tts_builder.building.entry import build_game
-
-        asked = common.build_options(**reading)
-        return SaveFile.open(
-            build_game(common.source_of(game), None, asked, report, common.progress).save
-        )
-    from tts_builder.building.assemble import draft_save
-
-    return SaveFile.open(*draft_save(common.load(game, report, **reading)))
-
-
-def _draw(table: "Table", path: Path) -> None:
-    from tts_builder.simulator.picture.drawing import draw_table
-
-    image = draw_table(table.save(), table.file.read_asset)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    image.save(path, quality=92)
-    common.say(f"Drew {path}")
+            click.echo(describe_tally(tally, first) if runs > 1 else describe_table(first))

@@ -61,7 +61,7 @@ def command(
     from tts_builder.preview.builder import Order
     from tts_builder.preview.server import listen
     from tts_builder.preview.watcher import Watcher
-    from tts_builder.publishing.game_folder import find_game_folder
+    from tts_builder.saves.game_folder import find_game_folder
 
     gc.set_threshold(700)  # Python's own: unlike other commands, this one runs for hours.
     if tts_dir and not install:

@@ -26,7 +26,7 @@ from tts_builder.default_deck.phrases import (
 from tts_builder.default_deck.roles import Roles, text_of
 from tts_builder.default_deck.stat_layers import stat_list, stat_tiles
 from tts_builder.default_deck.word_layers import PADDING_MM, word_panel
-from tts_builder.tables import CardList
+from tts_builder.tables.card_list import CardList
 from tts_builder.tables.columns import unused
 
 FACE, BACK, EMBLEM = "card", "card_back", "emblem"

@@ -20,7 +20,7 @@ from tts_builder.diagnostics import (
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import IMAGE_SUFFIXES
 from tts_builder.storage.names import shown_path
-from tts_builder.tables import TABLE_SUFFIXES
+from tts_builder.tables.reading import TABLE_SUFFIXES
 
 COMPONENT = "cards"
 _BACK_WORDS = r"back|backside|reverse|verso|dos|rückseite|reverso|dorso|retro|背面|卡背|裏面"

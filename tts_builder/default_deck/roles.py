@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from tts_builder.default_deck.palette import is_color
-from tts_builder.tables import CardList
 from tts_builder.tables import vocabulary as words
+from tts_builder.tables.card_list import CardList
 from tts_builder.tables.cells import is_file_name
 from tts_builder.tables.columns import is_number
 from tts_builder.tables.vocabulary import is_one_of, mentions

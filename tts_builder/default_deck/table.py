@@ -25,8 +25,9 @@ from tts_builder.diagnostics import (
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.options import TableOptions
 from tts_builder.storage.names import shown_path
-from tts_builder.tables import CardList, read_table
+from tts_builder.tables.card_list import CardList
 from tts_builder.tables.columns import unused
+from tts_builder.tables.reading import read_table
 
 # Keys that mean something to the loader, but in a lone table are only another column's header.
 _RESERVED = ("face", "back", "outline", "was", "stand_in")

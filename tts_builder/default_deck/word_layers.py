@@ -14,8 +14,8 @@ from tts_builder.default_deck.phrases import (
     shown,
 )
 from tts_builder.default_deck.roles import Roles, is_true, text_of, width_of
-from tts_builder.tables import CardList
 from tts_builder.tables import vocabulary as words
+from tts_builder.tables.card_list import CardList
 
 PADDING_MM = 2.4
 _MAX_CENTRED = 130  # Letters.

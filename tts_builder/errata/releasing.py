@@ -4,22 +4,24 @@ import re
 from pathlib import Path
 
 from tts_builder.building.assemble import assemble
+from tts_builder.building.entry import load_for_build
 from tts_builder.building.options import BuildOptions
-from tts_builder.building.output import OutputFolder
+from tts_builder.building.output import OutputFolder, default_folder
 from tts_builder.building.pipeline import make_assets
-from tts_builder.diagnostics import InputError, Span, listed, quoted
+from tts_builder.diagnostics import InputError, Report, Span, quoted
 from tts_builder.errata.looks import Looks
 from tts_builder.errata.previews import Previews
 from tts_builder.errata.snapshot import UNRELEASED, snapshot
-from tts_builder.loading.project import Project
-from tts_builder.saves.release_record import Record, read_releases, releases_folder
+from tts_builder.saves.release_record import read_releases, releases_folder
 from tts_builder.saves.stamp import find_stamp
-from tts_builder.storage.atomic import read_json, write_whole
+from tts_builder.source.locating import Source
+from tts_builder.storage.atomic import read_json
+from tts_builder.storage.ledger import Ledger
 from tts_builder.storage.names import safe_file_name, shown_path
 from tts_builder.work import Progress
 
 
-def as_last_built(options: BuildOptions, output: OutputFolder, game_id: str) -> BuildOptions:
+def _as_last_built(options: BuildOptions, output: OutputFolder, game_id: str) -> BuildOptions:
     """Return `options` with the resolution and format of the last build, unless they say."""
     save = output.save_of(game_id)
     stamp = find_stamp(read_json(save), str(save))
@@ -29,9 +31,18 @@ def as_last_built(options: BuildOptions, output: OutputFolder, game_id: str) -> 
 
 
 def release(
-    project: Project, version: str, options: BuildOptions, output: OutputFolder, progress: Progress
-) -> Path:
-    """Write the record of `project`, loaded in all its languages, and return its path."""
+    source: Source,
+    version: str,
+    out: Path | None,
+    options: BuildOptions,
+    report: Report,
+    progress: Progress,
+) -> tuple[str, Path]:
+    """Record the game in all its languages. Return its name, and the record's path."""
+    source.refuse_if_installed()
+    output = OutputFolder(out or default_folder(source.id))
+    options = _as_last_built(options._replace(language="all"), output, source.id)
+    project = load_for_build(source, options, report)
     folder = releases_folder(project.source)
     earlier = read_releases(project.source, project.files)
     path = folder / f"{safe_file_name(version)}.json"
@@ -52,29 +63,12 @@ def release(
     looks = [Looks(project, edition) for edition in project.editions]
     record = snapshot(project, looks, blueprint.allocation.pins)
     previews = Previews(folder, looks)
-    missing = list(previews.unkept())
+    ledger, missing = Ledger(folder, None), list(previews.unkept())
     with progress("Keeping pictures", len(missing)) as advance:
         for face_hash in missing:
-            write_whole(previews.path_of(face_hash), previews.picture(face_hash) or b"")
+            ledger.write({previews.path_of(face_hash): previews.picture(face_hash) or b""})
             advance(1)
     number = max((old.number for old in earlier), default=0) + 1
     update = {"version": version, "number": number, "assets": sorted(set(assets.names.values()))}
-    write_whole(path, record.model_copy(update=update).to_bytes())
-    return path
-
-
-def records_to_compare(
-    project: Project, looks: Looks, old: str | None, new: str | None
-) -> tuple[Record, Record]:
-    """Return the named releases. By default the new is the source, and the old the one before."""
-    releases = {record.version: record for record in read_releases(project.source, project.files)}
-    for version in filter(None, (old, new)):
-        if releases and version not in releases:
-            message = f"there is no release {quoted(version)}"
-            raise InputError(message, None, f"choose from {listed(releases, 'or')}")
-    versions = list(releases)
-    earlier = versions[: versions.index(new)] if new in versions and not old else versions
-    if not earlier:
-        remedy = "record the game as players have it with `tts-builder release --version 1.0`"
-        raise InputError("there is no earlier release to compare with", None, remedy)
-    return releases[old or earlier[-1]], releases[new] if new else snapshot(project, [looks])
+    ledger.write({path: record.model_copy(update=update).to_bytes()})
+    return project.game.name, path

@@ -5,27 +5,56 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tts_builder.building.assemble import assemble
+from tts_builder.building.entry import load_for_build
 from tts_builder.building.options import BuildOptions
-from tts_builder.building.output import OutputFolder
+from tts_builder.building.output import OutputFolder, default_folder
 from tts_builder.building.pipeline import asset_urls, make_assets
 from tts_builder.diagnostics import InputError, Report, Span, counted, listed
 from tts_builder.errata.patching import Patched, SavePatcher
-from tts_builder.loading.project import Project
 from tts_builder.saves.cloud_record import cloud_sha1
-from tts_builder.saves.reading import SaveObject
-from tts_builder.saves.stamp import Stamp
+from tts_builder.saves.game_folder import find_game_folder, usual_folders
+from tts_builder.saves.reading import SaveObject, is_save, read_save
+from tts_builder.saves.soundness import read_sound_save
+from tts_builder.saves.stamp import Stamp, find_stamp
 from tts_builder.saves.urls import asset_hash, local_path, local_url, urls_in
-from tts_builder.storage.atomic import json_bytes, write_whole
-from tts_builder.storage.names import digest, shown_path
+from tts_builder.source.locating import Source
+from tts_builder.storage.atomic import json_bytes
+from tts_builder.storage.ledger import Ledger, add_asset, claim_output, is_asset
+from tts_builder.storage.names import shown_path
 from tts_builder.work import Progress
 
 
 class Played(NamedTuple):
-    """A game in progress."""
+    """A game in progress, and where its new version goes."""
 
     path: Path
     save: SaveObject
     stamp: Stamp | None
+    target: Path
+    ledger: Ledger
+
+
+def open_played(path: Path, target: Path, tts_dir: Path | None) -> Played:
+    """A save that is not here is sought in TTS's Saves folder, and the new one then goes there."""
+    if not path.exists():
+        folders = [find_game_folder(tts_dir)] if tts_dir else usual_folders()
+        if saves := next((f / "Saves" for f in folders if (f / "Saves" / path).is_file()), None):
+            path, target = saves / path, saves / target if target == Path(target.name) else target
+    save, remedy = read_sound_save(path), "give --out another name"
+    if target.exists() and target.samefile(path):
+        raise InputError("update never overwrites its input", None, remedy)
+
+    def is_earlier_update(there: Path) -> bool:
+        if not is_save(there.read_bytes()):
+            return False
+        # TTS numbers its saves, so the next number may be taken. It notes when it saved each.
+        other = read_save(there)
+        if any(other.get(key) != save.get(key) for key in ("SaveName", "Date", "EpochTime")):
+            raise InputError(f"{there} is there already, and is another saved game", None, remedy)
+        return True
+
+    ledger = claim_output(target, "save", is_earlier_update)
+    return Played(path, save, find_stamp(save, str(path)), target, ledger)
 
 
 def as_stamped(options: BuildOptions, stamp: Stamp | None) -> BuildOptions:
@@ -41,14 +70,11 @@ def as_stamped(options: BuildOptions, stamp: Stamp | None) -> BuildOptions:
 
 
 def update(
-    project: Project,
-    played: Played,
-    target: Path,
-    options: BuildOptions,
-    output: OutputFolder,
-    progress: Progress,
+    source: Source, played: Played, options: BuildOptions, report: Report, progress: Progress
 ) -> Patched:
-    report = project.report
+    options = as_stamped(options, played.stamp)
+    project = load_for_build(source, options, report)
+    output = OutputFolder(default_folder(source.id))
     blueprint = assemble(project, options)
     with output.in_use():
         names = make_assets(project, blueprint, options, output, progress).names
@@ -59,8 +85,8 @@ def update(
     home = _asset_folder(list(old_urls.values()))
     for name, url in new_urls.items():
         if home and local_path(url) and Path(name).stem not in old_urls:
-            write_whole(home / name, (output.assets / name).read_bytes())
-            new_urls[name] = local_url(home / name)
+            data = (output.assets / name).read_bytes()
+            new_urls[name] = local_url(add_asset(home, data, Path(name).suffix))
     urls = {name: _better(old_urls.get(Path(name).stem), url) for name, url in new_urls.items()}
     fresh = blueprint.with_urls(lambda asset: urls[names[asset]])
     former = {old: item.key for item in project.game.items() for old in item.keys[1:]}
@@ -72,7 +98,7 @@ def update(
         raise InputError(message, Span(str(played.path)), f"give {origin} as GAME")
     if "TableURL" in fresh and _is_our_surface(str(played.save.get("TableURL"))):
         played.save["TableURL"] = fresh["TableURL"]
-    write_whole(target, json_bytes(played.save, indent=2))
+    played.ledger.write({played.target: json_bytes(played.save, indent=2)})
     _tell(patched, report)
     unknown = {*urls.values()} - {*old_urls.values()}
     added = [url for url in urls_in(played.save) if url in unknown]
@@ -97,10 +123,7 @@ def _is_our_surface(url: str) -> bool:
 
 def _asset_folder(urls: list[str]) -> Path | None:
     """Return the folder of the save's local assets, if it is still there and truly holds them."""
-    for path in filter(None, map(local_path, urls)):
-        if path.is_file() and digest(path.read_bytes()) == path.stem:
-            return path.parent
-    return None
+    return next((p.parent for p in filter(None, map(local_path, urls)) if is_asset(p)), None)
 
 
 def _tell(patched: Patched, report: Report) -> None:

@@ -3,7 +3,6 @@
 import io
 import re
 import warnings
-from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -11,6 +10,7 @@ from urllib.parse import unquote
 from PIL import Image
 
 from tts_builder.diagnostics import InputError
+from tts_builder.saves.game_folder import usual_folders
 from tts_builder.saves.hosts import working_url
 from tts_builder.saves.urls import local_path
 from tts_builder.source.obj_reader import read_obj
@@ -43,12 +43,11 @@ def open_image(data: bytes) -> Image.Image:
 
 
 class Finder:
-    def __init__(
-        self, save_folder: Path, tts_folders: Iterable[Path], *, may_download: bool
-    ) -> None:
-        self.save_folder, self.may_download = save_folder, may_download
+    def __init__(self, save: Path, tts_dir: Path | None, *, may_download: bool) -> None:
+        self.save_folder, self.may_download = save.absolute().parent, may_download
         self.cached: dict[str, Path] = {}
-        for tts in tts_folders:
+        # A save within TTS's folder has the cache two or three levels up.
+        for tts in [tts_dir] if tts_dir else [*save.absolute().parents[:3], *usual_folders()]:
             for folder in (base / name for base in (tts / "Mods", tts) for name in _CACHE_FOLDERS):
                 for name in list_folder(folder):
                     self.cached.setdefault(name.rpartition(".")[0].lower(), folder / name)

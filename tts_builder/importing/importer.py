@@ -1,7 +1,5 @@
 """`import`: from a save to a new game's folder, which appears whole or not at all."""
 
-import shutil
-import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +13,8 @@ from tts_builder.saves.reading import SaveObject, walk
 from tts_builder.saves.soundness import read_sound_save
 from tts_builder.saves.urls import local_path, url_fields, urls_in
 from tts_builder.source.locating import GAME_FILE
-from tts_builder.storage.atomic import explained_writing, json_bytes
+from tts_builder.storage.atomic import json_bytes
+from tts_builder.storage.ledger import new_folder
 from tts_builder.work import Progress
 
 MISSING_FILE = "missing.txt"
@@ -30,28 +29,13 @@ class Imported(NamedTuple):
 def import_save(
     path: Path, out: Path, finder: Finder, report: Report, progress: Progress
 ) -> Imported:
-    if out.is_symlink() or (out.exists() and (not out.is_dir() or any(out.iterdir()))):
-        raise InputError(
-            f"{out} is there already", None, "name a new folder: nothing is overwritten"
-        )
-    save = read_sound_save(path)
-    if any(file_fields(save)):
-        message = "this is the save beneath an imported game"
-        raise InputError(message, Span(str(path)), "build that game, or import the mod's own save")
-    with explained_writing(out):
-        out.absolute().parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(
-            prefix=".importing-", dir=out.absolute().parent
-        ) as staging:
-            folder = Path(staging, "game")
-            folder.mkdir()
-            imported = _write_game(save, path.stem, folder, finder, report, progress)
-            if out.exists():  # It may be the current folder, so it is filled rather than replaced.
-                for entry in list(folder.iterdir()):
-                    shutil.move(entry, out)
-            else:
-                folder.rename(out)
-    return imported
+    with new_folder(out) as folder:
+        save = read_sound_save(path)
+        if any(file_fields(save)):
+            message = "this is the save beneath an imported game"
+            remedy = "build that game, or import the mod's own save"
+            raise InputError(message, Span(str(path)), remedy)
+        return _write_game(save, path.stem, folder, finder, report, progress)
 
 
 def _write_game(

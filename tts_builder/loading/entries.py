@@ -57,7 +57,7 @@ def read_rows(
 ) -> list[LocatedDict]:
     rows: list[Any] = []
     if data := source.data:
-        from tts_builder.tables import read_table
+        from tts_builder.tables.reading import read_table
 
         path = files.find_nearby(data.file, data.at("file"))
         table = read_table(files, path, report, data.options)

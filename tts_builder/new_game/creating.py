@@ -15,9 +15,8 @@ from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import GAME_FILE, Source, find_source
 from tts_builder.source.options import TableOptions
 from tts_builder.storage.names import shown_path
-from tts_builder.tables import read_table
 from tts_builder.tables.columns import field_name, unused
-from tts_builder.tables.reading import WORKBOOK_SUFFIXES
+from tts_builder.tables.reading import WORKBOOK_SUFFIXES, read_table
 from tts_builder.tables.workbook import deck_sheets
 
 # What the new game's setup and layouts already mean by these.

@@ -14,6 +14,7 @@ from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import GAME_FILE, Source
 from tts_builder.source.options import TableOptions
 from tts_builder.source.yaml_writer import as_yaml, one_line
+from tts_builder.storage.ledger import edit_source
 from tts_builder.tables.columns import unused
 
 LAYOUTS_FILE = "layouts.yaml"
@@ -116,4 +117,4 @@ def _game_text(title: str, language: str, components: dict[str, Any], has_layout
 def shrink_further(layouts: Path) -> None:
     """Let every text become as small as it must, which is what a draft does."""
     text = re.sub(r"min_size: [\d.]+pt", "min_size: 1pt", layouts.read_text("utf-8"))
-    layouts.write_bytes(text.encode())
+    edit_source(layouts, text.encode())

@@ -10,6 +10,7 @@ from tts_builder.diagnostics import InputError, Report, listed
 from tts_builder.model.schema import game_schema
 from tts_builder.source.locating import GAME_FILE
 from tts_builder.storage.atomic import explained_writing, holds
+from tts_builder.storage.ledger import Ledger
 
 Plan = dict[str, bytes | Path]  # By name in the new folder: the content, or a file to copy.
 
@@ -63,7 +64,6 @@ def write_plan(plan: Plan, folder: Path, report: Report) -> None:
                 for parent in reversed([above for above in path.parents if not above.exists()]):
                     parent.mkdir()
                     undo.callback(parent.rmdir)
-                with path.open("xb") as file:
-                    undo.callback(path.unlink)
-                    file.write(data)
+            Ledger(path.parent, None).write({path: data})
+            undo.callback(Ledger(path.parent, None, path.__eq__).remove, [path])
         undo.pop_all()

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from tts_builder.diagnostics import Report
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.options import TableOptions
-from tts_builder.tables import CardList, read_table
+from tts_builder.tables.card_list import CardList
 from tts_builder.tables.cells import guard
+from tts_builder.tables.reading import read_table
 
 # In a lone table these are only headers; in a game they have a meaning.
 _RESERVED = ("id", "face", "back", "outline", "was", "stand_in")

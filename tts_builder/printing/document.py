@@ -23,6 +23,7 @@ from tts_builder.printing.pdf.file import ContentStream, PdfFile, text_string
 from tts_builder.printing.pdf.nodes import NodeWriter
 from tts_builder.printing.selection import left_out
 from tts_builder.storage.atomic import explained_writing, temporary_file
+from tts_builder.storage.ledger import claim_output
 from tts_builder.work import Progress
 
 MAX_COPIES = 100_000
@@ -40,12 +41,12 @@ def print_game(
     project: Project,
     copies: Mapping[str, int],
     out: Path,
-    options: PrintOptions | None = None,
-    progress: Progress | None = None,
-    on_drawing: Callable[[Face, Drawing], None] | None = None,
+    options: PrintOptions,
+    progress: Progress,
+    on_drawing: Callable[[Face, Drawing], None],
 ) -> Printed:
     """Write a PDF with `copies` of each item, by key. After a fault, `out` is as it was."""
-    game, report, options = project.game, project.report, options or PrintOptions()
+    game, report = project.game, project.report
     cutouts = list(cutouts_of(game, project.files, copies))
     printed = {cutout.item.key: cutout.copies for cutout in cutouts}
     if not printed:
@@ -64,12 +65,11 @@ def print_game(
 
     def compose(face: Face) -> Drawing:
         drawing = composer.compose(face)
-        if on_drawing:
-            on_drawing(face, drawing)
+        on_drawing(face, drawing)
         return remover.without_art(drawing) if options.low_ink else drawing
 
     bookmarks: list[tuple[str, int]] = []
-    shown = progress("Printing", len(sheets)) if progress else contextlib.nullcontext(None)
+    shown = progress("Printing", len(sheets))
     with _document(project, out, options, bookmarks) as writer, shown as advance:
         forms = FaceForms(compose, writer)
         pages = Pages(writer, forms, Captions(game, project.files), options)
@@ -83,8 +83,7 @@ def print_game(
             if new := [game.components[name].title for name in names if name not in marked]:
                 bookmarks.append((listed(new), page))
                 marked.update(names)
-            if advance:
-                advance(1)
+            advance(1)
     has_backs = any(cutout.back and cutout.item.back for cutout in cutouts)
     return Printed(printed, writer.file.page_count, len(sheets), has_backs)
 
@@ -109,6 +108,7 @@ def _caption(words: str, side: str, sheet: PaperSheet, options: PrintOptions) ->
 def _document(
     project: Project, out: Path, options: PrintOptions, bookmarks: list[tuple[str, int]]
 ) -> Iterator[NodeWriter]:
+    ledger = claim_output(out, "PDF", _is_pdf, project.files.stats)
     with explained_writing(out):
         out.parent.mkdir(parents=True, exist_ok=True)
         with temporary_file(out.parent) as temporary:
@@ -128,4 +128,9 @@ def _document(
                     "/ViewerPreferences<</PrintScaling/None/PickTrayByPDFSize true"
                     f"/Duplex/{duplex if options.backs == 'duplex' else 'Simplex'}>>",
                 )
-            temporary.replace(out)
+            ledger.write({out: temporary})
+
+
+def _is_pdf(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b"%PDF-" in file.read(1024)

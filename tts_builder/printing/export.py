@@ -7,7 +7,7 @@ import itertools
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -23,10 +23,12 @@ from tts_builder.loading.project import Project
 from tts_builder.model.game import Face, Game, Item
 from tts_builder.model.units import MM_PER_INCH
 from tts_builder.printing.options import ExportOptions
+from tts_builder.printing.selection import chosen_copies
 from tts_builder.render.painter import Painter
 from tts_builder.storage.atomic import explained_writing, temporary_file
-from tts_builder.storage.names import safe_file_name, shown_path
-from tts_builder.tables import write_table
+from tts_builder.storage.ledger import Ledger
+from tts_builder.storage.names import safe_file_name
+from tts_builder.tables.writing import table_bytes
 from tts_builder.work import Progress, worker_count
 
 LIST_NAME = "quantities.csv"
@@ -91,13 +93,15 @@ class _Listing:
 
 def export_game(
     project: Project,
-    copies: Mapping[str, int],
+    only: Iterable[str],
+    endless: int | None,
     out: Path,
     options: ExportOptions,
-    progress: Progress | None = None,
+    progress: Progress,
 ) -> Exported:
     """Write the images and the list into `out`, in place of those of an earlier export."""
     game, report = project.game, project.report
+    copies = chosen_copies(game, only, endless, report)
     listing = _Listing(game, f".{options.image_format}")
     items = [
         item
@@ -110,13 +114,13 @@ def export_game(
         raise InputError("none of these pieces has a face", None, "choose cards, tiles or tokens")
     for item in items:
         listing.add(item, copies[item.key])
-    earlier = _earlier_images(out)
-    for name in listing.pictures:
-        _refuse_foreign(out, name, earlier)
+    earlier, paths = _earlier_files(out), [out / name for name in (*listing.pictures, LIST_NAME)]
+    ledger = Ledger(out, None, earlier.__contains__)
+    remedy = "move it away, or choose another --out"
+    ledger.claim(paths, "{} is there already, and is not from an export", remedy)
     composer = Composer(game, project.files, report, draft=project.draft)
     painter = Painter(project.files, report, draft=project.draft)
     total = len(listing.pictures)
-    shown = progress("Exporting", total) if progress else contextlib.nullcontext(None)
     with explained_writing(out), contextlib.ExitStack() as stack:
         out.mkdir(parents=True, exist_ok=True)
         drafts = {name: stack.enter_context(temporary_file(out)) for name in listing.pictures}
@@ -135,18 +139,14 @@ def export_game(
 
         pool = ThreadPoolExecutor(worker_count())
         stack.callback(pool.shutdown, cancel_futures=True)
-        with shown as advance:
+        with progress("Exporting", total) as advance:
             for own in pool.map(draw, listing.pictures):
                 report.add(*own.diagnostics)
-                if advance:
-                    advance(1)
+                advance(1)
         report.stop_if_errors()
-        for name in sorted(earlier - drafts.keys()):
-            (out / name).unlink(missing_ok=True)
-        write_table(out / LIST_NAME, HEADER, listing.rows)
-        for name, draft in drafts.items():
-            (out / name).parent.mkdir(parents=True, exist_ok=True)
-            draft.replace(out / name)
+        ledger.remove(sorted(earlier.difference(paths)))
+        quantities = table_bytes(paths[-1], HEADER, listing.rows)
+        ledger.write(dict(zip(paths, (*drafts.values(), quantities), strict=True)))
     done = {item.key: copies[item.key] for item in items}
     rest = {
         item.component: None
@@ -175,34 +175,17 @@ def _save(
         image.save(path, "JPEG", dpi=dpi, quality=JPEG_QUALITY, subsampling=0)
 
 
-def _earlier_images(out: Path) -> set[str]:
-    """Return the images that the last export into `out` listed. Only those are ever replaced."""
-    if not (path := out / LIST_NAME).exists():
+def _earlier_files(out: Path) -> set[Path]:
+    """Return the last export's files. Its list is its record, as the folder goes to a shop whole."""
+    if not (path := out / LIST_NAME).is_file():
         return set()
-    with explained_writing(path):
+    with contextlib.suppress(csv.Error):
         text = path.read_text(encoding="utf-8-sig", errors="replace")
-    try:
-        rows = list(csv.reader(io.StringIO(text)))
-    except csv.Error:
-        rows = []
-    if not rows or tuple(rows[0]) != HEADER:
-        message = f"{shown_path(path)} was not written by an export, or has been edited"
-        raise InputError(message, None, "move it away, or choose another --out")
-    names = (cell.lstrip("'") for row in rows[1:] for cell in row[4:6])
-    return {name for name in names if _OWN_IMAGE.fullmatch(name) and _stays_inside(out, name)}
-
-
-def _stays_inside(out: Path, name: str) -> bool:
-    return (out / name).parent.resolve().is_relative_to(out.resolve())
-
-
-def _refuse_foreign(out: Path, name: str, earlier: set[str]) -> None:
-    if not _stays_inside(out, name):
-        message = f"{shown_path((out / name).parent)} is a link that leads out of its folder"
-        raise InputError(message, None, "remove the link, or choose another --out")
-    if name not in earlier and (out / name).exists():
-        message = f"{shown_path(out / name)} is there already, and is not from an export"
-        raise InputError(message, None, "move it away, or choose another --out")
+        header, *rows = [*csv.reader(io.StringIO(text))] or [[]]
+        names = (cell.lstrip("'") for row in rows for cell in row[4:6])
+        if tuple(header) == HEADER:
+            return {path, *(out / name for name in names if _OWN_IMAGE.fullmatch(name))}
+    return set()
 
 
 def _images(nodes: Iterable[Node], scale: float) -> Iterator[tuple[Image, float]]:

@@ -33,6 +33,9 @@ class PrintOptions:
     low_ink: bool = False
     proof: bool = False
     dpi: int | None = None  # For SVG art.
+    only: tuple[str, ...] = ()
+    changed: bool = False
+    endless: int | None = None  # Copies of each item of an endless supply.
 
     @property
     def flips_sideways(self) -> bool:

@@ -11,7 +11,7 @@ MIN_ENDLESS = 10
 _USUAL_PLAYERS = 4
 
 
-def chosen_keys(game: Game, names: Iterable[str], report: Report) -> set[str]:
+def _chosen_keys(game: Game, names: Iterable[str], report: Report) -> set[str]:
     """Return the keys of the items that `names` mean, each a component, an id, both or a name."""
     meanings: dict[str, set[str]] = {}
     for item in game.items():
@@ -34,14 +34,18 @@ def chosen_keys(game: Game, names: Iterable[str], report: Report) -> set[str]:
     return {key for name in wanted or meanings for key in meanings[name]}
 
 
-def box_copies(game: Game, endless: int | None = None) -> dict[str, int]:
-    """Return the copies of each item that a game needs, `endless` of those that never run out."""
+def chosen_copies(
+    game: Game, only: Iterable[str], endless: int | None, report: Report
+) -> dict[str, int]:
+    """Return the copies of each chosen item, and `endless` of those that never run out."""
+    chosen = _chosen_keys(game, only, report)
     return {
         item.key: item.count
         if component.supply != "endless"
         else endless or max(item.count, _endless_copies(game, component))
         for component in game.components.values()
         for item in component.items
+        if item.key in chosen
     }
 
 

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tts_builder.building.entry import build_game
-from tts_builder.building.options import Build, BuildOptions
+from tts_builder.building.options import BuildOptions
 from tts_builder.diagnostics import InputError, Report, Span, counted
 from tts_builder.errata.updating import as_stamped
 from tts_builder.publishing.local_files import described, local_assets
+from tts_builder.publishing.workshop import load_built, workshop_files, write_unless_edited
 from tts_builder.saves.cloud_record import (
     cloud_sha1,
     read_cloud_urls,
@@ -21,7 +22,7 @@ from tts_builder.saves.stamp import STAMP_TAG, find_stamp
 from tts_builder.saves.urls import urls_in
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import Source
-from tts_builder.storage.atomic import write_whole
+from tts_builder.storage.ledger import Ledger, edit_source
 from tts_builder.storage.names import shown_path
 from tts_builder.work import Progress
 
@@ -30,8 +31,8 @@ MAX_SAVES_OPENED = 50
 
 
 class Recorded(NamedTuple):
-    build: Build  # With the Cloud's URLs.
-    options: BuildOptions
+    workshop: list[Path]
+    assets: int
     new: int
     local: int
 
@@ -85,7 +86,7 @@ def record_upload(
         raise InputError(message, span, remedy)
     known = read_cloud_urls(source, ProjectFiles(source.folders, report))
     # The newer URL wins: a file that was deleted from the Cloud and uploaded again has another.
-    write_whole(record_path(source), record_bytes(known | matched))
+    edit_source(record_path(source), record_bytes(known | matched))
     again = Report()
     build = build_game(source, out, options, again, progress)
     report.add(*(found for found in again.diagnostics if found.severity != "note"))
@@ -97,7 +98,10 @@ def record_upload(
             f"run `tts-builder install`, {UPLOAD_ALL}, then run this again",
         )
     new = sum(known.get(name) != url for name, url in matched.items())
-    return Recorded(build, options, new, len(local))
+    ledger = Ledger(build.save.parent)
+    files = workshop_files(load_built(source, options, report), build)
+    write_unless_edited(ledger, files, report)
+    return Recorded([ledger.folder / name for name in files], len(build.assets), new, len(local))
 
 
 def _sha1(path: Path) -> str:

@@ -2,22 +2,31 @@
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 import jinja2
 
-from tts_builder.building.options import Build
+from tts_builder.building.entry import build_game
+from tts_builder.building.options import Build, BuildOptions
 from tts_builder.diagnostics import InputError, Report, counted
 from tts_builder.diagnostics.wording import MAX_LISTED
 from tts_builder.loading.project import Project
 from tts_builder.publishing.description import player_counts
 from tts_builder.publishing.local_files import described, local_assets
-from tts_builder.publishing.own_files import OwnFiles
-from tts_builder.publishing.workshop import edition_name, workshop_files, workshop_names
+from tts_builder.publishing.workshop import (
+    edition_name,
+    load_built,
+    workshop_files,
+    workshop_names,
+    write_unless_edited,
+)
 from tts_builder.saves.reading import read_save
 from tts_builder.saves.release_record import read_releases
 from tts_builder.saves.urls import local_path, urls_in
-from tts_builder.storage.atomic import write_whole
-from tts_builder.storage.names import ASSET_NAME, digest, shown_path
+from tts_builder.source.locating import Source
+from tts_builder.storage.ledger import Ledger, add_asset, is_asset
+from tts_builder.storage.names import ASSET_NAME
+from tts_builder.work import Progress
 
 _PAGE = Path(__file__).with_name("page.html.j2")
 _THIS_MACHINE = re.compile(r"https?://(localhost|127(\.\d+){3}|\[::1\])([:/]|$)", re.IGNORECASE)
@@ -30,28 +39,30 @@ def default_site() -> Path:
     return folder
 
 
-def fill_site(
-    project: Project, build: Build, folder: Path, base_url: str | None
-) -> tuple[Path, int]:
-    """Return the published save, and how many assets are new to `folder`."""
-    report, site = project.report, OwnFiles(folder)
+class Published(NamedTuple):
+    save: Path
+    workshop: tuple[str, str]  # Its description and thumbnail, within the folder.
+    new_assets: int
+
+
+def publish(
+    source: Source, folder: Path, options: BuildOptions, report: Report, progress: Progress
+) -> Published:
+    build = build_game(source, None, options, report, progress)
+    project, site, base_url = load_built(source, options, report), Ledger(folder), options.base_url
     _check_hosting(build, base_url, report)
     name = edition_name(project, build)
-    if not site.is_free(f"{name}.json"):
-        raise InputError(
-            f"{shown_path(folder.absolute() / f'{name}.json')} is not as `publish` left it",
-            None,
-            "move it away, or choose another folder with --out",
-        )
+    remedy = "move it away, or choose another folder with --out"
+    site.claim([folder / f"{name}.json"], "{} is not as `publish` left it", remedy)
     files = workshop_files(project, build)
     files[f"{name}.png"] = build.thumbnail.read_bytes()
     files["index.html"] = _page(project, f"{name}.json", workshop_names(project, build)[1])
     assets = [*build.assets, *_released_assets(project, build)] if base_url else []
     new = {path.name for path in assets if not (folder / path.name).exists()}
     for path in assets:  # First, so that the save never names a file that is not there yet.
-        write_whole(folder / path.name, path.read_bytes())
-    site.write(files | {f"{name}.json": build.save.read_bytes()}, report)
-    return folder / f"{name}.json", len(new)
+        add_asset(folder, path.read_bytes(), path.suffix)
+    write_unless_edited(site, files | {f"{name}.json": build.save.read_bytes()}, report)
+    return Published(folder / f"{name}.json", workshop_names(project, build), len(new))
 
 
 def _check_hosting(build: Build, base_url: str | None, report: Report) -> None:
@@ -74,7 +85,7 @@ def _released_assets(project: Project, build: Build) -> list[Path]:
     """Return the files of recorded releases that the build's folder still has."""
     names = {n for record in read_releases(project.source, project.files) for n in record.assets}
     paths = (build.save.parent / "assets" / n for n in sorted(names) if ASSET_NAME.fullmatch(n))
-    return [path for path in paths if path.is_file() and digest(path.read_bytes()) == path.stem]
+    return list(filter(is_asset, paths))
 
 
 def _page(project: Project, save: str, thumbnail: str) -> bytes:

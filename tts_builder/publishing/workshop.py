@@ -1,5 +1,6 @@
 """What the game's Workshop Upload asks for, as files."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from tts_builder.building.entry import load_for_build
@@ -9,7 +10,8 @@ from tts_builder.loading.project import Project
 from tts_builder.publishing.cover import workshop_thumbnail
 from tts_builder.publishing.description import workshop_description
 from tts_builder.source.locating import Source
-from tts_builder.storage.names import safe_file_name
+from tts_builder.storage.ledger import Ledger
+from tts_builder.storage.names import safe_file_name, shown_path
 
 
 def load_built(source: Source, options: BuildOptions, report: Report) -> Project:
@@ -37,3 +39,13 @@ def workshop_files(project: Project, build: Build) -> dict[str, bytes]:
         description: workshop_description(project).encode(errors="replace"),
         thumbnail: workshop_thumbnail(project, build),
     }
+
+
+def write_unless_edited(ledger: Ledger, files: Mapping[str, bytes], report: Report) -> None:
+    """Write those of `files` that the user has not made their own, and tell of the others."""
+    paths = {ledger.folder / name: data for name, data in files.items()}
+    for path in [path for path in paths if not ledger.is_free(path)]:
+        message = f"kept your own {shown_path(path.absolute())}"
+        report.note(message, None, "remove it to have a new one written")
+        del paths[path]
+    ledger.write(paths)

@@ -13,7 +13,7 @@ from typing import Any
 import resvg_py
 from PIL import Image
 
-from tts_builder.diagnostics import Span, quoted
+from tts_builder.diagnostics import InputError, Span, quoted
 from tts_builder.geometry.boxes import Box
 from tts_builder.images.decoding import decoded
 from tts_builder.images.facts import svg_document
@@ -23,7 +23,7 @@ from tts_builder.layout.svg_fonts import svg_fonts
 from tts_builder.render.svg_worker import RasterError, rasterise_in_process, rasterise_in_subprocess
 from tts_builder.resources import cache_folder
 from tts_builder.source.files import ProjectFiles
-from tts_builder.storage.atomic import swap_in
+from tts_builder.storage.atomic import write_whole
 
 MAX_CACHE_BYTES = 512 * 2**20
 _CHECK_BYTES = 32
@@ -103,10 +103,10 @@ def _read(entry: Path) -> bytes | None:
 
 def _write(entry: Path, png: bytes) -> None:
     # A cache that cannot be written only makes the next build slower.
-    with contextlib.suppress(OSError):
+    with contextlib.suppress(OSError, InputError):
         entry.parent.mkdir(parents=True, exist_ok=True)
         _trim_once(entry.parent)
-        swap_in(entry, hashlib.sha256(png).digest() + png)
+        write_whole(entry, hashlib.sha256(png).digest() + png)
 
 
 @cache

@@ -1,6 +1,7 @@
 """Writing files so that a reader sees the old one or the new one, never a part."""
 
 import contextlib
+import filecmp
 import itertools
 import json
 import os
@@ -22,7 +23,8 @@ def explained_writing(target: Path) -> Iterator[None]:
         raise InputError(
             f"cannot write {error.filename2 or target}: {error.strerror or error}",
             None,
-            "check that the disk has room, that you may write there, and that it is not open",
+            "check that the disk has room, that you may write there, "
+            "and that no other program, such as Excel, has it open",
         ) from error
 
 
@@ -45,20 +47,17 @@ def holds(path: Path, data: bytes) -> bool:
         return False
 
 
-def swap_in(path: Path, data: bytes) -> None:
-    """Replace `path` in one step, and leave any OSError for the caller to explain."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with temporary_file(path.parent) as temporary:
-        temporary.write_bytes(data)
-        temporary.replace(path)
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Replace `path` in one step. A file that already holds `data` is left alone."""
-    if holds(path, data):
-        return
+def write_whole(path: Path, new: bytes | Path) -> None:
+    """Replace `path` in one step, by bytes or by a finished file, unless it is the same."""
     with explained_writing(path):
-        swap_in(path, data)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(new, Path):
+            if not (path.is_file() and filecmp.cmp(new, path, shallow=False)):
+                new.replace(path)
+        elif not holds(path, new):
+            with temporary_file(path.parent) as temporary:
+                temporary.write_bytes(new)
+                temporary.replace(path)
 
 
 def json_bytes(data: Any, *, indent: int | None = None) -> bytes:

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from tts_builder.diagnostics import InputError, quoted
-from tts_builder.storage.atomic import swap_in
-from tts_builder.storage.names import shown_path
 from tts_builder.tables.cells import guard
 
 LONGEST_XLSX_CELL = 32_767
@@ -16,27 +14,15 @@ WIDEST_COLUMN = 60
 _XLSX_ESCAPED = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """Write a .csv or .xlsx file. `read_table` gives its cells back, less outer white space."""
+def table_bytes(path: Path, header: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
+    """Return a .csv or .xlsx file. `read_table` gives its cells back, less outer white space."""
     grid = [[str(cell).strip() for cell in row] for row in (header, *rows)]
     suffix = path.suffix.lower()
     if suffix not in (".csv", ".xlsx"):
         raise InputError(
             f"cannot write a table called {quoted(path.name)}", None, "end it with .csv or .xlsx"
         )
-    replace_file(path, _as_csv(grid) if suffix == ".csv" else _as_xlsx(grid))
-
-
-def replace_file(path: Path, data: bytes) -> None:
-    """Write `path` whole or not at all."""
-    try:
-        swap_in(path, data)
-    except OSError as error:
-        raise InputError(
-            f"cannot write {shown_path(path)}: {error.strerror}",
-            None,
-            "if another program, such as Excel, has it open, close it there",
-        ) from error
+    return _as_csv(grid) if suffix == ".csv" else _as_xlsx(grid)
 
 
 def _as_csv(grid: list[list[str]]) -> bytes:

@@ -65,7 +65,7 @@ class _Editor:
         new = {key: value for key, value in change.items() if key not in members}
         if new and is_list:
             numbers = range(len(members) + 1, max(map(int, new)) + 1)
-            entries = [one_line(new.get(str(number), "")) for number in numbers]
+            entries = [one_line(new.get(str(number), ""), is_quoted=True) for number in numbers]
             lines = "".join(f"{' ' * column}- {entry}\n" for entry in entries)
             yield self._adding(node, ", ".join(entries) if is_flow else lines)
         elif new:

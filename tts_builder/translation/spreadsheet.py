@@ -2,19 +2,22 @@
 
 import re
 import unicodedata
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from tts_builder.diagnostics import Diagnostic, InputError, Report, Span, quoted, span_of, suggest
 from tts_builder.loading.project import Project
 from tts_builder.source.files import ProjectFiles
+from tts_builder.storage.ledger import claim_output
 from tts_builder.storage.names import shown_path
-from tts_builder.tables import read_table, write_table
+from tts_builder.tables.reading import read_table
+from tts_builder.tables.writing import table_bytes
 from tts_builder.translation.audit import MAX_COMPARED, losses
 from tts_builder.translation.catalog import Catalog, Translation
 from tts_builder.translation.finding import usual_spelling
 from tts_builder.translation.phrases import Key, Phrase, fingerprint
-from tts_builder.translation.updating import write_language
+from tts_builder.translation.updating import open_language, own_file, write_language
 
 MISSING, STALE = "missing", "stale"
 _HEADER = re.compile(r"(key|source|translation|status|exported)\s*(?:\((.*)\))?", re.IGNORECASE)
@@ -48,8 +51,10 @@ def _mark(translation: str) -> str:
     return "h" + fingerprint(repr(translation))
 
 
-def export(project: Project, catalog: Catalog, path: Path) -> Summary:
-    _refuse_to_lose_work(path, catalog)
+def export(project: Project, language: str, path: Path) -> Summary:
+    catalog = open_language(project, language)
+    is_sheet = partial(_is_spent_sheet, catalog)
+    ledger = claim_output(path, "sheet of translations", is_sheet, project.files.stats)
     missing, stale, rows = set(catalog.missing()), set(catalog.stale()), []
     for key, phrase in catalog.phrases.items():
         if phrase in missing or key in catalog.texts or (phrase.is_wanted and catalog.get(key)):
@@ -57,23 +62,21 @@ def export(project: Project, catalog: Catalog, path: Path) -> Summary:
             status = MISSING if phrase in missing else STALE if phrase in stale else ""
             rows.append(TranslationRow(phrase.label, phrase.source, text, status, _mark(text)))
     languages = (f"source ({project.original.language})", f"translation ({catalog.code})")
-    write_table(path, ("key", *languages, "status", "exported"), rows)
+    ledger.write({path: table_bytes(path, ("key", *languages, "status", "exported"), rows)})
     return Summary(len(rows), len(missing), len(stale))
 
 
-def _refuse_to_lose_work(path: Path, catalog: Catalog) -> None:
-    if not path.is_file() or not path.stat().st_size:
-        return
-    remedy = "give another name, or remove the file"
+def _is_spent_sheet(catalog: Catalog, path: Path) -> bool:
+    """Whether `path` is an earlier export. One with a translator's new work is refused."""
     try:
         sheet = read_sheet(path, Report())
     except InputError:
-        message = f"{shown_path(path)} is there already, and is no sheet of translations"
-        raise InputError(message, None, remedy) from None
+        return False
     texts = {phrase.label: catalog.text(key, "") for key, phrase in catalog.phrases.items()}
     if any(row.is_touched and row.translation != texts.get(row.label) for row in sheet.rows):
         message = f"{shown_path(path)} holds translations that have not been taken back"
-        raise InputError(message, None, f"take them with --from, or {remedy}")
+        raise InputError(message, None, "take them with --from, or give another name")
+    return True
 
 
 def read_sheet(path: Path, report: Report) -> TranslationSheet:
@@ -101,7 +104,20 @@ def read_sheet(path: Path, report: Report) -> TranslationSheet:
     return TranslationSheet(language, rows)
 
 
-def take_back(project: Project, catalog: Catalog, sheet: TranslationSheet) -> int:
+def take_back(project: Project, language: str | None, filled: Path) -> tuple[int, Path]:
+    """Return how many texts of the sheet were taken, and the file that they went into."""
+    project.source.refuse_if_installed()
+    sheet, span = read_sheet(filled, project.report), Span(shown_path(filled))
+    if not (language := language or sheet.language):
+        raise InputError("this sheet does not name its language", span, "give it, as in --lang de")
+    catalog = open_language(project, language)
+    if sheet.language not in (None, catalog.code):
+        message = f"this sheet is for {sheet.language}, not {catalog.code}"
+        raise InputError(message, span, 'correct --lang, or the header of its "translation"')
+    return _take_rows(project, catalog, sheet), own_file(project, catalog.code)
+
+
+def _take_rows(project: Project, catalog: Catalog, sheet: TranslationSheet) -> int:
     """Write what the translator has changed into the language file. Return how many texts."""
     report = project.report
     texts: dict[Key, str] = {}

@@ -8,11 +8,12 @@ from typing import Any
 from tts_builder.diagnostics import InputError, Report, Span, quoted, suggest
 from tts_builder.loading.project import Project
 from tts_builder.source.yaml_reader import read_yaml, yaml_text
+from tts_builder.storage.ledger import edit_source
 from tts_builder.storage.names import shown_path
-from tts_builder.tables.writing import replace_file
 from tts_builder.translation.catalog import Catalog, read_catalog
+from tts_builder.translation.choosing import languages_of
 from tts_builder.translation.editing import edited, tree_of
-from tts_builder.translation.finding import FOLDER, files_of, usual_spelling
+from tts_builder.translation.finding import FOLDER, choose, files_of, usual_spelling
 from tts_builder.translation.phrases import Key, fingerprint, label_of, phrases_of
 
 
@@ -31,8 +32,23 @@ def open_language(project: Project, language: str) -> Catalog:
     return catalog
 
 
-def accept(project: Project, catalog: Catalog, labels: tuple[str, ...]) -> int:
-    """Record the present sources as those of the translations. Return how many that concerns."""
+def status(project: Project, language: str | None) -> str:
+    """Return a line on how far each language has come."""
+    codes, lines = languages_of(project), []
+    for code in [choose(language, codes)] if language else codes:
+        if code == codes[0]:
+            lines.append(f"{code}: the source")
+            continue
+        catalog = open_language(project, code)
+        done, missing, stale = len(catalog.texts), len(catalog.missing()), len(catalog.stale())
+        lines.append(f"{code}: {done:,} translated, {missing:,} missing, {stale:,} stale")
+    return "\n".join(lines)
+
+
+def accept(project: Project, language: str, labels: tuple[str, ...]) -> tuple[int, Path]:
+    """Record the present sources as those of the translations. Return how many, and where."""
+    project.source.refuse_if_installed()
+    catalog = open_language(project, choose(language, languages_of(project)))
     keys = [key for key in catalog.texts if key[0] != "text"]
     chosen: set[Key] = set() if labels else set(keys)
     for label in labels:
@@ -49,7 +65,7 @@ def accept(project: Project, catalog: Catalog, labels: tuple[str, ...]) -> int:
             if not present.is_in_place:
                 texts[key] = present.text
     write_language(project, catalog, texts, sources)
-    return len(sources)
+    return len(sources), own_file(project, catalog.code)
 
 
 def own_file(project: Project, code: str) -> Path:
@@ -78,8 +94,8 @@ def write_language(
     before = project.files.read(path) if path.exists() else header.encode()
     after = _changed(before, values, shown_path(path))
     for target, text in pages.items():
-        replace_file(target, f"{text}\n".encode())
-    replace_file(path, after)
+        edit_source(target, f"{text}\n".encode())
+    edit_source(path, after)
 
 
 def _changed(before: bytes, values: dict[Key, str], file: str) -> bytes:

@@ -1,0 +1,52 @@
+"""One run of `print`: which copies are wanted, and what to tell of the result."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from tts_builder.diagnostics import counted
+from tts_builder.errata.looks import Looks
+from tts_builder.errata.reprinting import changed_copies, remember_print
+from tts_builder.loading.project import Project
+from tts_builder.model.game import Game
+from tts_builder.printing import selection
+from tts_builder.printing.document import Printed, print_game
+from tts_builder.printing.options import PrintOptions
+from tts_builder.work import Progress
+
+
+class PrintResult(NamedTuple):
+    is_written: bool
+    summary: list[str]
+
+
+def print_project(
+    project: Project, out: Path, options: PrintOptions, progress: Progress
+) -> PrintResult:
+    game, looks, summary = project.game, Looks(project), []
+    copies = selection.chosen_copies(game, options.only, options.endless, project.report)
+    if options.changed:
+        changes, since = changed_copies(project, project.report, looks)
+        if not (copies := selection.reprinted(game, copies, changes)):
+            nothing = f"Nothing to print has changed since {since}, so no PDF was written"
+            return PrintResult(False, [nothing])
+        summary.append(f"Printing what changed since {since}")
+    printed = print_game(project, copies, out, options, progress, looks.note)
+    remember_print(project, printed.copies, looks)
+    return PrintResult(True, [*summary, *_summary(game, copies, printed, options)])
+
+
+def _summary(
+    game: Game, copies: dict[str, int], printed: Printed, options: PrintOptions
+) -> Iterator[str]:
+    pieces = counted(sum(printed.copies.values()), "piece")
+    sides = f", printed on both sides ({printed.pages} pages)" if options.backs == "duplex" else ""
+    yield f"{pieces} on {counted(printed.sheets, 'sheet')}{sides}"
+    if supplies := selection.endless_summary(game, printed.copies):
+        yield f"Endless supplies: {supplies}; --endless N sets the copies of each item"
+    if solids := selection.flattened(game, copies):
+        yield f"Flat counters stand for {solids}"
+    if unprintable := selection.left_out(game, copies):
+        yield f"Left out: {unprintable}"
+    if printed.has_backs and options.backs == "none":
+        yield "Fronts only: --duplex or --fold adds the backs"
