@@ -15,6 +15,7 @@ from tts_builder.source.locating import GAME_FILE, Source, find_source
 from tts_builder.source.options import TableOptions
 from tts_builder.source.yaml_reader import read_yaml
 from tts_builder.storage.names import shown_path
+from tts_builder.tables.reading import table_text
 
 
 def load_project(
@@ -87,8 +88,6 @@ def _is_yaml_game(files: ProjectFiles, path: Path, encoding: str | None) -> bool
         return False
     if path.stem.lower() == Path(GAME_FILE).stem:
         return True
-    from tts_builder.tables.reading import table_text
-
     # A list of cards may be in any encoding. Its warnings come when it is read as a table.
     text = table_text(files.read(path), shown_path(path), encoding, Report())
     return is_game_file(read_yaml(text.encode(), shown_path(path), Report()))

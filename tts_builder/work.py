@@ -1,7 +1,8 @@
 """Long work: how many threads share it, and how it tells of its progress."""
 
+import contextlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 
 MAX_WORKERS = 8
@@ -13,3 +14,8 @@ Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 def worker_count() -> int:
     usable = getattr(os, "sched_getaffinity", None)
     return min(len(usable(0)) if usable else os.cpu_count() or 1, MAX_WORKERS)
+
+
+@contextlib.contextmanager
+def no_progress(_label: str, _total: int) -> Iterator[Callable[[int], None]]:
+    yield lambda _: None

@@ -8,10 +8,10 @@ from tts_builder.building.options import Build, BuildOptions
 from tts_builder.building.output import OutputFolder, default_folder
 from tts_builder.diagnostics import Report
 from tts_builder.source.locating import Source
+from tts_builder.work import Progress, no_progress
 
 if TYPE_CHECKING:
     from tts_builder.loading.project import Project
-    from tts_builder.work import Progress
 
 
 def load_despite_errors(source: Source, options: BuildOptions, report: Report) -> "Project":
@@ -42,7 +42,7 @@ def build_game(
     out: Path | None,
     options: BuildOptions,
     report: Report,
-    progress: "Progress | None" = None,
+    progress: Progress = no_progress,
 ) -> Build:
     name = options.output_name(source.id)
     output = OutputFolder(out or default_folder(name))

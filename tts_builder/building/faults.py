@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NoReturn
 
+from tts_builder.building.assemble import compile_script
 from tts_builder.diagnostics import InputError, Span
 from tts_builder.loading.project import Project
 from tts_builder.model.game import Face, Game
@@ -55,8 +56,6 @@ def stop_with_all_faults(project: Project) -> NoReturn:
         [*game.items()]
     )
     if game.setup and is_whole and all(entries.values()):
-        from tts_builder.building.assemble import compile_script
-
         with report.catching():
             compile_script(project)
     raise InputError.of(report.errors)

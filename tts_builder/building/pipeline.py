@@ -1,8 +1,7 @@
 """A whole build, from a loaded project to the output folder."""
 
-import contextlib
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,11 +24,6 @@ from tts_builder.work import Progress
 MAX_TEXTURE_BYTES = 2 * 2**30
 
 
-@contextlib.contextmanager
-def no_progress(_label: str, _total: int) -> Iterator[Callable[[int], None]]:
-    yield lambda _: None
-
-
 class MadeAssets(NamedTuple):
     names: dict[Asset, str]
     thumbnail: bytes
@@ -41,7 +35,7 @@ def make_assets(
     blueprint: Blueprint,
     options: BuildOptions,
     output: OutputFolder,
-    progress: Progress | None = None,
+    progress: Progress,
 ) -> MadeAssets:
     """Write every asset into `output`, which the caller has in use."""
     names: dict[Asset, str] = {}
@@ -49,7 +43,7 @@ def make_assets(
     for number, maker in enumerate(makers):
         assets = blueprint.assets(number)
         textures = [asset for asset in assets if isinstance(asset, Texture)]
-        made = maker.make(textures, progress or no_progress, meanwhile=lambda: makers[0].thumbnail)
+        made = maker.make(textures, progress, meanwhile=lambda: makers[0].thumbnail)
         names.update(made.items())
         blobs = (asset for asset in assets if isinstance(asset, Blob))
         names.update((one, add_asset(output.assets, one.data, one.suffix).name) for one in blobs)
@@ -62,7 +56,7 @@ def make_assets(
 
 
 def build_project(
-    project: Project, options: BuildOptions, output: OutputFolder, progress: Progress | None = None
+    project: Project, options: BuildOptions, output: OutputFolder, progress: Progress
 ) -> Build:
     """Build into `output`, which the caller has in use."""
     blueprint = assemble(project, options)

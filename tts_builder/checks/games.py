@@ -8,6 +8,7 @@ from tts_builder.building.options import BuildOptions
 from tts_builder.diagnostics import Report, counted, listed
 from tts_builder.loading.project import Project
 from tts_builder.model.game import Game, Item
+from tts_builder.simulator.scenarios import check_save
 from tts_builder.source.files import naming_files_of
 from tts_builder.translation.audit import check_languages
 
@@ -24,8 +25,6 @@ def check_game(project: Project, name: str) -> str:
     with report.catching():
         draft = draft_save(apart, assemble(apart, BuildOptions()))
         if game.has_master_box:
-            from tts_builder.simulator.scenarios import check_save
-
             with naming_files_of(project.files.folders, report) as found:
                 check_save(draft.save, found, read_asset=draft.read_asset, name=name)
     report.add(*apart.report.diagnostics)

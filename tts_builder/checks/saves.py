@@ -4,14 +4,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tts_builder.diagnostics import Report, Span, counted, quoted
+from PIL import Image
+
+from tts_builder.diagnostics import Report, counted, quoted
+from tts_builder.importing.finding import open_image
 from tts_builder.saves.cards import card_problem, grid_of, sheet_of
 from tts_builder.saves.hosts import host_problem
-from tts_builder.saves.reading import SaveObject, walk
+from tts_builder.saves.reading import SaveLines, SaveObject, walk
 from tts_builder.saves.soundness import read_sound_save
 from tts_builder.saves.stamp import find_stamp
 from tts_builder.saves.units import LARGEST_GRID, LARGEST_SIDE_PX
 from tts_builder.saves.urls import local_path, split_languages, urls_in
+from tts_builder.simulator.scenarios import check_save
 
 
 def check_save_file(path: Path, report: Report) -> str:
@@ -25,25 +29,9 @@ def check_save_file(path: Path, report: Report) -> str:
     stamp = find_stamp(save, str(path))
     scripted = (save, *(thing for thing, _ in walk(save)))
     if (stamp and stamp["setup"]) or any(thing.get("LuaScript") for thing in scripted):
-        from tts_builder.simulator.scenarios import check_save
-
         check_save(path, report, name=str(path))
     objects = counted(sum(1 for _ in walk(save)), "object")
     return f"{path}: no errors in {objects} and {counted(len(urls), 'asset')}."
-
-
-class SaveLines:
-    """Finds where in the file something is first written."""
-
-    def __init__(self, path: Path) -> None:
-        self.file, self.text = str(path), path.read_bytes().decode(errors="replace")
-
-    def of(self, *texts: str) -> Span:
-        found = next((at for text in texts if (at := self.text.find(text)) >= 0), None)
-        return Span(self.file, 0 if found is None else self.text.count("\n", 0, found) + 1)
-
-    def of_url(self, url: str) -> Span:
-        return self.of(url, url.replace("\\", "\\\\"))
 
 
 def _check_url(url: str, lines: SaveLines, report: Report) -> None:
@@ -87,10 +75,6 @@ def _check_cards(save: SaveObject, lines: SaveLines, report: Report) -> None:
 
 
 def _oversized(sheet: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    from PIL import Image
-
-    from tts_builder.importing.finding import open_image
-
     columns, rows = grid_of(sheet)
     if columns > LARGEST_GRID[0] or rows > LARGEST_GRID[1]:
         yield str(sheet.get("FaceURL")), f"a sheet is oversized: {columns} x {rows} cards"

@@ -20,9 +20,7 @@ from tts_builder.diagnostics import Report, counted
 @common.tts_folder_option
 @common.out_folder_option
 @click.option("--lang", "language", metavar="CODE", help="The language; by default the save's.")
-@click.option(
-    "--dpi", type=click.IntRange(20, 1200), metavar="N", help="Resolution; by default the save's."
-)
+@common.resolution_option("Resolution; by default the save's.")
 @common.source_options
 @common.reporting
 def command(

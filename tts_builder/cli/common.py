@@ -42,6 +42,11 @@ def _web_address(_context: click.Context, _parameter: click.Parameter, url: str 
     return url
 
 
+def resolution_option(text: str, default: int | None = None) -> Callable[[Command], Command]:
+    dots = click.IntRange(20, 1200)
+    return click.option("--dpi", type=dots, default=default, metavar="N", help=text)
+
+
 game_argument = click.argument("game", default=".", shell_complete=complete_game)
 language_option = click.option(
     "--lang", "language", metavar="CODE", help="The language; by default that of the source."
@@ -55,12 +60,7 @@ base_url_option = click.option(
     callback=_web_address,
     help="Where the assets will be hosted; by default they are local files.",
 )
-dpi_option = click.option(
-    "--dpi",
-    type=click.IntRange(20, 1200),
-    metavar="N",
-    help="Resolution.  [default: 300, and less for large pieces]",
-)
+dpi_option = resolution_option("Resolution.  [default: 300, and less for large pieces]")
 tts_folder_option = click.option(
     "--tts-dir", type=FOLDER, metavar="DIR", help="TTS's folder, if it is not in the usual place."
 )

@@ -19,13 +19,7 @@ from tts_builder.printing.options import BLEED_PRESETS_MM, ExportOptions
     help="A shop's bleed.  [default: gamecrafter, 1/8 inch]",
 )
 @click.option("--bleed", callback=paper_options.space, metavar="MM", help="Any other bleed.")
-@click.option(
-    "--dpi",
-    type=click.IntRange(20, 1200),
-    default=300,
-    metavar="N",
-    help="Resolution.  [default: 300]",
-)
+@common.resolution_option("Resolution.  [default: 300]", 300)
 @click.option(
     "--format",
     "image_format",

@@ -67,12 +67,7 @@ def _length_option(
 @click.option("--proof", is_flag=True, help="Show each cut and safe zone.")
 @click.option("--low-ink", is_flag=True, help="Leave out the layers marked as art.")
 @common.language_option
-@click.option(
-    "--dpi",
-    type=click.IntRange(20, 1200),
-    metavar="N",
-    help="Resolution of SVG art.  [default: 300, and 200 for large art]",
-)
+@common.resolution_option("Resolution of SVG art.  [default: 300, and 200 for large art]")
 @common.source_options
 @common.reporting
 def command(game: str, out: Path, calibrate: bool, report: Report, **given: Any) -> None:

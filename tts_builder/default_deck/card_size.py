@@ -4,6 +4,7 @@ from collections import Counter
 
 from tts_builder.diagnostics import InputError, Report, Span, quoted
 from tts_builder.geometry.boxes import Size
+from tts_builder.images.facts import image_size
 from tts_builder.model.units import MM_PER_INCH
 from tts_builder.source.files import ProjectFiles
 
@@ -26,8 +27,6 @@ _ALIKE = 0.06
 
 def card_size(files: ProjectFiles, images: list[str], span: Span, report: Report) -> Size:
     """Return the size that suits most of the images, and warn of those that it will crop."""
-    from tts_builder.images.facts import image_size
-
     pixels: dict[str, Size] = {}
     for name in images:
         try:

@@ -5,15 +5,7 @@ from typing import Any
 
 from tts_builder.default_deck.fitting import fit_deck
 from tts_builder.default_deck.ornaments import CARD_MM, back_layout, emblem_layout, medallion
-from tts_builder.default_deck.palette import (
-    ACCENTS,
-    GOLD,
-    GREY,
-    INK,
-    PALE_GOLD,
-    PAPER,
-    accents_for,
-)
+from tts_builder.default_deck.palette import ACCENTS, GOLD, GREY, INK, PALE_GOLD, PAPER, accents_for
 from tts_builder.default_deck.phrases import (
     CENTRED,
     LayerData,

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tts_builder.errata.looks import Looks
 from tts_builder.model.game import Face
+from tts_builder.render.painter import Painter
 
 LONGEST_SIDE_PX = 420
 _QUALITY = 60
@@ -15,8 +16,6 @@ class Previews:
     """Gives the picture for a face's hash: a kept one, or else one drawn from the source."""
 
     def __init__(self, folder: Path, looks: Sequence[Looks]) -> None:
-        from tts_builder.render.painter import Painter
-
         self.folder = folder / "faces"
         self.files = looks[0].edition.files
         self._faces: dict[str, tuple[Face, Looks, Painter]] = {}

@@ -5,12 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from tts_builder.geometry.boxes import (
-    Box,
-    Point,
-    Points,
-    Size,
-)
+from tts_builder.geometry.boxes import Box, Point, Points, Size
 from tts_builder.geometry.paths import (
     Segments,
     ellipse,

@@ -5,13 +5,7 @@ from typing import assert_never
 
 from tts_builder.diagnostics import InputError
 from tts_builder.geometry.boxes import Box, Size
-from tts_builder.layout.content import (
-    Content,
-    Room,
-    filling,
-    in_proportion,
-    resolve,
-)
+from tts_builder.layout.content import Content, Room, filling, in_proportion, resolve
 from tts_builder.layout.display_list import Group, Node
 from tts_builder.layout.flows import measure_flow
 from tts_builder.layout.image_layers import measure_image
@@ -21,13 +15,7 @@ from tts_builder.layout.scope import LayerScope
 from tts_builder.layout.shape_layers import measure_shape
 from tts_builder.layout.text_layers import Typesetter
 from tts_builder.model.layer_values import parse_frame
-from tts_builder.model.layers import (
-    GroupLayer,
-    ImageLayer,
-    Layer,
-    ShapeLayer,
-    TextLayer,
-)
+from tts_builder.model.layers import GroupLayer, ImageLayer, Layer, ShapeLayer, TextLayer
 
 _FULL = parse_frame("full")
 

@@ -1,7 +1,7 @@
 """From a face to its drawing."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tts_builder.diagnostics import InputError, Report
 from tts_builder.geometry.boxes import Box
@@ -11,11 +11,9 @@ from tts_builder.layout.overhang import overhang_warnings
 from tts_builder.layout.scope import MAX_LAYERS_DRAWN, Job, LayerScope, TooManyLayersError, Usage
 from tts_builder.layout.shape_layers import paint_in
 from tts_builder.layout.text_layers import Typesetter
+from tts_builder.model.game import Face, Game
 from tts_builder.model.layers import Layer
 from tts_builder.source.files import ProjectFiles
-
-if TYPE_CHECKING:
-    from tts_builder.model.game import Face, Game
 
 
 class _Composed(NamedTuple):
@@ -31,13 +29,13 @@ class Composer:
     """
 
     def __init__(
-        self, game: "Game", files: ProjectFiles, report: Report, *, draft: bool = False
+        self, game: Game, files: ProjectFiles, report: Report, *, draft: bool = False
     ) -> None:
         self._game, self._files, self._report, self._is_draft = game, files, report, draft
         self._arranger = Arranger(Typesetter(game.typography, files, game.language))
         self._static: dict[tuple[int, float, float], _Composed] = {}
 
-    def compose(self, face: "Face") -> Drawing:
+    def compose(self, face: Face) -> Drawing:
         job = Job(self._game, face, self._files, self._is_draft)
         size = {"width": face.width_mm, "height": face.height_mm}
         given = {"words": self._game.words, "language": self._game.language}

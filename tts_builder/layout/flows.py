@@ -13,12 +13,7 @@ from tts_builder.layout.placing import frame_of, on_panel, padded, put_at, size_
 from tts_builder.layout.repeats import Offset, repetitions
 from tts_builder.layout.scope import LayerScope
 from tts_builder.model.layer_values import Frame
-from tts_builder.model.layers import (
-    GroupLayer,
-    ImageLayer,
-    Layer,
-    TextLayer,
-)
+from tts_builder.model.layers import GroupLayer, ImageLayer, Layer, TextLayer
 
 Measurer = Callable[[Layer, LayerScope, Room], Content | None]
 _SET, _WRAPPED, _GROWING = range(3)

@@ -4,12 +4,10 @@ import re
 import unicodedata
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from tts_builder.layout.references import find_items
-
-if TYPE_CHECKING:
-    from tts_builder.model.game import Game
+from tts_builder.model.game import Game
 
 BUILT_IN_STYLES = ("b", "i", "u", "s", "sup", "sub")
 DEEPEST_MARKUP = 16
@@ -159,7 +157,7 @@ def _emphasise(tokens: list[_Token], stars: list[_Token], before: str, after: st
         stars.append(token)
 
 
-def plain_text(markup: str, game: "Game", component: str = "") -> str:
+def plain_text(markup: str, game: Game, component: str = "") -> str:
     """Return the words of `markup`, for a tooltip. `component` is tried first for references."""
     icons = game.typography.icons
 

@@ -1,14 +1,11 @@
 """Finding the item that a text names as {@id} or {@component/id}."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from tts_builder.model.game import Game, Item
+from tts_builder.model.game import Game, Item
 
 _latest: "list[tuple[Game, dict[str, list[Item]]]]" = []
 
 
-def items_by_name(game: "Game") -> "dict[str, list[Item]]":
+def items_by_name(game: Game) -> "dict[str, list[Item]]":
     for known, index in _latest[:]:
         if known is game:
             return index
@@ -24,7 +21,7 @@ def items_by_name(game: "Game") -> "dict[str, list[Item]]":
     return index
 
 
-def find_items(game: "Game", name: str, component: str) -> "list[Item]":
+def find_items(game: Game, name: str, component: str) -> list[Item]:
     """Return the items that `name` can mean: that of `component` alone, if it has one."""
     items = items_by_name(game).get(name.strip(), [])
     return [item for item in items if item.component == component] or items

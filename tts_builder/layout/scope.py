@@ -4,16 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from typing import Any, TypeVar, overload
 
 from tts_builder.diagnostics import Diagnostic, InputError, Span, listed, quoted
 from tts_builder.model.base import InvalidValueError
+from tts_builder.model.game import Face, Game
 from tts_builder.model.layer_values import Computed
 from tts_builder.source.files import ProjectFiles
 from tts_builder.templating import evaluate, is_template, names_in, render, value_of
-
-if TYPE_CHECKING:
-    from tts_builder.model.game import Face, Game
 
 MAX_LAYERS_DRAWN = 20_000
 T = TypeVar("T")
@@ -38,8 +36,8 @@ class Usage:
 class Job:
     """The composing of one face."""
 
-    game: "Game"
-    face: "Face"
+    game: Game
+    face: Face
     files: ProjectFiles
     is_draft: bool
     usage: Usage = field(default_factory=Usage)

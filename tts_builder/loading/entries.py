@@ -22,6 +22,7 @@ from tts_builder.diagnostics import (
 from tts_builder.model.game_file import ComponentSpec, ItemSource
 from tts_builder.model.values import FieldType, Value, to_value
 from tts_builder.source.files import ProjectFiles
+from tts_builder.tables.reading import read_table
 from tts_builder.templating import render
 
 MAX_COPIES = 10_000
@@ -57,8 +58,6 @@ def read_rows(
 ) -> list[LocatedDict]:
     rows: list[Any] = []
     if data := source.data:
-        from tts_builder.tables.reading import read_table
-
         path = files.find_nearby(data.file, data.at("file"))
         table = read_table(files, path, report, data.options)
         if has_name_template and table.name_field != "name":  # It outranks a guessed column.

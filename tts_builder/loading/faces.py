@@ -10,7 +10,7 @@ from tts_builder.geometry.boxes import Size
 from tts_builder.model.base import validate
 from tts_builder.model.game import Face
 from tts_builder.model.game_file import Scan
-from tts_builder.model.layer_values import Computed
+from tts_builder.model.layer_values import Computed, leaves
 from tts_builder.model.layouts import Layout, image_layout, walk
 from tts_builder.model.units import MM_PER_PIXEL
 from tts_builder.model.values import Value
@@ -154,14 +154,6 @@ def _names_read(layout: Layout) -> Iterator[str]:
     values = (value for layer in walk(layout.layers) for value in vars(layer).values())
     for value in (layout.background, *values):
         if isinstance(value, Computed):
-            for text in _texts(value.data):
+            for text in map(str, leaves(value.data)):
                 code = " ".join(_TEMPLATE_CODE.findall(text)) if is_template(text) else text
                 yield from re.findall(r"\w+", code)
-
-
-def _texts(data: Any) -> Iterator[str]:
-    if isinstance(data, dict | list | tuple):
-        for entry in data.values() if isinstance(data, dict) else data:
-            yield from _texts(entry)
-    else:
-        yield str(data)

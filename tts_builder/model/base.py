@@ -1,6 +1,7 @@
 """The base of everything that a game file can say, and its validation into diagnostics."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
@@ -14,14 +15,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails, core_schema
 
-from tts_builder.diagnostics import (
-    LocatedDict,
-    Report,
-    Span,
-    listed,
-    quoted,
-    span_of,
-)
+from tts_builder.diagnostics import LocatedDict, Report, Span, listed, quoted, span_of
 from tts_builder.model.synonyms import meant_by, suggest_word, synonym
 
 
@@ -33,20 +27,11 @@ class InvalidValueError(ValueError):
         self.help, self.key = help, key
 
 
+@dataclass(frozen=True)
 class _Origin:
-    """The located data behind a node. All are equal: moving a line is not a change."""
+    """The located data behind a spec. It is not compared: moving a line is no change."""
 
-    def __init__(self, data: object = None) -> None:
-        self.data = data
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Origin)
-
-    def __hash__(self) -> int:
-        return 0
-
-
-_NOWHERE = _Origin()
+    data: object = field(default=None, compare=False)
 
 
 class Spec(BaseModel):
@@ -58,7 +43,7 @@ class Spec(BaseModel):
         defer_build=True,
         allow_inf_nan=False,
     )
-    _origin: _Origin = PrivateAttr(default_factory=lambda: _NOWHERE)
+    _origin: _Origin = PrivateAttr(default_factory=_Origin)
 
     def at(self, *path: str | int) -> Span | None:
         """Return where the value at `path` (YAML keys) was written, or else this node."""

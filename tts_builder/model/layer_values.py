@@ -29,14 +29,14 @@ class Computed:
         return hash(repr(self.data))
 
     def templates(self) -> Iterator[str]:
-        return _templates_in(self.data)
+        return filter(is_template, leaves(self.data))
 
 
-def _templates_in(data: Any) -> Iterator[str]:
+def leaves(data: Any) -> Iterator[Any]:
     if isinstance(data, dict | list | tuple):
         for entry in data.values() if isinstance(data, dict) else data:
-            yield from _templates_in(entry)
-    elif is_template(data):
+            yield from leaves(entry)
+    else:
         yield data
 
 
@@ -47,7 +47,7 @@ class Parsed:
         self.parse, self.types, self.choices = parse, types, choices
 
     def _validate(self, data: Any) -> Any:
-        if any(_templates_in(data)):
+        if any(map(is_template, leaves(data))):
             return Computed(data, self.parse, span_of(data))
         return self.parse(data)
 

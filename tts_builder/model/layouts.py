@@ -9,6 +9,7 @@ from tts_builder.model.base import Spec
 from tts_builder.model.layer_values import Computed
 from tts_builder.model.layers import GroupLayer, Layer, PaintValue, TextLayer
 from tts_builder.model.units import SizeValue
+from tts_builder.templating import names_in
 
 MAX_LAYERS = 5_000
 DEEPEST_REUSE = 20
@@ -47,8 +48,6 @@ def text_templates(layout: Layout) -> list[str]:
 
 
 def _text_templates(layers: Iterable[Layer], local: frozenset[str]) -> Iterator[str]:
-    from tts_builder.templating import names_in
-
     for layer in layers:
         inner = local | local_names(layer)
         if isinstance(layer, GroupLayer):

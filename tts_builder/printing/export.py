@@ -176,7 +176,7 @@ def _save(
 
 
 def _earlier_files(out: Path) -> set[Path]:
-    """Return the last export's files. Its list is its record, as the folder goes to a shop whole."""
+    """Return the last export's files. Its list is its record, as a shop gets the whole folder."""
     if not (path := out / LIST_NAME).is_file():
         return set()
     with contextlib.suppress(csv.Error):

@@ -1,6 +1,5 @@
 """Learning where the game's own Upload All has put a build's assets."""
 
-import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,12 +9,7 @@ from tts_builder.diagnostics import InputError, Report, Span, counted
 from tts_builder.errata.updating import as_stamped
 from tts_builder.publishing.local_files import described, local_assets
 from tts_builder.publishing.workshop import load_built, workshop_files, write_unless_edited
-from tts_builder.saves.cloud_record import (
-    cloud_sha1,
-    read_cloud_urls,
-    record_bytes,
-    record_path,
-)
+from tts_builder.saves.cloud_record import cloud_sha1, read_cloud_urls, record_bytes, record_path
 from tts_builder.saves.hosts import working_url
 from tts_builder.saves.reading import parse_save, read_save
 from tts_builder.saves.stamp import STAMP_TAG, find_stamp
@@ -23,7 +17,7 @@ from tts_builder.saves.urls import urls_in
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import Source
 from tts_builder.storage.ledger import Ledger, edit_source
-from tts_builder.storage.names import shown_path
+from tts_builder.storage.names import sha1_of, shown_path
 from tts_builder.work import Progress
 
 UPLOAD_ALL = "load the game, use Modding > Cloud Manager > Upload All, and save after it has ended"
@@ -77,7 +71,8 @@ def record_upload(
     )
     # What this first build has to say, the second says again if it still holds.
     assets = build_game(source, out, options, Report(), progress).assets
-    matched = {path.name: on_cloud[sha1] for path in assets if (sha1 := _sha1(path)) in on_cloud}
+    hashes = {path.name: sha1_of(path.read_bytes()) for path in assets}
+    matched = {name: on_cloud[sha1] for name, sha1 in hashes.items() if sha1 in on_cloud}
     if not matched:
         remedy = "if the game has changed since the upload, install and upload it again"
         if stamp and stamp["game"] != source.id:
@@ -102,7 +97,3 @@ def record_upload(
     files = workshop_files(load_built(source, options, report), build)
     write_unless_edited(ledger, files, report)
     return Recorded([ledger.folder / name for name in files], len(build.assets), new, len(local))
-
-
-def _sha1(path: Path) -> str:
-    return hashlib.sha1(path.read_bytes(), usedforsecurity=False).hexdigest()

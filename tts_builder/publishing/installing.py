@@ -6,7 +6,9 @@ from pathlib import Path
 
 from tts_builder.building.options import Build
 from tts_builder.building.pipeline import warn_of_odd_folder
+from tts_builder.building.thumbnail import SIDE_PX, thumbnail_bytes
 from tts_builder.diagnostics import Report
+from tts_builder.publishing.showcase import table_square
 from tts_builder.saves.reading import SaveObject, read_save
 from tts_builder.saves.stamp import SAVED_OBJECT_NOTE, find_stamp
 from tts_builder.saves.urls import local_url, replace_urls
@@ -49,9 +51,6 @@ class Installation:
 
 def install(build: Build, tts_folder: Path, language: str | None, report: Report) -> Path:
     """Install a build, with its set-up table as the thumbnail if that shows more."""
-    from tts_builder.building.thumbnail import SIDE_PX, thumbnail_bytes
-    from tts_builder.publishing.showcase import table_square
-
     table = table_square(build.save, SIDE_PX)
     thumbnail = thumbnail_bytes(table) if table else build.thumbnail.read_bytes()
     save = read_save(build.save)

@@ -1,21 +1,19 @@
 """Fetching each URL of a save, as the players' games will."""
 
-import hashlib
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tts_builder.building.output import OutputFolder, default_folder
-from tts_builder.checks.saves import SaveLines
 from tts_builder.diagnostics import Diagnostic, InputError, Report, counted
 from tts_builder.saves.cloud_record import cloud_sha1
 from tts_builder.saves.hosts import working_url
-from tts_builder.saves.reading import SaveObject, read_save
+from tts_builder.saves.reading import SaveLines, SaveObject, read_save
 from tts_builder.saves.urls import asset_hash, local_path, url_fields, urls_in
 from tts_builder.source.download import DownloadError, download
 from tts_builder.source.files import LARGEST_FILE_BYTES
 from tts_builder.source.locating import Source
-from tts_builder.storage.names import shown_path
+from tts_builder.storage.names import sha1_of, shown_path
 from tts_builder.work import Progress
 
 FETCHES_AT_ONCE = 4
@@ -86,9 +84,7 @@ def _fault_of(url: str, timeout_seconds: float) -> Diagnostic | None:
         problem, remedy = "gives a web page, not the file", "use the file's direct address"
     elif not data:
         problem, remedy = "gives an empty file", "upload it again"
-    elif expected and not hashlib.sha1(data, usedforsecurity=False).hexdigest().startswith(
-        expected
-    ):
+    elif expected and not sha1_of(data).startswith(expected):
         problem = "gives other bytes than the asset"
         remedy = "upload it again, to a host that leaves images and line endings as they are"
     else:

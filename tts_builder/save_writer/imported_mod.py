@@ -25,11 +25,7 @@ from tts_builder.saves.cards import index_deck, sheet_ids, sheet_of
 from tts_builder.saves.identity import key_tag
 from tts_builder.saves.imported_mod import ITEM_KEY, SCRIPT_SUFFIXES, file_fields
 from tts_builder.saves.reading import SaveObject, walk
-from tts_builder.saves.stamp import (
-    STAMP_TAG,
-    Stamp,
-    find_stamp,
-)
+from tts_builder.saves.stamp import STAMP_TAG, Stamp, find_stamp
 from tts_builder.setup.snaps import script_tags
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.text import decode_text

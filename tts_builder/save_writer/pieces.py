@@ -10,13 +10,7 @@ from tts_builder.model.game import Component, Game, Item
 from tts_builder.model.kinds import Kind
 from tts_builder.model.units import MM_PER_INCH, Rgba
 from tts_builder.save_writer import card_sheets, meshes
-from tts_builder.save_writer.assets import (
-    Blob,
-    Cell,
-    Texture,
-    pixel_size,
-    whole_texture,
-)
+from tts_builder.save_writer.assets import Blob, Cell, Texture, pixel_size, whole_texture
 from tts_builder.save_writer.objects import (
     BAG_BROWN,
     CARD_GREY,

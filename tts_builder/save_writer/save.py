@@ -15,12 +15,7 @@ from tts_builder.save_writer.pieces import ObjectMaker
 from tts_builder.saves.cards import sheet_ids
 from tts_builder.saves.pins import Pins, Slot
 from tts_builder.saves.reading import SaveObject, walk
-from tts_builder.saves.stamp import (
-    BOX_TAG,
-    PRELOAD_TAG,
-    STAMP_TAG,
-    Stamp,
-)
+from tts_builder.saves.stamp import BOX_TAG, PRELOAD_TAG, STAMP_TAG, Stamp
 from tts_builder.setup.snaps import script_tags
 from tts_builder.source.files import ProjectFiles
 

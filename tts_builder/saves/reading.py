@@ -86,3 +86,17 @@ def hand_zones(save: SaveObject) -> dict[str, dict[str, Any]]:
         (t.get("FogColor"), t) for t in save["ObjectStates"] if t.get("Name") == "HandTrigger"
     ]
     return {str(color): zone.get("Transform") or {} for color, zone in reversed(zones)}
+
+
+class SaveLines:
+    """Finds where in the file something is first written."""
+
+    def __init__(self, path: Path) -> None:
+        self.file, self.text = str(path), path.read_bytes().decode(errors="replace")
+
+    def of(self, *texts: str) -> Span:
+        found = next((at for text in texts if (at := self.text.find(text)) >= 0), None)
+        return Span(self.file, 0 if found is None else self.text.count("\n", 0, found) + 1)
+
+    def of_url(self, url: str) -> Span:
+        return self.of(url, url.replace("\\", "\\\\"))

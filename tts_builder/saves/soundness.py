@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tts_builder.diagnostics import InputError, Span, quoted
-from tts_builder.saves.reading import SaveObject, read_save, walk
+from tts_builder.saves.reading import SaveLines, SaveObject, read_save, walk
 from tts_builder.saves.stamp import Stamp, find_stamp
 
 # A form is a type, [the form of each entry], or forms by key, where "*" is any key.
@@ -48,11 +48,11 @@ def read_sound_save(path: Path) -> SaveObject:
             _fitted(thing, _HAND_ZONE if thing.get("Name") == "HandTrigger" else form, "")
         except _MisfitError as error:
             key, value, wanted = error.args
-            name = thing.get("Nickname") or thing.get("Name")
+            name, guid = thing.get("Nickname") or thing.get("Name"), thing.get("GUID")
             owner = "this save" if thing is save else f"the object {quoted(name)}"
             raise InputError(
                 f"{key} of {owner} is {json.dumps(value)[:40]}, not {_WANTED[wanted]}",
-                Span(str(path), _line_of(path, thing.get("GUID"))),
+                SaveLines(path).of(json.dumps(guid)) if guid else Span(str(path)),
                 "correct it, or load the save in the game and save it again",
             ) from None
     stamp = find_stamp(save, str(path))
@@ -85,9 +85,3 @@ def _scalar(value: Any, wanted: type, key: str) -> Any:
         if abs(number) < _LARGEST and (wanted is float or (wanted is int and number.is_integer())):
             return value if type(value) in (int, wanted) else wanted(number)
     raise _MisfitError(key, value, wanted)
-
-
-def _line_of(path: Path, guid: object) -> int:
-    data = path.read_bytes()
-    found = data.find(json.dumps(guid).encode()) if guid else -1
-    return data.count(b"\n", 0, found) + 1 if found >= 0 else 0

@@ -57,6 +57,12 @@ def yaml_text(data: bytes, file: str) -> YamlText:
     return YamlText(reader.buffer[len(mark) :].removesuffix("\0"), mark, reader.encoding or "utf-8")
 
 
+def doubled_key(key: LocatedText, first: LocatedText) -> Diagnostic:
+    related = (("first given here", first.span),) if first.span else ()
+    message = f"the key {quoted(key)} is given twice"
+    return Diagnostic("error", message, key.span, "remove one", related=related)
+
+
 class _Builder:
     def __init__(self, file: str, lines: list[str], report: Report) -> None:
         self.file, self.lines, self.report = file, lines, report
@@ -154,7 +160,7 @@ class _Builder:
             elif value == "" and not value.is_quoted and self.is_stray(key, event.end_mark):
                 continue
             elif first := keys.get(key):
-                self.doubled(key, first)
+                self.report.add(doubled_key(key, first))
             else:
                 keys[key], mapping[key] = key, value
         return LocatedDict({**inherited, **mapping}, span) if inherited else mapping
@@ -172,11 +178,6 @@ class _Builder:
         )
         self.report.error(f"{quoted(key)} is read as a key with no value", key.span, remedy)
         return True
-
-    def doubled(self, key: LocatedText, first: LocatedText) -> None:
-        related = (("first given here", first.span),) if first.span else ()
-        message = f"the key {quoted(key)} is given twice"
-        self.report.add(Diagnostic("error", message, key.span, "remove one", related=related))
 
     def syntax_error(self, error: yaml.MarkedYAMLError) -> InputError:
         problem, context = error.problem or "", error.context or ""

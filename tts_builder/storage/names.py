@@ -17,9 +17,13 @@ def shown_path(path: Path) -> str:
         return str(path)
 
 
+def sha1_of(data: bytes) -> str:
+    """Return the hash that Steam Cloud puts in its URLs."""
+    return hashlib.sha1(data, usedforsecurity=False).hexdigest()
+
+
 def digest(data: bytes) -> str:
-    """Return the start of the SHA-1, the hash that Steam Cloud puts in its URLs too."""
-    return hashlib.sha1(data, usedforsecurity=False).hexdigest()[:20]
+    return sha1_of(data)[:20]
 
 
 def safe_file_name(name: str, *, is_plain: bool = False) -> str:

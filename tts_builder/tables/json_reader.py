@@ -5,17 +5,8 @@ import re
 from bisect import bisect_right
 from typing import Any
 
-from tts_builder.diagnostics import (
-    Diagnostic,
-    InputError,
-    LocatedDict,
-    LocatedList,
-    LocatedText,
-    Report,
-    Span,
-    quoted,
-)
-from tts_builder.source.yaml_reader import DEEPEST_NESTING, MAX_VALUES
+from tts_builder.diagnostics import InputError, LocatedDict, LocatedList, LocatedText, Report, Span
+from tts_builder.source.yaml_reader import DEEPEST_NESTING, MAX_VALUES, doubled_key
 
 _SPACE = re.compile(r"(?:[\s\ufeff]++|//[^\n]*+|/\*.*?\*/)*+", re.DOTALL)
 _STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"')
@@ -113,12 +104,6 @@ class _Parser:
                 raise self.fault("a colon", 'write "key": value')
             self.position += 1
             mapping.setdefault(key, self.value(depth + 1))
-            if (first := keys.setdefault(key, key)) is not key and first.span:
-                message, related = (
-                    f"the key {quoted(key)} is given twice",
-                    ("first given here", first.span),
-                )
-                self.report.add(
-                    Diagnostic("error", message, key.span, "remove one", "", (related,))
-                )
+            if (first := keys.setdefault(key, key)) is not key:
+                self.report.add(doubled_key(key, first))
         return mapping

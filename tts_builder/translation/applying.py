@@ -12,6 +12,7 @@ from tts_builder.loading.project import Edition
 from tts_builder.model.game import Game, Item, NotebookPage
 from tts_builder.model.game_file import ComponentSpec, GameFile
 from tts_builder.model.layouts import flatten_layouts
+from tts_builder.setup.snaps import piece_snap_spots
 from tts_builder.source.files import ProjectFiles
 from tts_builder.translation.catalog import Catalog, Translation
 from tts_builder.translation.phrases import FORM_SEPARATOR, Key
@@ -183,8 +184,6 @@ def _same_piece(item: Item, source: Item | None, original: Game) -> Item:
 
 
 def _spots(item: Item, game: Game) -> object:
-    from tts_builder.setup.snaps import piece_snap_spots
-
     try:
         return piece_snap_spots(game, item)
     except InputError:

@@ -9,6 +9,7 @@ from tts_builder.loading.definition import Definition
 from tts_builder.loading.entries import field_type
 from tts_builder.model.game import Game
 from tts_builder.model.values import to_value
+from tts_builder.setup.words import default_words
 from tts_builder.storage.names import digest
 from tts_builder.translation.flow import has_words
 from tts_builder.translation.prose import Prose, shown_texts
@@ -79,8 +80,6 @@ def _general(definition: Definition, game: Game) -> Iterator[Phrase]:
     for key, text in spec.words.items():
         yield Phrase(("words", key), text, spec.at("words", key), has_words(text))
     if game.has_master_box:
-        from tts_builder.setup.words import default_words
-
         for key, text in default_words(game).items():
             if key not in spec.words:
                 yield Phrase(("words", key), text, None, any(map(str.isalpha, text)))

@@ -9,15 +9,7 @@ from tts_builder.model.game_file import ComponentSpec
 from tts_builder.model.layer_values import Computed
 from tts_builder.model.layers import GroupLayer, ImageLayer, Layer, ShapeLayer, TextLayer
 from tts_builder.model.layouts import Layout
-from tts_builder.translation.flow import (
-    ANY,
-    Bindings,
-    Origin,
-    Origins,
-    has_words,
-    members,
-    printed,
-)
+from tts_builder.translation.flow import ANY, Bindings, Origin, Origins, has_words, members, printed
 
 KeyPath = tuple[str, ...]
 _DEFAULT_TOOLTIP = [Origin("text"), Origin("description")]
