@@ -13,33 +13,35 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
+LOCKS = (ROOT / "requirements.lock", ROOT / "requirements-dev.lock")
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def install(extra: str) -> None:
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    receipts = [
-        ENVIRONMENT / f"installed-{name}-{wanted[:16]}" for name in (extra or "base", "dev")
-    ]
-    if any(receipt.exists() for receipt in receipts):
+def install(is_for_tests: bool) -> None:
+    locks = LOCKS if is_for_tests else LOCKS[:1]
+    inputs = b"".join(path.read_bytes() for path in (ROOT / "pyproject.toml", *LOCKS))
+    wanted = hashlib.sha256(inputs + bytes(ROOT)).hexdigest()[:16]
+    receipts = [ENVIRONMENT / f"installed-{lock.stem}-{wanted}" for lock in locks]
+    if all(receipt.exists() for receipt in receipts):
         return
     print("Installing tts-builder into .venv ...", file=sys.stderr)
     venv.create(ENVIRONMENT, with_pip=True)
-    target = f".[{extra}]" if extra else "."
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.run([*pip, "--editable", target], cwd=ROOT, stdout=sys.stderr).returncode:
-        sys.exit("The installation failed: see pip's message above.")
-    receipts[0].touch()
+    for target in (*(["--requirement", lock.name] for lock in locks), ["--editable", "."]):
+        if subprocess.run([*pip, "--no-deps", *target], cwd=ROOT, stdout=sys.stderr).returncode:
+            sys.exit("The installation failed: see pip's message above.")
+    for receipt in receipts:
+        receipt.touch()
 
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("tts-builder needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
-        install("dev")
+        install(is_for_tests=True)
         command = ["pytest", "--numprocesses", "auto", "--dist", "loadfile", *arguments[1:]]
         return subprocess.run([str(PYTHON), "-m", *command], cwd=ROOT).returncode
-    install("")
+    install(is_for_tests=False)
     return subprocess.run([str(PYTHON), "-m", "tts_builder", *arguments]).returncode
 
 

@@ -8,6 +8,7 @@ import pytest
 from support import Project, run_cli
 
 ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "tests" / "samples"
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -26,6 +27,22 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the sample files beside the checkout are absent")
     return folder
+
+
+def _samples(request, ours, real):
+    return SAMPLES / ours if request.param == "ours" else request.getfixturevalue("shared") / real
+
+
+@pytest.fixture(params=["ours", "real"])
+def sample_saves(request):
+    """A folder of saves that this tool did not build: ours in the game's manner, or the game's."""
+    return _samples(request, "saves", "tts/saves")
+
+
+@pytest.fixture(params=["ours", "real"])
+def card_lists(request):
+    """A folder of card lists as designers keep them, with expected.json."""
+    return _samples(request, "card_lists", "users/files")
 
 
 @pytest.fixture

@@ -183,3 +183,18 @@ def test_backs_that_differ_in_one_language_alone_are_own_backs_in_all(project):
 
     backs = split_languages(sheet["BackURL"]).values()
     assert (sheet["UniqueBack"], [open_url(url).size for url in backs]) == (True, [(148, 208)] * 2)
+
+
+def test_a_landscape_card_hides_in_its_deck_however_their_sizes_are_written(project):
+    project.game("""
+        layouts:
+          tall: {size: [63.5, 88.9], background: red}
+          wide: {size: [3.5in, 2.5in], background: blue}
+        components:
+          cards: {items: [{name: A, face: tall}, {name: B, face: wide}]}
+    """)
+
+    tall, wide = pieces_in(project.build("--dpi", 30))
+
+    assert (tall["SidewaysCard"], wide["SidewaysCard"]) == (False, True)
+    assert card_image(tall, "BackURL").tobytes() == card_image(wide, "BackURL").tobytes()

@@ -1,6 +1,7 @@
 import itertools
 import math
 import random
+from pathlib import Path
 
 import pytest
 from support import letter, open_url, pieces_in
@@ -176,6 +177,9 @@ def test_any_polygon_is_cut_into_parts_that_cover_it(seed):
         assert sum(map(signed_area, parts)) == pytest.approx(signed_area(points))
 
 
+CONFIRMED_KEYS = Path(__file__).parents[1] / "samples" / "save_keys.txt"
+
+
 def typed_keys(data, path=()):
     for key, value in data.items():
         if key not in ("ObjectStates", "ContainedObjects", "States", "ChildObjects"):
@@ -185,20 +189,31 @@ def typed_keys(data, path=()):
                 yield from typed_keys(inner, here) if isinstance(inner, dict) else ()
 
 
-def test_every_key_that_we_write_is_one_that_the_game_writes(save, shared, ruinous_save):
-    known = {}
-    for path in (shared / "tts" / "saves").glob("*.json"):
-        real = read_save(path)
-        for thing in (real, *(thing for thing, _ in walk(real))):
-            known.setdefault(thing.get("Name"), set()).update(typed_keys(thing))
-    everywhere = set().union(*known.values())
-    # Any object may have these, by the docs. The samples have them on some kinds, or on none.
-    common = {"Memo", "Tags", "AttachedSnapPoints", "DragSelectable", "GMNotes"}
-    common |= {"Hands", "HideWhenFaceDown"}
-    everywhere |= {(("Memo",), "str"), (("Tags",), "list")}
+def keys_by_kind(saves):
+    """Return lines such as "Card Transform.posX number"."""
+    things = (thing for save in saves for thing in (save, *(thing for thing, _ in walk(save))))
+    return {
+        f"{thing.get('Name', 'save')} {'.'.join(path)} {kind}"
+        for thing in things
+        for path, kind in typed_keys(thing)
+    }
 
-    for ours in (save, read_save(ruinous_save)):
-        for thing in (ours, *(thing for thing, _ in walk(ours))):
-            for entry in typed_keys(thing):
-                allowed = everywhere if entry[0][0] in common else known[thing.get("Name")]
-                assert entry in allowed, thing.get("Name")
+
+def confirmed_keys():
+    return set(CONFIRMED_KEYS.read_text("utf-8").splitlines())
+
+
+def test_every_key_that_we_write_is_a_confirmed_one(save, ruinous_save):
+    assert keys_by_kind([save, read_save(ruinous_save)]) - confirmed_keys() == set()
+
+
+def test_every_confirmed_key_is_one_that_the_game_writes(shared):
+    known = keys_by_kind(map(read_save, (shared / "tts" / "saves").glob("*.json")))
+    # Any object may have these, by the docs. The samples have them on some kinds, or on none.
+    common = ("Memo", "Tags", "AttachedSnapPoints", "DragSelectable", "GMNotes")
+    common += ("Hands", "HideWhenFaceDown")
+    anywhere = {line.partition(" ")[2] for line in known} | {"Memo str", "Tags list"}
+
+    for line in confirmed_keys() - known:
+        key = line.partition(" ")[2]
+        assert key.startswith(common) and key in anywhere, line

@@ -22,13 +22,14 @@ from tts_builder.simulator.running import simulate
 from tts_builder.simulator.session import Session
 from tts_builder.storage.names import digest
 
-SAMPLES = """batman-v12.2 black-angel-v12.2 canterbury-v13.0 dungeon-divers-v13.1 fresh-table-v13.3
+REAL = """batman-v12.2 black-angel-v12.2 canterbury-v13.0 dungeon-divers-v13.1 fresh-table-v13.3
 keyforge-v10.9 local-files-v11.2 object-box object-deck poker-v13.1 single-cards-v13.2"""
+SAMPLES = [("ours", "harbour"), ("ours", "object-deck"), *(("real", name) for name in REAL.split())]
 
 
-@pytest.mark.parametrize("name", SAMPLES.split())
-def test_an_untouched_import_builds_to_the_same_save(project, shared, name):
-    path = shared / "tts" / "saves" / f"{name}.json"
+@pytest.mark.parametrize(("sample_saves", "name"), SAMPLES, indirect=["sample_saves"])
+def test_an_untouched_import_builds_to_the_same_save(project, sample_saves, name):
+    path = sample_saves / f"{name}.json"
     assert project.run("import", path, "--out", ".", "--tts-dir", "none").exit_code == 0
 
     built = project.build()

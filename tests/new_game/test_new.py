@@ -205,8 +205,8 @@ def test_any_text_is_read_back_as_it_was_written(text, key):
     assert read_yaml(as_yaml(data).encode(), "a.yaml", Report()) == data
 
 
-def test_designers_real_tables_become_games_with_the_same_cards(project, shared):
-    folder = shared / "users" / "files"
+def test_designers_tables_become_games_with_the_same_cards(project, card_lists):
+    folder = card_lists
     tables = sorted(set(folder.iterdir()) - {folder / "README.md", folder / "expected.json"})
 
     assert tables

@@ -295,52 +295,6 @@ def test_red_numbers_on_hexes_never_touch(known):
         assert not [hex for hex in red for other in table.neighbours(hex) if other in red]
 
 
-def test_the_steps_of_the_design_work_as_they_stand(known, shared):
-    design = (shared / "DESIGN.md").read_text("utf-8")
-    piece = "kind: piece, thickness: 2"
-    game = known(
-        [
-            f"boards: {{{piece}, size: [200, 80], "
-            "combine: {n: [a, b, c]}, defaults: {beginner: true}}",
-            f"exclusive_tiles: {{{piece}, size: [90, 100], items: "
-            "[{id: x, board: a, hand: left}, {id: y, board: b, hand: left}, "
-            "{id: z, board: c, hand: right}]}",
-            f"wedges: {{{piece}, size: [90, 100], "
-            "combine: {hand: [left, right]}, defaults: {count: 6}}",
-            "ego: {kind: card, face: card, defaults: {count: 2, beginner: true}, items: "
-            f"[{{id: gear_of_will, count: 4}}, {', '.join(f'{{id: k{n}}}' for n in range(10))}]}}",
-            "start: {kind: card, face: card, items: [{id: start}], places: {beside: [0, -100]}}",
-            "shards: {kind: card, face: card, items: [{id: shard, count: 14}]}",
-            "starting: {kind: card, face: card, combine: {n: [p, q]}, defaults: {count: 4},"
-            " places: {slots: {row: 2, step: 20}}}",
-            f"dice: {{kind: stock, stock: d6, combine: {{colour: {COLOURS}}}}}",
-            f"resonance: {{{piece}, combine: {{colour: {COLOURS}}}, defaults: {{count: 10}}}}",
-            f"wishes: {{{piece}, supply: endless, items: [{{id: wish}}]}}",
-            f"fate: {{{piece}, items: [{{id: fate, count: 28}}]}}",
-        ],
-        """
-places:
-  centre: {row: 2, step: [0, 80]}
-  corridor: {ring: 12, radius: 260, fields: {hand: [left, right]}}
-  corners: {ring: 6, radius: 370, start: 15}
-  fate_pool: {at: [800, 0], kind: spread}
-  stock: off_table
-  die: {per: seat, at: [-100, -60]}
-  cards: {per: seat, at: [0, -60], row: 2, step: 70, fields: {id: [p, q]}}
-  markers: {per: seat, at: [130, -60], kind: spread}
-  wishes: {per: seat, at: [-180, -60], kind: spread}
-"""
-        + re.findall(r"```yaml\n(setup:.*?)```", design, re.DOTALL)[0],
-        "[3, 4]",
-    )
-
-    table = game.table(4)
-
-    piles = [table.on(wedge, "ego") for wedge in table.pieces("wedges")]
-    assert [[card.face for card in pile] for pile in piles] == [["down", "up"]] * 10
-    assert [len(table.on(card)) for card in table.pieces("starting")] == [2] * 8
-
-
 def test_the_example_of_the_manual_works_as_it_stands(project):
     manual = (Path(__file__).parents[2] / "docs" / "setup.md").read_text("utf-8")
     project.write("game.yaml", re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)[0])

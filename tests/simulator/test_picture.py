@@ -334,9 +334,16 @@ def test_a_save_with_wrong_values_anywhere_is_still_drawn():
         assert draw_table(save, ASSETS.get, width_px=120, crop=run % 2 == 0).width == 120
 
 
-@pytest.mark.parametrize("name", ["poker-v13.1", "black-angel-v12.2", "dungeon-divers-v13.1"])
-def test_saves_that_the_game_wrote_show_their_pieces(shared, name):
-    save = json.loads((shared / "tts" / "saves" / f"{name}.json").read_bytes())
+@pytest.mark.parametrize(
+    ("sample_saves", "name"),
+    [
+        ("ours", "harbour"),
+        *(("real", name) for name in ("poker-v13.1", "black-angel-v12.2", "dungeon-divers-v13.1")),
+    ],
+    indirect=["sample_saves"],
+)
+def test_saves_from_elsewhere_show_their_pieces(sample_saves, name):
+    save = json.loads((sample_saves / f"{name}.json").read_bytes())
 
     image = draw_table(save, lambda url: None, width_px=400)
 

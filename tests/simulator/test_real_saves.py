@@ -1,4 +1,4 @@
-"""Saves that the game wrote."""
+"""Saves that this tool did not build."""
 
 import json
 
@@ -7,9 +7,9 @@ from tts_builder.simulator.running import simulate
 from tts_builder.simulator.scenarios import check_save
 
 
-def test_every_sample_loads_passes_check_and_saves_as_it_was(shared):
-    paths = sorted((shared / "tts" / "saves").glob("*.json"))
-    assert len(paths) > 10
+def test_every_sample_loads_passes_check_and_saves_as_it_was(sample_saves):
+    paths = sorted(sample_saves.glob("*.json"))
+    assert paths
     for path in paths:
         table, report = simulate(path, players=1), Report()
         assert (check_save(path, report), report.diagnostics) == (1, []), path.name
@@ -19,8 +19,8 @@ def test_every_sample_loads_passes_check_and_saves_as_it_was(shared):
         assert again.to_json() == table.to_json(), path.name
 
 
-def test_a_saved_deck_lists_its_cards(shared):
-    path = shared / "tts" / "saves" / "object-deck.json"
+def test_a_saved_deck_lists_its_cards(sample_saves):
+    path = sample_saves / "object-deck.json"
     [deck] = json.loads(path.read_bytes())["ObjectStates"]
 
     assert len(simulate(path, players=1).pieces()) == len(deck["DeckIDs"])

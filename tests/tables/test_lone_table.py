@@ -144,8 +144,8 @@ def test_the_design_can_be_written_out_and_builds_the_same_faces(project):
     assert alone == written
 
 
-def test_every_real_card_list_builds_and_all_its_text_fits(project, shared):
-    folder = shared / "users" / "files"
+def test_every_sample_card_list_builds_and_all_its_text_fits(project, card_lists):
+    folder = card_lists
     for entry in json.loads((folder / "expected.json").read_bytes()):
         shutil.copy(folder / entry["file"], project.folder)
 

@@ -125,8 +125,8 @@ def test_a_table_without_a_header_keeps_its_first_card():
     assert "no header" in said
 
 
-def test_every_real_card_list_gives_its_cards(shared):
-    folder = shared / "users" / "files"
+def test_every_sample_card_list_gives_its_cards(card_lists):
+    folder = card_lists
     for entry in json.loads((folder / "expected.json").read_bytes()):
         for wanted in ({**entry, "sheet": None}, *entry.get("other_sheets", ())):
             table, _ = read(

@@ -43,13 +43,12 @@ class ComponentMaker:
             if entry.count:
                 with self.report.catching():
                     drafts.append(self._draft(entry, {**blank, **entry.fields}))
-        shapes = [shape for *_, shape in drafts]
-        sizes = {shape.nominal_size for shape in shapes}
+        sizes = {shape.nominal_size: (shape.width_mm, shape.height_mm) for *_, shape in drafts}
         items = []
         for draft in drafts:
             with self.report.catching():
                 items.append(self._item(*draft, sizes))
-        hidden = self.pictures.hidden(shapes) if items else None
+        hidden = self.pictures.hidden(sizes.values()) if items else None
         return Component(
             self.name,
             self.title,
@@ -113,7 +112,7 @@ class ComponentMaker:
         owner: Owner,
         named: Named | None,
         shape: Shape,
-        sizes: set[Size],
+        sizes: dict[Size, Size],
     ) -> Item:
         spec = self.spec
         size = (shape.width_mm, shape.height_mm)
@@ -123,7 +122,7 @@ class ComponentMaker:
         elif named and not sides:
             face = self.pictures.fitting(named, size, owner)
         width, height = shape.nominal_size
-        is_sideways = spec.kind == "card" and width > height and (height, width) in sizes
+        portrait = sizes.get((height, width)) if spec.kind == "card" and width > height else None
         imported_as = self._imported_as(entry)
         has_back = not imported_as or (face and self.pictures.side("back", entry, owner))
         return Item(
@@ -134,7 +133,7 @@ class ComponentMaker:
             fields=fields,
             shape=shape,
             face=face,
-            back=self.pictures.back(entry, owner, size, is_sideways) if has_back else None,
+            back=self.pictures.back(entry, owner, size, portrait) if has_back else None,
             sides=sides,
             side_values=tuple(str(s.fields.get("value", n)) for n, s in enumerate(sides, 1)),
             color=self.keys.color(owner),
@@ -145,6 +144,6 @@ class ComponentMaker:
             former_ids=entry.former_ids,
             span=entry.span,
             spans=entry.spans,
-            is_sideways=is_sideways,
+            is_sideways=bool(portrait),
             imported_as=imported_as,
         )

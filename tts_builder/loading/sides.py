@@ -7,7 +7,6 @@ from typing import Any
 
 from tts_builder.diagnostics import InputError, Report, quoted, span_of, suggest
 from tts_builder.geometry.boxes import Size
-from tts_builder.geometry.shapes import Shape
 from tts_builder.loading.default_back import default_back
 from tts_builder.loading.entries import Entry, field_type
 from tts_builder.loading.faces import FaceMaker, Named, Owner
@@ -77,14 +76,14 @@ class SideChooser:
             )
         return face
 
-    def back(self, entry: Entry, owner: Owner, size: Size, is_sideways: bool) -> Face | None:
+    def back(self, entry: Entry, owner: Owner, size: Size, portrait: Size | None) -> Face | None:
+        """A sideways card has a back of its deck's `portrait` size, unless it names a wide one."""
         if "back" not in KINDS[self.spec.kind].takes:
             return None
         named = self.side("back", entry, owner)
-        if named and is_sideways:
+        if portrait:
             own = self.faces.layout_size(named) or self.faces.image_size(named)
-            is_sideways = not own or is_crosswise(own, size)
-        size = size[::-1] if is_sideways else size
+            size = portrait if not own or is_crosswise(own, size) else size
         if named:
             return self.fitting(named, size, owner)
         if self.spec.kind == "standee":
@@ -112,8 +111,8 @@ class SideChooser:
             sides.append(self.fitting(picture, size, seen))
         return tuple(sides)
 
-    def hidden(self, shapes: Collection[Shape]) -> Face | None:
+    def hidden(self, sizes: Collection[Size]) -> Face | None:
         if not (named := self._named(self.spec.hidden, {})):
             return None
-        size = min(((s.width_mm, s.height_mm) for s in shapes), key=lambda size: size[0] / size[1])
+        size = min(sizes, key=lambda size: size[0] / size[1])
         return self.faces.face(named, size, Owner(f"{self.name}/hidden", {}, {}))
