@@ -76,7 +76,8 @@ def test_faults_of_all_cards_are_reported_and_no_file_is_left(project):
 def test_a_file_that_is_no_pdf_is_never_overwritten(farm):
     before = (farm.folder / "game.yaml").read_bytes()
 
-    assert "is no PDF" in farm.errors("print", "--out", "game.yaml")
+    assert "the game's own files" in farm.errors("print", "--out", "game.yaml")
+    assert "is no PDF" in farm.errors("print", "--out", farm.write("notes.txt", "Mine."))
     assert (farm.folder / "game.yaml").read_bytes() == before
 
 

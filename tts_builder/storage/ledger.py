@@ -115,10 +115,10 @@ def claim_output(
     This keeps a slip such as `--out game.yaml` from costing a file.
     """
     remedy = "give it another name"
-    if path.is_file() and path.stat().st_size and not is_of_kind(path):
-        raise InputError(f"{path} is there already, and is no {kind}", None, remedy)
     if path.resolve() in inputs:
         raise InputError(f"{path} is one of the game's own files", None, remedy)
+    if path.is_file() and path.stat().st_size and not is_of_kind(path):
+        raise InputError(f"{path} is there already, and is no {kind}", None, remedy)
     return Ledger(path.parent, None, path.__eq__)
 
 
