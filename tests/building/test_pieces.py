@@ -217,3 +217,23 @@ def test_every_confirmed_key_is_one_that_the_game_writes(shared):
     for line in confirmed_keys() - known:
         key = line.partition(" ")[2]
         assert key.startswith(common) and key in anywhere, line
+
+
+def test_a_face_down_piece_keeps_its_name_secret_if_its_back_does(project):
+    project.game("""
+        layouts:
+          named: {layers: [{text: "{{ name }}"}]}
+          cover: {background: navy}
+        components:
+          traps: {kind: tile, face: named, back: cover, items: [Pit]}
+          loot: {kind: tile, face: named, back: cover, items: [Gold]}
+          coins: {kind: token, face: named, back: cover, items: [{name: Coin, count: 2}]}
+          plain: {kind: tile, face: named, items: [Road, Wall]}
+          signs: {kind: tile, face: named, back: named, items: [North, South]}
+          open: {kind: tile, face: named, back: cover, hide_when_face_down: false, items: [Map]}
+          shy: {kind: piece, hide_when_face_down: true}
+    """)
+
+    pieces = pieces_in(project.build("--dpi", 20))
+
+    assert {one["Nickname"] for one in pieces if one["HideWhenFaceDown"]} == {"Pit", "Gold", "Shy"}

@@ -58,6 +58,7 @@ class ComponentMaker:
             hidden,
             spec.places,
             spec.at(),
+            spec.hide_when_face_down,
         )
 
     def _draft(

@@ -90,6 +90,7 @@ class Component:
     hidden: Face | None  # What others see of a card in a hand, if not its back.
     places: Mapping[str, Place]  # Spots on or beside each of its pieces.
     span: Span | None = field(compare=False)
+    hide_when_face_down: bool | None = None  # None leaves it to what the backs give away.
 
 
 @dataclass(frozen=True, slots=True)

@@ -163,6 +163,9 @@ class ComponentSpec(ItemSource):
     )
     name: str = Field("", description="The name of items that have none.")
     tooltip: str | None = Field(None, description="By default, the text that the face shows.")
+    hide_when_face_down: bool | None = Field(
+        None, description="Keeps a face-down piece's name secret. By default, if backs look alike."
+    )
     tags: Texts = Field((), description="Tags that every piece gets in TTS.")
     supply: Supply = Field("loose", description="Whether pieces lie loose, in a bag or never end.")
     fields: dict[str, FieldType] = Field({}, description="The types of items' fields.")

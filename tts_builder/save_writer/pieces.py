@@ -1,7 +1,7 @@
 """Each kind of component as a TTS object. Where a URL belongs, the object holds its `Asset`."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, assert_never
 
 from tts_builder.layout.markup import plain_text
@@ -72,6 +72,7 @@ class ObjectMaker:
         self.scale = units_per_mm(game.table)
         self.items = {item.key: item for item in game.items()}
         self.cards: dict[str, dict[str, Any]] = {}
+        self._secret = set(_secret_faces(game))
         self._meshes: dict[object, Blob] = {}
         for sheet in planned:
             entry = {str(sheet.id): self._sheet_entry(sheet)}
@@ -84,6 +85,8 @@ class ObjectMaker:
         thing["Nickname"] = literal(item.name)
         thing["Description"] = literal(plain_text(item.tooltip, self.game))
         thing["Memo"] = item.key
+        if (hides := component.hide_when_face_down) is not None or item.key in self._secret:
+            thing["HideWhenFaceDown"] = hides is not False
         if tags := [tag for tag in map(safe_tag, item.tags) if tag]:
             thing["Tags"] = tags
         if component.places:
@@ -281,6 +284,18 @@ class ObjectMaker:
             scale=(scale, 1, scale),
             CustomPDF={"PDFUrl": pdf, "PDFPassword": "", "PDFPage": 0, "PDFPageOffset": 0},
         )
+
+
+def _secret_faces(game: Game) -> Iterator[str]:
+    """Yield the flat pieces that look like another from behind, though not from the front."""
+    by_back: dict[object, list[Item]] = {}
+    for item in game.items():
+        # Without a back, the game shows the face on both sides.
+        if item.back and game.components[item.component].kind in ("tile", "token", "board"):
+            by_back.setdefault((item.back.look, item.shape, item.color), []).append(item)
+    for alike in by_back.values():
+        if len({(item.name, item.tooltip, item.face and item.face.look) for item in alike}) > 1:
+            yield from (item.key for item in alike)
 
 
 def _rotation_values(values: Iterable[str]) -> list[dict[str, Any]]:
