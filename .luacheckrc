@@ -1,6 +1,9 @@
 std = "lua52"
 max_line_length = 120
 
+-- What the game gives every script.
+files["lua_templates"] = { read_globals = { "Wait" } }
+
 -- Files from before this check. They get no lint, typing or comment pass, and the list never grows.
 exclude_files = {
   "lua_templates/arrangement.lua",

@@ -7,7 +7,8 @@ local MOST_PASSES = 300
 
 local function isOurs(data)
   -- A deck is judged by its cards, as players make and mix decks.
-  return not ObjectData.isDeck(data) and ObjectData.hasTag(data, Tags.piece)
+  local isMarked = not ObjectData.isDeck(data) and ObjectData.hasTag(data, Tags.piece)
+  return isMarked or ObjectData.chipOf(data) ~= nil
 end
 
 local function isEndless(data)
@@ -76,7 +77,7 @@ end
 --- Returns whether there was anything of ours to remove.
 local function clearThing(thing)
   if thing.getQuantity() <= 0 then
-    local isPiece = thing.hasTag(Tags.piece)
+    local isPiece = thing.hasTag(Tags.piece) or (thing.type == "Chip" and isOurs(thing.getData()))
     if isPiece then
       thing.destruct()
     end

@@ -4,13 +4,20 @@ local Executor = {}
 local Tags = Game.tags
 local SPAWNS_A_FRAME, RELEASES_A_FRAME = 50, 100
 local LOADING_SECONDS, DEALING_SECONDS = 90, 10
+local HAND_ROWS = 12
 local EVERYONE = {
   "White", "Brown", "Red", "Orange", "Yellow", "Green", "Teal", "Blue", "Purple", "Pink", "Grey",
 }
 
 local waiting = nil -- One job runs at a time, and waits for one thing at a time.
+local isAsking = false -- It stays true if the question fails with an error.
+
+function Executor.isWaiting()
+  return waiting ~= nil and not isAsking
+end
 
 function Executor.cancel()
+  isAsking = false
   if waiting then
     Wait.stop(waiting)
     waiting = nil
@@ -28,9 +35,11 @@ end
 local function awaitAll(objects, isReady, seconds, proceed)
   local index = 1
   local function areReady()
+    isAsking = true
     while objects[index] and isReady(objects[index]) do
       index = index + 1
     end
+    isAsking = false
     return objects[index] == nil
   end
   local function finishing(isInTime)
@@ -102,13 +111,16 @@ local function deal(object)
     local hand = player.getHandTransform()
     local seat, offset = object.seat, object.seat.dealt or 0
     seat.dealt = offset + 1
-    local along = (offset % 13 - 6) / 14 * hand.scale.x
+    -- A card's width apart, or they could merge before the zone takes them.
+    local pitch = 1.1 * object.thing.getBoundsNormalized().size.x
+    local columns = math.max(math.floor(hand.scale.x / pitch), 1)
+    local along = (offset % columns - (columns - 1) / 2) * pitch
+    local row = math.floor(offset / columns) % HAND_ROWS
     object.thing.setPosition({
       hand.position.x + hand.right.x * along,
-      hand.position.y + offset * 0.02,
+      hand.position.y + row / HAND_ROWS * hand.scale.y / 2,
       hand.position.z + hand.right.z * along,
     })
-    object.isPlaced = true
   end
 end
 
@@ -148,7 +160,7 @@ local function isInHand(object)
       return not held.isSmoothMoving()
     end
   end
-  return object.isPlaced == true
+  return false
 end
 
 local function untag(objects)

@@ -97,7 +97,10 @@ local function rest(object, grid)
     end
   end
   object.support = support
-  object.base = base + ((object.isLocked or object.kept) and 0 or LIFT)
+  object.isLifted = not (object.isLocked or object.kept)
+  -- A stack is lifted once, or its top piece would fall by the sum.
+  local isStacked = support and support.isLifted and support.body == object.body
+  object.base = base + (object.isLifted and not isStacked and LIFT or 0)
   object.top = object.base + object.height
   entry[5] = object.top
 end

@@ -40,6 +40,12 @@ function ObjectData.keyOf(memo, tags)
   return memo or ""
 end
 
+--- Returns the item of a chip or a stack of chips. A stack keeps only its worth and its number.
+function ObjectData.chipOf(data)
+  local name = data.Name == "ChipStack" and string.format("Chip_%d", data.MeshIndex or 0)
+  return Game.itemsByKey[Game.chips[name or data.Name or ""] or ""]
+end
+
 function ObjectData.isDeck(data)
   return data.Name == "Deck" or data.Name == "DeckCustom"
 end
@@ -112,10 +118,10 @@ local function mark(data, isFromBox)
 end
 
 local function pieceData(piece, copiesOf)
-  local data = piece.data or (piece.record and piece.record.object.getData())
+  local data = piece.data or (piece.record and not piece.isBare and piece.record.object.getData())
   if not data then
     local copies = copiesOf(piece.item)
-    if copies and piece.item.component.isEndless then
+    if copies and (piece.item.component.isEndless or piece.isBare) then
       data = shallowCopy(copies[1])
       data.GUID = nil
     elseif copies then
@@ -201,6 +207,8 @@ local function transformOf(object, data)
   elseif body.sides and object.pieces[1].record then
     local before = object.pieces[1].record.rotation
     transform.rotX, transform.rotZ = before.x, before.z
+  elseif body.sides and body.sides ~= 6 and not object.bag then
+    transform.rotX, transform.rotZ = data.Transform.rotX, data.Transform.rotZ
   end
   return transform
 end

@@ -35,6 +35,14 @@ function Panel.draw()
       show(string.format("ttsb_option_%d_%d_on", row, column), "active", value == chosen)
     end
   end
+  for number, text in ipairs(Game.panel.labels) do
+    show(string.format("ttsb_label_%d", number), "text", text)
+  end
+  -- What is folded away must not go on swallowing clicks.
+  local heights = Game.panel.heights
+  local unused = choices.isFolded and heights.form or 0
+  unused = unused + (#status.players > 0 and 0 or heights.play)
+  show("ttsb_panel", "height", string.format("%d", heights.open - unused))
   show("ttsb_form", "active", not choices.isFolded)
   show("ttsb_status", "text", Words.shown(statusMessage(status)))
   if #Game.buttons > 0 then

@@ -5,6 +5,8 @@ Plan.__index = Plan
 local MOST_WORK = 3000000
 local MOST_REPEATS = 1000
 local MOST_PIECES = 20000
+-- The game's Lua does about 30,000 of work a second. Most setups end within the first slice.
+local FIRST_SLICE, SLICE = 3000, 1000
 
 --- Returns a plan with empty places and an empty box, but for the endless supplies.
 ---@param game { players: string[], options: table<string, string>, seed: integer }
@@ -23,6 +25,7 @@ function Plan.new(game, stream)
     said = {},
     firstPlayer = "",
     work = 0,
+    pauseAt = FIRST_SLICE,
   }, Plan)
   for _, option in ipairs(Game.options) do
     for index, value in ipairs(option.values) do
@@ -115,6 +118,9 @@ function Plan:spend(work)
   self.work = self.work + work
   if self.work > MOST_WORK then
     Values.stop({ "message_too_much" })
+  elseif self.work > self.pauseAt then
+    self.pauseAt = self.work + SLICE
+    coroutine.yield()
   end
 end
 

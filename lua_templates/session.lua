@@ -27,7 +27,8 @@ end
 function Session.status()
   local status = describe()
   status.seed = nil
-  status.phase = state.job and "busy" or state.game and "ready" or "empty"
+  local isBusy = state.job or Planning.isUnderWay()
+  status.phase = isBusy and "busy" or state.game and "ready" or "empty"
   status.problem = problem and Words.plain(problem)
   return status
 end
@@ -133,9 +134,9 @@ local function announceFirst(game)
     broadcastToAll(Words.shown({ "message_first", seat = Words.seat(game.first_player) }), TINT)
     -- What the game does with a turn for an empty seat is not known.
     if Player[game.first_player].seated then
-      Turns.enable, Turns.type = true, 2
-      Turns.order = Values.copy(game.players)
+      Turns.type, Turns.order = 2, Values.copy(game.players)
       Turns.turn_color = game.first_player
+      Turns.enable = true
     end
   end
 end
@@ -159,7 +160,29 @@ local function finisher(said, isFirstNew)
   end
 end
 
+--- An error in a callback leaves a job with nothing to wait for. The game's own errors pass pcall.
+local function watch()
+  Wait.condition(function()
+    if state.job then
+      Executor.cancel()
+      state.job, state.button, problem = nil, nil, { "message_interrupted" }
+      broadcastToAll(Words.shown(problem), PROBLEM_TINT)
+    end
+    Session.onChange()
+  end, function()
+    return not Planning.isUnderWay() and not Executor.isWaiting()
+  end)
+end
+
+local function planned(plan, steps, done)
+  watch()
+  local isBegun = Planning.run(plan, steps, done)
+  Session.onChange()
+  return isBegun
+end
+
 local function begin(job)
+  Planning.cancel()
   Executor.cancel()
   if job ~= "button" and state.game and state.game.first_player then
     Turns.enable = false
@@ -167,27 +190,30 @@ local function begin(job)
   state.job, problem = job, nil
 end
 
-local function start(game)
+local function start(game, isResumed)
   local plan = Plan.new(game, 0)
   local objects
-  local fault = plan:attempt(function()
+  return planned(plan, function()
     plan:fillBox()
     Steps.setup(plan)
     objects = Arrangement.of(plan, false)
-  end) or ObjectData.attach(objects, false)
-  if fault then
-    return refuse("message_setup_failed", fault)
-  end
-  begin("setup")
-  game.first_player = plan.firstPlayer ~= "" and plan.firstPlayer.color or nil
-  state.game = game
-  Session.onChange()
-  -- `print` reaches the host alone, and the seed reveals every hidden card.
-  print(Words.plain({ "message_seed", seed = string.format("%.0f", game.seed) }))
-  Clearing.run(function()
-    Executor.build(objects, finisher(plan.said, true))
+  end, function(fault)
+    fault = fault or ObjectData.attach(objects, false)
+    if fault then
+      state.job = not isResumed and state.job or nil
+      return refuse("message_setup_failed", fault)
+    end
+    begin("setup")
+    game.first_player = plan.firstPlayer ~= "" and plan.firstPlayer.color or nil
+    state.game = game
+    Session.onChange()
+    -- `print` reaches the host alone, and the seed reveals every hidden card.
+    print(Words.plain({ "message_seed", seed = string.format("%.0f", game.seed) }))
+    Clearing.run(function()
+      Executor.build(objects, finisher(plan.said, true))
+    end)
+    return true
   end)
-  return true
 end
 
 --- Returns whether setup has begun. If not, nothing has moved.
@@ -208,6 +234,7 @@ function Session.setup(wishes)
 end
 
 function Session.reset()
+  watch()
   begin("reset")
   state.game = nil
   Session.onChange()
@@ -223,25 +250,32 @@ function Session.press(name)
   if not steps then
     local unknown = { "message_no_entry", holder = "buttons", entry = '"' .. tostring(name) .. '"' }
     return refuse("message_button_failed", unknown)
-  elseif state.job or not game then
-    return refuse("message_button_failed", { state.job and "message_busy" or "message_no_game" })
+  elseif state.job or Planning.isUnderWay() then
+    return refuse("message_button_failed", { "message_busy" })
+  elseif not game then
+    return refuse("message_button_failed", { "message_no_game" })
   end
   local plan = Plan.new(game, game.presses + 1)
   local records, objects = Survey.fill(plan), nil
-  local fault = plan:attempt(function()
+  return planned(plan, function()
     steps(plan)
     objects = Arrangement.of(plan, true)
-  end) or ObjectData.attach(objects, true)
-  if fault then
-    return refuse("message_button_failed", fault)
-  end
-  begin("button")
-  local first = plan.firstPlayer ~= "" and plan.firstPlayer.color or nil
-  local isFirstNew = first ~= game.first_player
-  state.button, game.presses, game.first_player = name, game.presses + 1, first
-  Session.onChange()
-  Executor.replace(records, objects, finisher(plan.said, isFirstNew))
-  return true
+  end, function(fault, isLate)
+    if not fault and isLate and not Survey.isUnchanged(records, game) then
+      fault = { "message_busy" }
+    end
+    fault = fault or ObjectData.attach(objects, true)
+    if fault then
+      return refuse("message_button_failed", fault)
+    end
+    begin("button")
+    local first = plan.firstPlayer ~= "" and plan.firstPlayer.color or nil
+    local isFirstNew = first ~= game.first_player
+    state.button, game.presses, game.first_player = name, game.presses + 1, first
+    Session.onChange()
+    Executor.replace(records, objects, finisher(plan.said, isFirstNew))
+    return true
+  end)
 end
 
 --- Returns one line of JSON. The seed is text in it, as JSON would round a long one.
@@ -288,12 +322,13 @@ end
 function Session.resume()
   local job = state.job
   if job == "button" then
+    watch()
     Executor.resume(finisher({}, false))
   elseif job == "reset" then
     Session.reset()
   elseif job == "setup" then
-    state.job, state.game.first_player = nil, nil
-    start(state.game)
+    state.game.first_player = nil
+    start(state.game, true)
   end
 end
 

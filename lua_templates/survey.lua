@@ -12,6 +12,15 @@ local function itemOf(data)
     and Game.itemsByKey[ObjectData.keyOf(data.Memo, data.Tags)]
 end
 
+--- Adds a chip that has lost its marks, or each chip of a stack. They are made anew if they move.
+local function readChips(record, data)
+  local item = ObjectData.chipOf(data)
+  for _ = 1, item and (data.Name == "ChipStack" and data.Number or 1) or 0 do
+    table.insert(record.contents, { item = item, isBare = true })
+  end
+  return item ~= nil
+end
+
 local function readDeck(record, data)
   local cards, ours = ObjectData.cardsOf(data), nil
   for _, card in ipairs(cards) do
@@ -37,7 +46,7 @@ local function readBag(record, data)
       -- The box has no room for what came from an endless supply.
       if item and not (item.component.isEndless and ObjectData.hasTag(data, Tags.leftovers)) then
         table.insert(record.contents, { item = item, data = one })
-      else
+      elseif item or not readChips(record, one) then
         table.insert(record.extras, one)
       end
     end
@@ -48,17 +57,20 @@ end
 local function read(thing)
   local isTagged = thing.hasTag(Tags.piece)
   local isHolder = thing.type == "Deck" or thing.type == "Bag" or thing.type == "Infinite"
-  if not (isTagged or isHolder) or thing.hasTag(Tags.box) or thing.hasTag(Tags.preload) then
+  local isCandidate = isTagged or isHolder or thing.type == "Chip"
+  if not isCandidate or thing.hasTag(Tags.box) or thing.hasTag(Tags.preload) then
     return nil
   end
   local position, rotation = thing.getPosition(), thing.getRotation()
   local record = { object = thing, contents = {}, pieces = {}, height = position.y }
-  record.rotation = rotation
+  record.rotation, record.guid = rotation, thing.guid
   record.face = math.abs(rotation.z % 360 - 180) < 90 and "down" or "up"
   if thing.type == "Deck" then
     readDeck(record, thing.getData())
   elseif isHolder then
     readBag(record, thing.getData())
+  elseif thing.type == "Chip" and (thing.getQuantity() > 1 or not isTagged) then
+    readChips(record, thing.getData())
   elseif thing.getQuantity() <= 1 then
     local item = Game.itemsByKey[ObjectData.keyOf(thing.memo, thing.getTags())]
     record.contents[1] = item and { item = item } or nil
@@ -129,6 +141,7 @@ local function addPieces(plan, record, spotFor)
   for index, entry in ipairs(record.contents) do
     local piece = plan:addPiece(entry.item, spotFor(entry.item))
     piece.record, piece.data, piece.isForeign = record, entry.data, entry.isForeign
+    piece.isBare = entry.isBare
     piece.face, piece.isSample = record.face, record.kind == "endless"
     piece.isLocked = not record.kind and record.object.getLock()
     record.pieces[index] = piece
@@ -216,6 +229,29 @@ function Survey.fill(plan)
     end
   end
   return records
+end
+
+--- Whether the same objects still hold the same pieces, about where they did.
+function Survey.isUnchanged(records, game)
+  local now = Survey.fill(Plan.new(game, 0))
+  local before = {}
+  for _, record in ipairs(records) do
+    before[record.guid] = record
+  end
+  for _, record in ipairs(now) do
+    local old = before[record.guid]
+    if not old or #old.pieces ~= #record.pieces or old.face ~= record.face then
+      return false
+    elseif math.abs(old.x - record.x) + math.abs(old.y - record.y) > LEAST_REACH then
+      return false
+    end
+    for index, piece in ipairs(record.pieces) do
+      if piece.item.key ~= old.pieces[index].item.key then
+        return false
+      end
+    end
+  end
+  return #now == #records
 end
 
 return Survey

@@ -64,7 +64,7 @@ components:
     title: Ego cards
     face: ego_card
     back: ego_back
-    tags: [ego]
+    tags: [ego, card]
     tooltip: &effect "{{ words[timing] }}: {{ text }}\n{{ vp }} {{ words.vp }}"
     # "slots" must be filled with wishes to keep the card; "printed" more are filled already.
     fields: {beginner: bool, slots: int, printed: int, vp: int}
@@ -78,6 +78,7 @@ components:
     title: Starting cards
     face: starting_card
     back: starting_back
+    tags: [card]
     tooltip: *effect
     defaults: {count: 4, timing: exhaust, slots: 2, printed: 0, vp: 0}
     places: *wish_slots
@@ -102,6 +103,7 @@ components:
     title: Soul Shards
     face: shard_card
     back: shard_back
+    tags: [card]
     tooltip: *effect
     items:
       - id: soul_shard

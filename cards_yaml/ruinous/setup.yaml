@@ -2,11 +2,13 @@ places:
   # The two halves of the hexagon, each turned so that its long edge is on the seam.
   centre:
     spots: [{at: [0, -77.942], angle: 180}, {at: [0, 77.942]}]
+    snap_tags: board
   # Twelve tiles, clockwise from the west corner: a left and a right one on each edge.
   corridor:
     ring: 6
     radius: 215.885
     start: -60
+    snap_tags: tile
     spots:
       - {at: [-79.641, 0], angle: 180, hand: left}
       - {at: [79.641, 0], angle: 180, hand: right}
@@ -18,7 +20,7 @@ places:
 
   # Each player's area lies in a corner of the table, 155.75 mm further out than the seat.
   area: {per: seat, at: ["{{ 155.75 if seat.number % 2 else -155.75 }}", -120], snap: false}
-  cards: {per: seat, relative_to: area, at: [0, -52], row: 4, step: 82}
+  cards: {per: seat, relative_to: area, at: [0, -52], row: 4, step: 82, snap_tags: card}
   die: {per: seat, relative_to: area, at: [-143, 45], snap: false}
   wishes: {per: seat, relative_to: area, at: [-84, 45], kind: spread, area: [44, 40], gap: 4}
   markers: {per: seat, relative_to: area, at: [-8, 45], kind: spread, area: [69, 56]}

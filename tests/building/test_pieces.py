@@ -211,7 +211,7 @@ def test_every_confirmed_key_is_one_that_the_game_writes(shared):
     known = keys_by_kind(map(read_save, (shared / "tts" / "saves").glob("*.json")))
     # Any object may have these, by the docs. The samples have them on some kinds, or on none.
     common = ("Memo", "Tags", "AttachedSnapPoints", "DragSelectable", "GMNotes")
-    common += ("Hands", "HideWhenFaceDown")
+    common += ("RotationValues", "Hands", "HideWhenFaceDown")
     anywhere = {line.partition(" ")[2] for line in known} | {"Memo str", "Tags list"}
 
     for line in confirmed_keys() - known:

@@ -271,3 +271,22 @@ def test_a_system_that_cannot_name_a_file_gets_a_remedy(project, mod):
     assert (result.returncode, "PYTHONUTF8" in result.stderr) == (1, True)
     assert "Traceback" not in result.stderr
     assert [path.name for path in project.folder.iterdir()] == ["save.json"]
+
+
+@pytest.mark.parametrize("table", ["Table_Poker", "Table_Custom"])
+def test_a_save_without_hands_keeps_its_sky_and_notebook_under_a_setup(project, table):
+    tabs = {"0": {"title": "Rules", "body": "Sail.", "color": "Grey", "id": 0}}
+    world = {"Sky": "Sky_Forest", "TableURL": "https://example.org/sea.png", "TabStates": tabs}
+    project.write("base.json", json.dumps({**world, "Table": table, "ObjectStates": []}))
+    project.game("""
+        save: base.json
+        components: {cubes: {kind: piece}}
+        setup: {steps: [{deal: 0, from: cubes}]}
+    """)
+
+    save = project.build()
+
+    assert (save["Sky"], save["TabStates"], save["Table"]) == ("Sky_Forest", tabs, "Table_Custom")
+    assert (save["TableURL"] == world["TableURL"]) == (table == "Table_Custom")
+    assert ("Table_Poker, is replaced" in project.stderr) == (table == "Table_Poker")
+    assert simulate(project.save_path, players=2).players == ["White", "Red"]

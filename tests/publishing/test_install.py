@@ -1,10 +1,12 @@
 import json
+from datetime import datetime
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from tts_builder.saves.game_folder import candidate_folders
+from tts_builder.saves.reading import read_save
 from tts_builder.saves.urls import local_path, local_url, urls_in
 
 
@@ -54,9 +56,28 @@ def test_each_system_has_its_folder(platform, folder):
     assert candidate_folders(platform, Path("home"), Path("docs"))[0] == Path(folder)
 
 
-def test_a_local_url_has_three_slashes_and_leads_back_to_its_file(tmp_path):
+def test_a_local_url_is_the_whole_path_after_three_slashes(tmp_path):
     url = local_url(tmp_path / "a b.png")
 
-    assert url.startswith("file:///")
-    assert not url.startswith("file:////")
+    assert url == f"file:///{tmp_path.as_posix()}/a b.png"
     assert local_path(url) == tmp_path / "a b.png"
+
+
+def test_under_proton_a_save_gets_the_paths_that_a_windows_program_sees(project):
+    project.game("components: {cubes: {kind: piece}}")
+    folder = project.folder.parent / "286160/pfx/drive_c/users/steamuser/Documents/TTS"
+
+    path = Path(project.run("install", "--tts-dir", folder).stdout.strip())
+
+    urls = urls_in(read_save(path))
+    assert urls and all(url.startswith("file:///C:/users/steamuser/Documents/TTS/") for url in urls)
+    assert all(local_path(url, path).is_file() for url in urls)
+
+
+def test_an_installed_save_is_dated_for_the_games_menu(project):
+    project.game("components: {cubes: {kind: piece}}")
+
+    save = read_save(Path(project.run("install", "--tts-dir", "../tts").stdout.strip()))
+
+    date = datetime.strptime(save["Date"], "%m/%d/%Y %I:%M:%S %p")
+    assert date == datetime.fromtimestamp(save["EpochTime"])

@@ -139,7 +139,8 @@ def test_hostile_names_come_through_the_panel_the_chat_and_a_load(mod, seed):
     assert session.call("setupStatus")["options"] == {name: value}
     assert [cube.face for cube in session.table().pieces()] == ["down"]
     [heard] = [m.text for m in session.messages if m.text.replace("\u200b", "") == said]
-    label = ElementTree.fromstring(game.xml).find(".//*[@id='ttsb_button_1']").get("text")
+    shown = ElementTree.fromstring(game.xml).find(".//*[@id='ttsb_button_1']")
+    label = shown.get("text") or shown.find("Text").get("text")
     assert label.replace("\u200b", "")[1:] == re.sub(r"[\x00-\x1f]", " ", button)[1:]
     assert not re.search(r"\[b]|\[ff0000]|\{en}|</Text>|<b>", heard + label)
 
@@ -154,6 +155,7 @@ def test_one_save_for_all_languages_speaks_to_each_player_in_theirs(project, mod
     game.save |= {"LuaScript": script.lua, "XmlUI": script.xml}
     session = game.session()
 
+    assert "{ro}" not in game.save["XmlUI"]
     session.click("{en}Set up{ro}Pregătește")
     session.settle()
 

@@ -22,7 +22,7 @@ from tts_builder.saves.release_record import read_releases
 from tts_builder.saves.stamp import STAMP_FORMAT, Stamp, snap_points_hash, text_hash, tint_hash
 from tts_builder.saves.text import literal
 from tts_builder.saves.urls import join_languages, urls_in
-from tts_builder.setup.snaps import table_snap_points
+from tts_builder.setup.snaps import table_snap_points, warn_of_unknown_snap_tags
 from tts_builder.storage.names import digest
 
 if TYPE_CHECKING:
@@ -87,7 +87,8 @@ def _joined(variants: dict[str, Any], key: str) -> Any:
     if isinstance(first, list):
         columns = zip(*variants.values(), strict=True)
         return [_joined(dict(zip(variants, column, strict=True)), key) for column in columns]
-    is_translated = key in _TRANSLATED_KEYS or key.endswith(("URL", "Url"))
+    # No save is known to tag the table's URL, and a failure would open a dialog at each load.
+    is_translated = key in _TRANSLATED_KEYS or (key.endswith(("URL", "Url")) and key != "TableURL")
     return join_languages(variants) if is_translated else first
 
 
@@ -148,6 +149,8 @@ def assemble(project: Project, options: BuildOptions) -> Blueprint:
         script = compile_script(project, shown)
         keys = {"LuaScript": script.lua, "LuaScriptState": script.state, "XmlUI": script.xml}
         stamp["setup"] = script.stamp
+    if not project.definition.base:  # An imported piece has its own tags.
+        warn_of_unknown_snap_tags(game, project.report)
     if game.places and (points := table_snap_points(game)):
         keys["SnapPoints"] = points
     pages = (literal(page.text) for one in shown for page in one.notebook)

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Mapping
+from datetime import datetime
 from pathlib import Path
 
 from tts_builder.building.options import Build
@@ -54,6 +55,11 @@ def install(build: Build, tts_folder: Path, language: str | None, report: Report
     table = table_square(build.save, SIDE_PX)
     thumbnail = thumbnail_bytes(table) if table else build.thumbnail.read_bytes()
     save = read_save(build.save)
+    # The game's menu sorts by these. A build has no clock, so that its bytes stay the same.
+    now = datetime.now()
+    day, hour = f"{now.month}/{now.day}/{now.year}", now.hour % 12 or 12
+    date = f"{day} {hour}:{now:%M:%S} {'AM' if now.hour < 12 else 'PM'}"
+    save |= {"EpochTime": int(now.timestamp()), "Date": date}
     installation = Installation(tts_folder, report)
     installation.add_assets(save, {local_url(path): path for path in build.assets})
     if language and (stamp := find_stamp(save, str(build.save))):

@@ -10,9 +10,8 @@ from tts_builder.model.game import Game
 from tts_builder.save_writer import objects
 from tts_builder.save_writer.assets import Texture, whole_texture
 from tts_builder.save_writer.guids import Guids
-from tts_builder.save_writer.pieces import safe_tag
 from tts_builder.saves.reading import SaveObject, walk
-from tts_builder.saves.text import literal, plain_name
+from tts_builder.saves.text import literal, plain_name, safe_tag
 from tts_builder.saves.units import (
     HAND_BEYOND_EDGE,
     HAND_HEIGHT,

@@ -7,12 +7,12 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
-from tts_builder.diagnostics import InputError, Span
+from tts_builder.diagnostics import InputError, Report, Span
 from tts_builder.model.game import Face, Game, Item
 from tts_builder.save_writer.assets import Asset, Blob, Cell, Texture, pixel_size
 from tts_builder.save_writer.envelope import add_to_envelope, envelope, hand_zones
 from tts_builder.save_writer.guids import Guids
-from tts_builder.save_writer.pieces import ObjectMaker, safe_tag
+from tts_builder.save_writer.pieces import ObjectMaker
 from tts_builder.save_writer.save import (
     Allocation,
     guids_in,
@@ -26,6 +26,7 @@ from tts_builder.saves.identity import key_tag
 from tts_builder.saves.imported_mod import ITEM_KEY, SCRIPT_SUFFIXES, file_fields
 from tts_builder.saves.reading import SaveObject, walk
 from tts_builder.saves.stamp import STAMP_TAG, Stamp, find_stamp
+from tts_builder.saves.text import safe_tag
 from tts_builder.setup.snaps import script_tags
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.text import decode_text
@@ -61,14 +62,29 @@ def write_over_base(
         _restamp(base, old, stamp)
     elif is_stamped:
         things += stamp_and_preloaders(stamp, things, guids)
-    if own.has_master_box and not reading.hand_zones(base):  # A saved object brings no table.
-        things += [*base["ObjectStates"], *hand_zones(game, guids)]
-        return envelope(game, things, script_tags(game), **keys)
+    if own.has_master_box and not reading.hand_zones(base):
+        if not base.get("Table"):  # A saved object brings no table.
+            things += [*base["ObjectStates"], *hand_zones(game, guids)]
+            return envelope(game, things, script_tags(game), **keys)
+        things += hand_zones(game, guids)
+        _add_seating(base, envelope(game, [], ()), span, files.report)
     base["ObjectStates"] += things
     if points := keys.pop("SnapPoints", None):
         base["SnapPoints"] = [*(base.get("SnapPoints") or ()), *points]
     add_to_envelope(base, game, script_tags(game))
     return base | keys
+
+
+def _add_seating(base: SaveObject, ours: SaveObject, span: Span, report: Report) -> None:
+    """Our hand zones lie round our table, so a save that had none gets that table too."""
+    base["Hands"] = {**(base.get("Hands") or ours["Hands"]), "Enable": True}
+    if base["Table"] != ours["Table"]:
+        report.warning(
+            f"this save has no hand zones, so its table, {base['Table']}, is replaced by ours",
+            span,
+            "to keep it, give the save a hand zone for each seat in the game, and save it again",
+        )
+        base |= {key: ours[key] for key in ("Table", "TableURL")}
 
 
 def _restamp(base: SaveObject, old: Stamp, new: Stamp) -> None:

@@ -1,6 +1,5 @@
 """Each kind of component as a TTS object. Where a URL belongs, the object holds its `Asset`."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, assert_never
 
@@ -21,10 +20,11 @@ from tts_builder.save_writer.objects import (
     vector,
 )
 from tts_builder.saves.reading import SaveObject
-from tts_builder.saves.text import literal
+from tts_builder.saves.text import literal, safe_tag
 from tts_builder.saves.units import (
     CARD_LENGTH,
     DIE_EDGE,
+    DIE_ROTATIONS,
     LARGEST_SIDE_PX,
     PDF_LENGTH,
     STOCK,
@@ -37,6 +37,7 @@ from tts_builder.storage.names import shown_path
 
 RIM_COLOR: Rgba = (62, 54, 58, 255)
 _SKIN_GAP_PX = 16  # Keeps a face, its back and the rim from bleeding together in mipmaps.
+_CARD_SNAP_HEIGHT = 0.25  # As in published mods.
 _DIE_CELL_PX = 342
 
 _CARD_TYPES = {"rounded": 0, "rectangle": 1, "hexagon": 3, "circle": 4}
@@ -49,13 +50,8 @@ _MATT = {
     "SpecularSharpness": 2.0,
     "FresnelStrength": 0.0,
 }
-# For the pips 1 to 6: the column and row on a die's image, and the turn that puts it on top.
+# For the pips 1 to 6: the column and row on a die's image.
 _DIE_CELLS = ((0, 2), (0, 1), (1, 2), (1, 1), (2, 1), (2, 2))
-_DIE_TURNS = ((-90, 0, 0), (0, 0, 0), (0, 0, -90), (0, 0, 90), (0, 0, -180), (90, 0, 0))
-
-
-def safe_tag(tag: str) -> str:
-    return re.sub(r"\W+", "_", tag).strip("_")
 
 
 class ObjectMaker:
@@ -118,13 +114,15 @@ class ObjectMaker:
     def _snap_points(self, item: Item, transform: Any) -> list[Any]:
         body = body_of(self.game, item)
         top = (body.height - body.rest_face_up) / transform["scaleY"]
+        top = _CARD_SNAP_HEIGHT if item.key in self.cards else top
         points = []
-        for x_mm, y_mm, angle in piece_snap_spots(self.game, item):
+        for x_mm, y_mm, angle, tags in piece_snap_spots(self.game, item):
             if item.is_sideways:
                 x_mm, y_mm, angle = -y_mm, x_mm, angle + 90
             # Image-right is local -X, and image-down is local +Z.
             x, z = -x_mm * self.scale / transform["scaleX"], y_mm * self.scale / transform["scaleZ"]
-            points.append({"Position": vector(x, top, z), "Rotation": vector(0, angle % 360, 0)})
+            point = {"Position": vector(x, top, z), "Rotation": vector(0, angle % 360, 0)}
+            points.append({**point, "Tags": tags} if tags else point)
         return points
 
     def _sheet_entry(self, sheet: card_sheets.CardSheet) -> dict[str, Any]:
@@ -256,7 +254,7 @@ class ObjectMaker:
             CustomImage=_custom_image(
                 Texture(3 * side, 3 * side, cells, item.color or WHITE), "", CustomDice={"Type": 1}
             ),
-            RotationValues=_rotation_values(item.side_values),
+            RotationValues=_rotation_values(item.side_values, DIE_ROTATIONS["d6"]),
         )
 
     def _stock(self, item: Item) -> SaveObject:
@@ -268,10 +266,12 @@ class ObjectMaker:
             name = item.stock.capitalize()
         else:
             name, keys = f"Die_{item.stock[1:]}", {"MaterialIndex": 0}
-            if item.stock == "d6":
-                keys["RotationValues"] = _rotation_values(map(str, range(1, 7)))
+            turns = DIE_ROTATIONS[item.stock]
+            keys["RotationValues"] = _rotation_values(map(str, range(1, len(turns) + 1)), turns)
         thing = new_object(name, scale=(scale, scale, scale), color=item.color or WHITE, **keys)
-        if name.startswith("Chip"):
+        if name.startswith("Die") and item.stock != "d6":  # Unturned, it would stand on an edge.
+            thing["Transform"] |= {"rotX": float(turns[0][0]), "rotZ": float(turns[0][2])}
+        elif name.startswith("Chip"):
             del thing["Hands"]  # The game writes none on its chips.
         return thing
 
@@ -298,9 +298,9 @@ def _secret_faces(game: Game) -> Iterator[str]:
             yield from (item.key for item in alike)
 
 
-def _rotation_values(values: Iterable[str]) -> list[dict[str, Any]]:
-    turns = zip(values, _DIE_TURNS, strict=True)
-    return [{"Value": literal(value), "Rotation": vector(*turn)} for value, turn in turns]
+def _rotation_values(values: Iterable[str], turns: Iterable[tuple[int, int, int]]) -> list[Any]:
+    pairs = zip(values, turns, strict=True)
+    return [{"Value": literal(value), "Rotation": vector(*turn)} for value, turn in pairs]
 
 
 def _custom_image(face: Texture | str, back: Texture | str, **block: Any) -> dict[str, Any]:

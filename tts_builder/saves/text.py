@@ -27,3 +27,7 @@ def plain_name(text: str) -> str:
 def workshop_literal(text: str) -> str:
     """Return `text` so that Steam shows its brackets instead of obeying them."""
     return text.replace("[", "[noparse][[/noparse]")
+
+
+def safe_tag(tag: str) -> str:
+    return re.sub(r"\W+", "_", tag).strip("_")

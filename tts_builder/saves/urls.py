@@ -12,17 +12,32 @@ _GAME_CODES = {"zh": "zh-cn", "zh-hans": "zh-cn", "zh-hant": "zh-tw", "ar": "arb
 
 
 def local_url(path: Path) -> str:
-    """Return the URL of a file. The game does not decode %20, so the path stays raw."""
-    return "file:///" + path.absolute().as_posix().removeprefix("/")
+    """Return the URL of a file. The game does not decode %20, so the path stays raw.
+
+    Mods made on macOS have four slashes, as the game puts file:/// before the whole path.
+    """
+    path = path.absolute()
+    drive = _proton_drive(path)
+    return "file:///" + (f"C:/{path.relative_to(drive).as_posix()}" if drive else path.as_posix())
 
 
-def local_path(url: str) -> Path | None:
-    """Return the file that `url` names, or None if it is not a local one."""
+def _proton_drive(path: Path) -> Path | None:
+    """Return the folder that a Windows program under Proton sees as C:, if it holds `path`."""
+    return next((above for above in path.parents if above.parts[-2:] == ("pfx", "drive_c")), None)
+
+
+def local_path(url: str, save: Path | None = None) -> Path | None:
+    """Return the file that `url` names, or None if it is not a local one.
+
+    Where the `save` with that URL lies under Proton, C: is found there.
+    """
     url = url.removeprefix("{verifycache}").replace("\\", "/")
     if url.lower().startswith("file:"):
         url = "/" + url[len("file:") :].lstrip("/")
     if re.match(r"/?[A-Za-z]:/", url):
-        return Path(url.removeprefix("/"))
+        url = url.removeprefix("/")
+        drive = _proton_drive(save.absolute()) if save and url[0] in "Cc" else None
+        return drive / url[3:] if drive else Path(url)
     return Path(url) if url.startswith("/") and not url.startswith("//") else None
 
 

@@ -80,6 +80,9 @@ def _compile(
         guest = read_module(files, files.find(setup.script.lua, span), span, faults)
     faults.stop_if_errors()
 
+    panel = panel_content(setup, wording)
+    xml = _templates().get_template("panel.xml.jinja").render(panel)
+    drawn = {"heights": panel["heights"], "labels": panel["labels"].texts}
     lua = (
         _templates()
         .get_template("global.lua.jinja")
@@ -90,10 +93,9 @@ def _compile(
             modules=modules,
             routine=routine,
             buttons=buttons,
-            **GameData(setup, steps, wording.shown).tables(),
+            **GameData(setup, steps, wording.shown).tables(drawn),
         )
     )
-    xml = _templates().get_template("panel.xml.jinja").render(panel_content(setup, wording))
     stamp = stamp_setup(scope.game, setup, scope.atlas, files.folders)
     return Script(lua, f"{own.xml}\n{xml}" if own.xml else xml, own.state, stamp)
 

@@ -42,7 +42,7 @@ class GameData:
         self.bodies, self.designs = _Shared("bodies"), _Shared("designs")
         self.holdings = self._holdings() if setup.buttons else {}
 
-    def tables(self) -> dict[str, str]:
+    def tables(self, panel: dict[str, object]) -> dict[str, str]:
         """Return the source of `Game`, and of the tables that it refers to."""
         game, table = self.game, [site for site in self.atlas.table if not site.seat]
         leftovers, aside = self._clearings()
@@ -64,7 +64,9 @@ class GameData:
             "tags": TAGS,
             # The game's Lua can turn hex into ASCII, but not into UTF-8.
             "keysByTag": {key_tag(i.key): i.key for i in game.items() if not i.key.isascii()},
+            "chips": self._chips(),
             "isScriptTag": dict.fromkeys(tags_in_use(game), True),
+            "panel": panel,
             "words": self.steps.wording.for_script(),
         }
         source = lua_text.literal(data)
@@ -148,6 +150,20 @@ class GameData:
         # One line an item reads as a list of the box's contents.
         lines = lua_text.literal(entries).split("\n")
         return Code("\n".join(map(str.strip, lines)).replace(",\n}", " }").replace("\n", " "))
+
+    def _chips(self) -> dict[str, str]:
+        """Return items' keys by the game's name for their chip, which is all that a stack keeps."""
+        chips: dict[str, str] = {}
+        for item in self.game.items():
+            is_chip = item.stock.startswith("chip") and not item.imported_as
+            first = chips.setdefault(item.stock.capitalize(), item.key) if is_chip else item.key
+            if first != item.key:
+                self.steps.report.warning(
+                    f"{item.key} is the same chip as {first}, and becomes it in a stack",
+                    item.span,
+                    "give each a chip of another worth, or make them tokens",
+                )
+        return chips
 
     def _ranks(self) -> dict[str, int]:
         names, texts = self.steps.ranked_fields, set[str]()

@@ -1,10 +1,12 @@
 """Snap points, which places yield whether or not the game has a setup."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from tts_builder.diagnostics import Report
+from tts_builder.diagnostics import Report, quoted, suggest
 from tts_builder.model.bodies import position, rotation_y
 from tts_builder.model.game import Game, Item
+from tts_builder.model.places import Place
+from tts_builder.saves.text import safe_tag
 from tts_builder.saves.units import TABLE_TOP
 from tts_builder.setup.atlas import Site, item_sites, table_sites
 from tts_builder.setup.spots import Pose
@@ -24,25 +26,38 @@ def table_snap_points(game: Game) -> list[dict[str, Any]]:
                 "Rotation": {"x": 0.0, "y": rotation_y(spot.angle), "z": 0.0},
             }
             if site.place.snap_tags:
-                point["Tags"] = list(site.place.snap_tags)
+                point["Tags"] = _tags(site.place)
             if point not in points:
                 points.append(point)
     return points
 
 
-def piece_snap_spots(game: Game, item: Item) -> list[tuple[float, float, float]]:
-    """Return x and y in millimetres from the centre of the upright piece, and an angle."""
+class SnapSpot(NamedTuple):
+    x_mm: float  # From the centre of the upright piece.
+    y_mm: float
+    angle: float
+    tags: list[str]
+
+
+def piece_snap_spots(game: Game, item: Item) -> list[SnapSpot]:
     faults = Report()
     sites = item_sites(game, item, faults)
     faults.stop_if_errors()
-    return [(spot.x, spot.y, spot.angle) for site in sites for spot in _steady_spots(site)]
+    return [
+        SnapSpot(spot.x, spot.y, spot.angle, _tags(site.place))
+        for site in sites
+        for spot in _steady_spots(site)
+    ]
 
 
 def script_tags(game: Game) -> list[str]:
     """Return the tags that the script and the snap points use, for `ComponentTags`."""
-    own = [place for component in game.components.values() for place in component.places.values()]
-    snapping = [tag for place in (*game.places.values(), *own) for tag in place.snap_tags]
+    snapping = [tag for place in _places(game) for tag in _tags(place)]
     return list(dict.fromkeys([*(tags_in_use(game) if game.setup else ()), *snapping]))
+
+
+def _tags(place: Place) -> list[str]:
+    return list(filter(None, map(safe_tag, place.snap_tags)))
 
 
 def _steady_spots(site: Site) -> list[Pose]:
@@ -58,3 +73,19 @@ def _steady_spots(site: Site) -> list[Pose]:
     if all(form.keys() <= largest.keys() for form in forms):
         return list(largest.values())
     return [spot for key, spot in largest.items() if all(key in form for form in forms)]
+
+
+def warn_of_unknown_snap_tags(game: Game, report: Report) -> None:
+    known = {safe_tag(tag).lower() for item in game.items() for tag in item.tags}
+    for place in _places(game):
+        for tag in (tag for tag in place.snap_tags if safe_tag(tag).lower() not in known):
+            report.warning(
+                f"no piece has the tag {quoted(tag)}, so none snaps here by it",
+                place.at("snap_tags"),
+                suggest(tag, known, f'add "tags: [{tag}]" to a component'),
+            )
+
+
+def _places(game: Game) -> list[Place]:
+    own = (place for component in game.components.values() for place in component.places.values())
+    return [*game.places.values(), *own]

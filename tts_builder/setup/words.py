@@ -31,6 +31,7 @@ _MESSAGES = {
     "message_not_loaded": (
         "Some images or models did not load, so those pieces and what lies on them stay locked."
     ),
+    "message_interrupted": "An error stopped the script before all pieces were in place.",
     "message_newer_save": "A newer version of this mod saved the game. Reset before you set up.",
     "message_setup_failed": "Cannot set up: {problem}",
     "message_button_failed": "Nothing was moved: {problem}",

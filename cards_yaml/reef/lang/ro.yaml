@@ -105,6 +105,7 @@ words:
   message_not_loaded: >-
     Unele imagini sau modele 3D nu s-au încărcat, așa că piesele respective și tot ce se află pe ele
     rămân blocate.
+  message_interrupted: O eroare a oprit scriptul înainte ca toate piesele să fie așezate.
   message_newer_save: >-
     Partida a fost salvată de o versiune mai nouă a acestui mod. Apasă „Strânge” înainte de a pregăti alta.
   message_setup_failed: "Jocul nu poate fi pregătit: {problem}"
@@ -368,3 +369,4 @@ sources:
   notebook.about.title: dab0a4fb
   notebook.about.text: 30871dff
   words.discard: c4125348
+  words.message_interrupted: 96c56b1e

@@ -134,6 +134,7 @@ words:
   message_busy: コマがまだ動いています
   message_no_game: ゲームが準備されていません
   message_not_loaded: 読み込めない画像やモデルがあったため、そのコマと上に載っているものはロックされたままです。
+  message_interrupted: エラーのため、すべてのコマを配置する前にスクリプトが止まりました。
   message_newer_save: このゲームは新しいバージョンのMODで保存されています。準備の前にリセットしてください。
   message_setup_failed: 準備できません：{problem}
   message_button_failed: 何も動かしていません：{problem}
@@ -693,3 +694,4 @@ sources:
   notebook.rules.text: 74eb83c3
   notebook.about.title: dab0a4fb
   notebook.about.text: 466fa276
+  words.message_interrupted: 96c56b1e

@@ -134,6 +134,7 @@ words:
   message_busy: 配件仍在移动
   message_no_game: 尚未设置游戏
   message_not_loaded: 部分图片或模型未能加载，相关配件及其上的物件将保持锁定。
+  message_interrupted: 脚本出错，部分配件尚未放置到位。
   message_newer_save: 本局由更新版本的模组保存。请先重置，再开始设置。
   message_setup_failed: 无法设置：{problem}
   message_button_failed: 未移动任何配件：{problem}
@@ -693,3 +694,4 @@ sources:
   notebook.rules.text: 74eb83c3
   notebook.about.title: dab0a4fb
   notebook.about.text: 466fa276
+  words.message_interrupted: 96c56b1e
