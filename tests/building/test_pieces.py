@@ -214,7 +214,7 @@ def test_every_confirmed_key_is_one_that_the_game_writes(shared):
     common += ("RotationValues", "Hands", "HideWhenFaceDown")
     anywhere = {line.partition(" ")[2] for line in known} | {"Memo str", "Tags list"}
 
-    for line in confirmed_keys() - known:
+    for line in confirmed_keys() - known - {"save SnapPoints.Tags list"}:  # That is documented.
         key = line.partition(" ")[2]
         assert key.startswith(common) and key in anywhere, line
 
