@@ -70,7 +70,7 @@ OWN_FOLDERS = {
     "building/texture_cache.py": "the build's cache",
     "building/output.py": "a killed build's temporary files",
     "errata/reprinting.py": "the user's cache",
-    "render/svg.py": "the user's cache",
+    "render/svg.py": "a temporary font file",
     "importing/gathering.py": "the ledger's staging folder",
     "importing/importer.py": "the ledger's staging folder",
 }
