@@ -63,3 +63,16 @@ def test_a_value_of_the_wrong_type_is_named_with_its_object(project, mod, comman
 
     assert 'NumWidth of the object "Loot" is "wide", not a whole number' in message
     assert f"save.json:{text.partition('deck10')[0].count(chr(10)) + 1}\n" in message
+
+
+@pytest.mark.parametrize(("columns", "card_id", "is_told"), [(2, 101, True), (1, 100, False)])
+def test_the_hidden_slot_is_a_warning_and_a_sheet_of_one_has_none(
+    project, columns, card_id, is_told
+):
+    sheet = {"FaceURL": "https://example.org/a.png", "NumWidth": columns, "NumHeight": 1}
+    card = {"Name": "Card", "GUID": "card01", "CardID": card_id, "CustomDeck": {"1": sheet}}
+    project.write("save.json", json.dumps({"ObjectStates": [card]}))
+
+    result = project.run("check", "save.json")
+
+    assert (result.exit_code, "hidden slot" in result.stderr) == (0, is_told)

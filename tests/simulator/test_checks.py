@@ -216,9 +216,9 @@ def test_check_also_sets_up_twice_resets_and_looks_at_the_panel():
 
 
 def test_what_is_not_modelled_is_only_a_warning_of_check():
-    _, [found] = checked("function setup() Lighting.apply() end", {})
+    _, [found] = checked("function setup() flipTable() end", {})
 
     assert (found.severity, found.message) == (
         "warning",
-        "the simulator does not model Lighting.apply",
+        "the simulator does not model flipTable",
     )

@@ -1,11 +1,14 @@
 """`tts-builder simulate`."""
 
 import json
+import re
 import shutil
 
 import pytest
 from PIL import Image
-from simulator.toys import card, save_of
+from simulator.toys import bag, card, save_of
+
+from tts_builder.simulator import scenarios
 
 GAME = """
     players: [2, 3]
@@ -161,7 +164,7 @@ def handwritten(project, lua, **keys):
     ("lua", "said"),
     [
         ("x = = 1", "unexpected symbol"),
-        ("function onLoad() UI.show('panel') end", 'no "panel"'),
+        ("function onLoad() broadcastToColor('Hi', 'Teal') end", "nobody sits there"),
         ("function setup() getObjectFromGUID('card01').flpi() end", 'did you mean "flip"?'),
     ],
 )
@@ -175,10 +178,12 @@ def test_check_runs_the_scripts_of_objects_too(project):
     )
 
 
-def test_check_only_warns_of_a_script_that_it_cannot_follow(project):
-    result = project.run("check", handwritten(project, "function onLoad() Lighting.apply() end"))
+def test_check_says_what_it_could_not_run_and_does_not_call_that_free_of_errors(project):
+    result = project.run("check", handwritten(project, "function onLoad() flipTable() end"))
 
-    assert (result.exit_code, "does not model Lighting.apply" in result.stderr) == (0, True)
+    assert (result.exit_code, "does not model flipTable" in result.stderr) == (0, True)
+    assert "no errors" not in result.stdout
+    assert "Unchecked:\n  the scripts from Global:1 on" in result.stdout
 
 
 def test_what_a_handwritten_setup_tells_the_players_is_shown(project):
@@ -234,3 +239,146 @@ def test_a_buttons_function_named_setup_is_not_called_with_the_players(project):
     save = handwritten(project, "function setup(object, color) broadcastToColor('Go', color) end")
 
     assert project.run("check", save).exit_code == 0
+
+
+@pytest.mark.parametrize("command", ["check", "simulate"])
+def test_a_slip_in_a_save_from_elsewhere_is_a_warning_unless_strict_is_asked_for(project, command):
+    save = handwritten(project, "function onLoad() UI.show('panel') end")
+
+    result = project.run(command, save)
+    assert (result.exit_code, 'warning: the XML UI has no "panel"' in result.stderr) == (0, True)
+    assert 'error: the XML UI has no "panel"' in project.errors(command, save, "--strict")
+
+
+def test_a_games_own_lua_is_held_to_the_strict_rules_and_may_use_the_games_syntax(roomy_game):
+    roomy_game.edit("game.yaml", "setup:\n", "setup:\n  lua: [hooks.lua]\n")
+    roomy_game.write(
+        "hooks.lua", "return {after_setup = |game| game.seed != 0.5 and UI.show('no')}"
+    )
+
+    assert "hooks.lua:1" in roomy_game.errors("check")
+    assert roomy_game.run("check", "--no-strict").exit_code == 0
+
+
+def test_check_lists_the_buttons_handlers_and_bagged_scripts_that_it_did_not_try(project):
+    lua = """function onChat() end
+        function onLoad() addHotkey("Go", print) WebRequest.get("https://example.org") end"""
+    save = save_of(bag("bag000", [card(0, LuaScript="print(1)")]), lua=lua)
+
+    said = project.run("check", project.write("mine.json", json.dumps(save))).stdout
+
+    for part in ("1 script in containers", "1 button or field", "onChat", "web requests"):
+        assert part in said.partition("Unchecked:")[2]
+
+
+def test_check_reads_a_script_that_lies_in_a_bag(project):
+    save = save_of(bag("bag000", [card(0, LuaScript="\nx = = 1")]))
+
+    assert "object a00000:2" in project.errors("check", project.write("m.json", json.dumps(save)))
+
+
+def imported(project, lua, **keys):
+    save = handwritten(project, lua, **keys)
+    assert project.run("import", save, "--out", "mod", "--tts-dir", ".").exit_code == 0
+
+
+def test_check_runs_an_imported_games_scripts_and_names_their_files(project):
+    imported(project, "print(1)", LuaScript="function onLoad()\n  self.explode()\nend")
+
+    assert re.search(
+        r"--> mod/scripts/\S+\.lua:2", project.errors("check", "mod").replace("\\", "/")
+    )
+
+
+def test_an_imported_script_is_not_held_to_the_strict_rules_beside_steps_of_ours(project):
+    imported(project, "function onLoad() UI.show('gone') getObjectFromGUID(nil) end")
+    steps = "places: {spot: [0, 0]}\nsetup: {steps: [{say: Hello}]}\n"
+    project.write("mod/game.yaml", (project.folder / "mod/game.yaml").read_text("utf-8") + steps)
+
+    result = project.run("check", "mod")
+
+    assert (result.exit_code, 'warning: the XML UI has no "gone"' in result.stderr) == (0, True)
+
+
+def test_a_save_whose_script_stops_is_drawn_as_it_was_saved(project):
+    told = project.errors("simulate", handwritten(project, "x = = 1"), "--picture", "table.png")
+
+    assert "as it was saved" in told
+    with Image.open("table.png") as picture:
+        assert picture.width == 2400
+
+
+def test_every_table_of_a_series_is_checked(game):
+    game.edit("game.yaml", "setup:\n", "setup:\n  expect: ['places.shown.top.rank != 3']\n")
+    tables = map(json.loads, game.run("simulate", "--runs", 40, "--json").stdout.splitlines())
+    shown = {t["seed"]: next(p["id"] for p in t["pieces"] if p["place"] == "shown") for t in tables}
+    failing = [seed for seed, id in shown.items() if id.endswith("3")]
+    start = min(shown.keys() - failing)
+
+    told = game.errors("simulate", "--seed", start, "--runs", 41 - start)
+
+    later = [seed for seed in failing if seed > start]
+    assert told.count("this is not true after setup") == 1
+    assert f"--seed {later[0]}\n" in told
+    assert f"{len(later)} of {41 - start} tables have an error" in told
+
+
+@pytest.fixture
+def roomy_game(game):
+    """With cards enough for every option."""
+    game.edit("game.yaml", "7, 8]", "7, 8, 9, 10, 11, 12, 13, 14]")
+    return game
+
+
+def with_step(game, step):
+    game.edit("game.yaml", "  steps:\n", f"  steps:\n    - {step}\n")
+    return game.run("check")
+
+
+@pytest.mark.parametrize("words", ["", ', say: "Three need a \\"large\\" hand."'])
+def test_a_refusal_that_the_author_wrote_is_no_error(roomy_game, words):
+    result = with_step(roomy_game, f"{{need: \"players == 3 and options.hand == 'large'\"{words}}}")
+
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert "  2 players, hand=large (refused at game.yaml:" in result.stdout
+    assert roomy_game.run("simulate", "--players", 2).exit_code == 1
+
+
+def test_a_need_that_nothing_meets_is_an_error(roomy_game):
+    assert (
+        "the setup failed: Never."
+        in with_step(roomy_game, "{need: players > 3, say: Never.}").stderr
+    )
+
+
+def test_a_need_that_chance_decides_is_a_warning(roomy_game):
+    step = '{first_player: random}\n    - {need: "first_player.number == 1", say: Bad luck.}'
+    result = with_step(roomy_game, step)
+
+    assert (result.exit_code, "warning: on some seeds" in result.stderr) == (0, True)
+
+
+def test_slow_retries_get_a_warning_at_their_step(roomy_game, monkeypatch):
+    monkeypatch.setattr(scenarios, "_SLOW_SECONDS", 0.05)
+    assert roomy_game.run("check").stderr == ""
+    step = """retry: 2000
+      do: [{take: 3, from: cards, to: deck}]
+      until: places.deck.sum('rank') == 7"""
+    roomy_game.edit("game.yaml", "{take: 2, from: cards, to: deck, face: down}", "{say: Done}")
+    roomy_game.edit("game.yaml", "else 3", "else 1")
+
+    assert re.search(r"retries are slow.*\n.*game.yaml:12", with_step(roomy_game, step).stderr)
+
+
+@pytest.mark.parametrize(("count", "is_tower"), [(5, False), (12, True)])
+def test_a_tower_of_loose_pieces_gets_a_warning(project, count, is_tower):
+    project.game(f"""
+        players: [2]
+        layouts: {{plain: {{layers: []}}}}
+        components: {{coins: {{kind: token, face: plain, items: [{{name: Coin, count: {count}}}]}}}}
+        places: {{heap: [0, 0]}}
+        setup: {{steps: [{{take: all, from: coins, to: heap}}]}}
+    """)
+    result = project.run("check")
+
+    assert (result.exit_code, "12 loose pieces" in result.stderr) == (0, is_tower)

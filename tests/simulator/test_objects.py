@@ -187,10 +187,10 @@ def test_zones_tell_of_what_enters_and_heed_their_tags():
 
 def test_a_cast_meets_things_in_order():
     lua = """local hits = Physics.cast({origin = {0, 9, 0}, direction = {0, -1, 0}})
-        return {hits[1].hit_object, hits[2].hit_object, #hits}"""
+        return {hits[1].hit_object, hits[2].hit_object, hits[3].hit_object.type, #hits}"""
     session = session_of(tile("tile00"), card(0, y=TOP + 0.214), card(1, x=9))
 
-    assert session.run(lua) == ["a00000", "tile00", 2]
+    assert session.run(lua) == ["a00000", "tile00", "Surface", 3]
 
 
 def test_local_and_world_positions_are_each_others_inverse():

@@ -364,3 +364,31 @@ def test_the_importer_negates_x_and_counts_indexes_from_either_end():
 )
 def test_rotations_put_a_dies_faces_on_top_as_the_game_does(rotation, face):
     assert turn(rotation_matrix(*rotation), face) == pytest.approx((0, 1, 0))
+
+
+def drawn(*things, table="Table_Custom"):
+    return draw_table({"Table": table, "ObjectStates": list(things)}, ASSETS.get, width_px=400)
+
+
+def test_an_unreadable_card_is_grey_wherever_it_lies_on_its_sheet():
+    first, last = (thing("Card", CardID=n, CustomDeck=sheet("gone")) for n in (100, 105))
+
+    assert ImageChops.difference(drawn(first), drawn(last)).getbbox() is None
+
+
+@pytest.mark.parametrize(("x", "y", "shows"), [(0, 0.2, True), (55, -1, True), (0, -3, False)])
+def test_a_board_that_is_flush_with_the_table_or_beside_it_is_drawn(x, y, shows):
+    board = thing("Custom_Board", x, y=y, scale=0.4, CustomImage={"ImageURL": "quarters"})
+
+    assert (INKS["R"] in {color for _, color in drawn(board).getcolors(2**20)}) == shows
+
+
+def test_a_mods_own_table_far_below_neither_shows_nor_takes_the_shadows():
+    cards = [thing("Card", x, CardID=100, CustomDeck=sheet()) for x in (-9, 9)]
+    alone = drawn(*cards, table="Table_None")
+
+    with_table = drawn(*cards, thing("Custom_Assetbundle", y=-42), table="Table_None")
+
+    assert (with_table.size, with_table.tobytes()) == (alone.size, alone.tobytes())
+    red, green, blue = alone.getpixel((200, 3))
+    assert max(red, green, blue) - min(red, green, blue) < 20  # No felt.

@@ -273,10 +273,8 @@ def test_a_fault_in_generated_lua_names_the_step_or_the_mods_own_file():
     ("line", "said"),
     [
         (f"{CARD}.addForce({{0, 1, 0}})", "does not model Object.addForce"),
-        ("WebRequest.get('x')", "does not model WebRequest.get"),
-        ("Player.Red.kick()", "does not model Player.Red.kick"),
-        ("if 1 != 2 then end", "cannot read `!=`"),
-        ("local f = |x| x + 1", r"cannot read a function written \|x\|"),
+        ("flipTable()", "does not model flipTable"),
+        ("Physics.setGravity({0, 9, 0})", "does not model gravity"),
     ],
 )
 def test_what_the_game_has_and_the_model_lacks_is_not_called_the_scripts_fault(line, said):

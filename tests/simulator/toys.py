@@ -106,9 +106,9 @@ def save_of(*objects, lua="", xml=""):
     }
 
 
-def session_of(*objects, lua="", xml="", players=2, **keys):
+def session_of(*objects, lua="", xml="", players=2, strict=True, **keys):
     save = save_of(*objects, lua=lua, xml=xml)
-    return Session(save, players=players, read_asset=read_asset, **keys)
+    return Session(save, players=players, read_asset=read_asset, strict=strict, **keys)
 
 
 def ran(lua, *objects, **keys):

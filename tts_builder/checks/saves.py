@@ -6,19 +6,20 @@ from typing import Any
 
 from PIL import Image
 
+from tts_builder.checks.scripts import has_scripts, read_scripts, verdict
 from tts_builder.diagnostics import Report, counted, quoted
 from tts_builder.importing.finding import open_image
-from tts_builder.saves.cards import card_problem, grid_of, sheet_of
+from tts_builder.saves.cards import HIDDEN_SLOT, card_problem, grid_of, sheet_of
 from tts_builder.saves.hosts import host_problem
 from tts_builder.saves.reading import SaveLines, SaveObject, walk
 from tts_builder.saves.soundness import read_sound_save
 from tts_builder.saves.stamp import find_stamp
 from tts_builder.saves.units import LARGEST_GRID, LARGEST_SIDE_PX
 from tts_builder.saves.urls import local_path, split_languages, urls_in
-from tts_builder.simulator.scenarios import check_save
+from tts_builder.simulator.scenarios import Coverage, check_save
 
 
-def check_save_file(path: Path, report: Report) -> str:
+def check_save_file(path: Path, report: Report, strict: bool | None = None) -> str:
     """Add the save's faults to `report`, and return what was checked."""
     save = read_sound_save(path)
     lines = SaveLines(path)
@@ -27,11 +28,11 @@ def check_save_file(path: Path, report: Report) -> str:
         _check_url(url, lines, report)
     _check_cards(save, lines, report)
     stamp = find_stamp(save, str(path))
-    scripted = (save, *(thing for thing, _ in walk(save)))
-    if (stamp and stamp["setup"]) or any(thing.get("LuaScript") for thing in scripted):
-        check_save(path, report, name=str(path))
+    coverage = Coverage()
+    if ((stamp and stamp["setup"]) or has_scripts(save)) and read_scripts(save, report, coverage):
+        check_save(path, report, name=str(path), strict=strict, coverage=coverage)
     objects = counted(sum(1 for _ in walk(save)), "object")
-    return f"{path}: no errors in {objects} and {counted(len(urls), 'asset')}."
+    return verdict(str(path), [objects, counted(len(urls), "asset")], coverage)
 
 
 def _check_url(url: str, lines: SaveLines, report: Report) -> None:
@@ -65,9 +66,8 @@ def _check_cards(save: SaveObject, lines: SaveLines, report: Report) -> None:
         if problem := card_problem(card_id, sheet):
             name = f"the card {quoted(card['Nickname'])}" if card.get("Nickname") else "a card"
             span = lines.of(f'"CardID": {card_id},', f'"CardID":{card_id},')
-            report.error(
-                f"{name} (CardID {card_id}) {problem[0]}", span, problem[1], cause=problem[1]
-            )
+            tell = report.warning if problem is HIDDEN_SLOT else report.error
+            tell(f"{name} (CardID {card_id}) {problem[0]}", span, problem[1], cause=problem[1])
     for sheet in sheets.values():
         for url, message in _oversized(sheet):
             remedy = f"split it into sheets of at most 10 x 7 cards and {LARGEST_SIDE_PX} px a side"

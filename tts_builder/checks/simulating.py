@@ -7,10 +7,10 @@ from pathlib import Path
 from tts_builder.building.entry import build_game, load_for_build
 from tts_builder.building.options import BuildOptions
 from tts_builder.diagnostics import InputError, Report
-from tts_builder.simulator.invariants import check_table
+from tts_builder.saves.reading import SaveObject
 from tts_builder.simulator.running import Runner
 from tts_builder.simulator.save_file import SaveFile
-from tts_builder.simulator.scenarios import reproduction, with_reproduction
+from tts_builder.simulator.scenarios import Findings, faults_of, reproduction, with_reproduction
 from tts_builder.simulator.table import Table
 from tts_builder.source.locating import Source
 from tts_builder.storage.ledger import claim_output
@@ -18,14 +18,20 @@ from tts_builder.work import Progress
 
 
 def save_of(
-    source: Source, options: BuildOptions, report: Report, progress: Progress, *, is_drawn: bool
+    source: Source,
+    options: BuildOptions,
+    report: Report,
+    progress: Progress,
+    *,
+    is_drawn: bool,
+    strict: bool | None,
 ) -> SaveFile:
     """Return a game's save. Unless `is_drawn`, it has no images, and nothing is written."""
     if is_drawn:
-        return SaveFile.open(build_game(source, None, options, report, progress).save)
+        return SaveFile.open(build_game(source, None, options, report, progress).save, None, strict)
     from tts_builder.building.assemble import draft_save
 
-    return SaveFile.open(*draft_save(load_for_build(source, options, report)))
+    return SaveFile.open(*draft_save(load_for_build(source, options, report)), strict)
 
 
 def set_up_tables(
@@ -36,14 +42,20 @@ def set_up_tables(
     options: dict[str, str],
     report: Report,
 ) -> Iterator[Table]:
-    """Yield a table for each seed, and report on the first. `name` is GAME as it was typed."""
+    """Yield a table for each seed, and report on each. `name` is GAME as it was typed."""
     if players is None:
         players = min((file.stamp["players"] if file.stamp else []) or [1])
-    runner, seed = Runner(file), seeds.start
+    runner, seed, findings, failed = Runner(file), seeds.start, Findings(name, report), 0
     try:
         for table in runner.run_many(players, seeds, options):
+            found = faults_of(table)
+            failed += any(one.severity == "error" for one in found)
             if seed == seeds.start:
-                report.add(*runner.caveats(), *check_table(table))
+                report.add(*runner.caveats())
+            if len(seeds) == 1:
+                report.add(*found)
+            else:
+                findings.add(found, players, seed, options)
             yield table
             seed += 1
     except InputError as error:
@@ -51,16 +63,18 @@ def set_up_tables(
             raise
         again = reproduction(name, players, seed, options)
         raise InputError.of(with_reproduction(error.diagnostics, again)) from None
+    if failed and len(seeds) > 1:
+        report.note(f"{failed:,} of {len(seeds):,} tables have an error")
 
 
-def write_picture(table: Table, path: Path) -> None:
+def write_picture(save: SaveObject, file: SaveFile, path: Path) -> None:
     from PIL import Image
 
     from tts_builder.simulator.picture.drawing import draw_table
 
     ledger, data = claim_output(path, "picture", _is_picture), io.BytesIO()
     image_format = Image.registered_extensions()[path.suffix.lower()]
-    draw_table(table.save(), table.file.read_asset).save(data, image_format, quality=92)
+    draw_table(save, file.read_asset).save(data, image_format, quality=92)
     ledger.write({path: data.getvalue()})
 
 

@@ -8,6 +8,12 @@ import click
 from tts_builder.cli import common
 from tts_builder.diagnostics import Report
 
+strict_option = click.option(
+    "--strict/--no-strict",
+    default=None,
+    help="Make errors of slips that the game lets pass.  [default: for a game's own Lua]",
+)
+
 
 @click.command()
 @common.game_argument
@@ -20,11 +26,18 @@ from tts_builder.diagnostics import Report
     metavar="SECONDS",
     help="With --online, how long a server may be silent.",
 )
+@strict_option
 @common.out_folder_option
 @common.source_options
 @common.reporting
 def command(
-    game: str, online: bool, timeout: float, out: Path | None, report: Report, **reading: Any
+    game: str,
+    online: bool,
+    timeout: float,
+    strict: bool | None,
+    out: Path | None,
+    report: Report,
+    **reading: Any,
 ) -> None:
     """Find the mistakes in GAME without building it, or what ails a SAVE.json.
 
@@ -48,11 +61,11 @@ def command(
         from tts_builder.checks.saves import check_save_file
 
         common.warn_of_flags_for_a_game(reading, report)
-        summary = check_save_file(save, report)
+        summary = check_save_file(save, report, strict)
     else:
         from tts_builder.checks.games import check_game
 
-        summary = check_game(common.load(game, report, **reading), game)
+        summary = check_game(common.load(game, report, **reading), game, strict)
     if online:
         from tts_builder.publishing.online import check_last_build, check_online
 

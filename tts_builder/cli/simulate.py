@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from tts_builder.cli import common
+from tts_builder.cli.check import strict_option
 from tts_builder.diagnostics import Report
 
 
@@ -49,7 +50,7 @@ def _image_file(_context: click.Context, _parameter: click.Parameter, path: Path
     type=click.IntRange(1),
     default=1,
     metavar="R",
-    help="Set up R times, with seeds S, S + 1, ..., and report how fair the setup is.",
+    help="Set up R times, with seeds S, S + 1, ..., check each table, and say how fair it is.",
 )
 @common.json_option
 @click.option(
@@ -59,6 +60,7 @@ def _image_file(_context: click.Context, _parameter: click.Parameter, path: Path
     callback=_image_file,
     help="Draw the table of the first run.",
 )
+@strict_option
 @common.language_option
 @common.source_options
 @common.reporting
@@ -70,6 +72,7 @@ def command(
     runs: int,
     as_json: bool,
     picture: Path | None,
+    strict: bool | None,
     report: Report,
     **reading: Any,
 ) -> None:
@@ -83,6 +86,7 @@ def command(
     """
     from tts_builder.checks.simulating import save_of, set_up_tables, write_picture
     from tts_builder.saves.reading import is_save_file
+    from tts_builder.simulator.errors import NotModelledError, ScriptError
     from tts_builder.simulator.fairness import Tally
     from tts_builder.simulator.save_file import SaveFile
     from tts_builder.simulator.summary import describe_table, describe_tally
@@ -90,17 +94,25 @@ def command(
 
     if is_save_file(Path(game)):
         common.warn_of_flags_for_a_game(reading, report)
-        file, folders = SaveFile.open(Path(game)), []
+        file, folders = SaveFile.open(Path(game), None, strict), []
     else:
         source, asked = common.source_of(game), common.build_options(**reading)
-        file = save_of(source, asked, report, common.progress, is_drawn=bool(picture))
+        file = save_of(
+            source, asked, report, common.progress, is_drawn=bool(picture), strict=strict
+        )
         folders = source.folders
     common.show(report)
     with naming_files_of(folders, report) as found:
         tables = set_up_tables(file, game, players, range(seed, seed + runs), options, found)
-        first, tally = next(tables), Tally()
+        try:
+            first, tally = next(tables), Tally()
+        except (NotModelledError, ScriptError):
+            if picture:
+                write_picture(file.data, file, picture)
+                common.say(f"Drew {picture}: the table as it was saved, since a script stopped")
+            raise
         if picture:
-            write_picture(first, picture)
+            write_picture(first.save(), file, picture)
             common.say(f"Drew {picture}")
         with common.progress("Setting up", runs) as advance:
             for table in itertools.chain([first], tables):

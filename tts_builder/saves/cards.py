@@ -4,6 +4,12 @@ from typing import Any
 
 from tts_builder.saves.reading import SaveObject, walk
 
+# A blemish, in a mod that can be played.
+HIDDEN_SLOT = (
+    "lies in the hidden slot, so others see its face on every card in a hand",
+    'turn on "Back is Hidden", or leave the last cell of the sheet free',
+)
+
 
 def sheet_of(card: SaveObject, holder: SaveObject) -> dict[str, Any] | None:
     """Return a card's sheet. Its deck is the authority: the card's own entry may be stale."""
@@ -33,12 +39,8 @@ def card_problem(card_id: int, sheet: dict[str, Any] | None) -> tuple[str, str] 
     columns, rows = grid_of(sheet)
     if card_id % 100 >= columns * rows:
         return f"lies beyond its sheet of {columns} x {rows}", "correct NumWidth and NumHeight"
-    if card_id % 100 == columns * rows - 1 and not sheet.get("BackIsHidden"):
-        return (
-            "lies in the hidden slot, so others see its face on every card in a hand",
-            'turn on "Back is Hidden", or leave the last cell of the sheet free',
-        )
-    return None
+    is_last_of_several = card_id % 100 == columns * rows - 1 > 0
+    return HIDDEN_SLOT if is_last_of_several and not sheet.get("BackIsHidden") else None
 
 
 def index_deck(deck: SaveObject, own_sheets: dict[str, Any]) -> None:

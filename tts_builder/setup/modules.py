@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tts_builder.diagnostics import InputError, Report, Span, closest, quoted, suggest
+from tts_builder.saves.game_lua import syntax_fault
 from tts_builder.setup import lua_text
 from tts_builder.source.files import MissingFileError, ProjectFiles
 from tts_builder.storage.names import shown_path
@@ -18,7 +19,6 @@ _TOKEN = re.compile(
 )
 HOOKS = ("before_setup", "after_setup", "after_button", "after_reset")
 _DEFINED_FUNCTION = re.compile(r"\b(\w+) ?= ?function\b|\bfunction \w+\.(\w+)")
-_GAME_ONLY_SYNTAX = re.compile(r"near '[!|]'|near '\"[^']*\\u")
 
 
 @dataclass(slots=True)
@@ -92,21 +92,7 @@ def _span(path: Path, source: str, line: int) -> Span:
 
 
 def _check_syntax(source: str, path: Path, report: Report) -> None:
-    """A slip in one module would stop the whole script. The text is compiled, never run."""
-    from lupa import lua52
-
-    compile = lua52.LuaRuntime(encoding=None).eval(
-        b"function(text) return select(2, load(text, '=', 't')) end"
-    )
-    fault = (compile(source.encode()) or b"").decode(errors="replace")
-    if not fault:
-        return
-    parts = re.match(r":(\d+): (.*)", fault, re.DOTALL)
-    span = _span(path, source, int(parts[1]) if parts else 1)
-    if _GAME_ONLY_SYNTAX.search(fault):
-        remedy = "write ~= for !=, function(x) for |x|, and characters for \\u{...}"
-        report.warning("the game may accept this Lua, but the simulator cannot", span, remedy)
-    else:
-        report.error(
-            f"this is not valid Lua: {parts[2] if parts else fault}", span, "mend the line"
-        )
+    """A slip in one module would stop the whole script."""
+    if fault := syntax_fault(source):
+        span = _span(path, source, fault.line)
+        report.error(f"this is not valid Lua: {fault.message}", span, "mend the line")

@@ -3,19 +3,18 @@
 import re
 from typing import Any
 
-from tts_builder.diagnostics import InputError, Span, closest, quoted, suggest
+from tts_builder.diagnostics import Diagnostic, InputError, Span, closest, quoted, suggest
 
 _LINE_END = re.compile(r"\r\n|\n|\r")
 _PLACE = re.compile(r"([^\s:\"'(]+\.ya?ml):(\d{1,9})")
 _STEP_COMMENT = re.compile(r"\s*-- (.+?\.ya?ml):(\d{1,9})\b:? ?(.*)")
 _FILE_COMMENT = re.compile(r"-- (?:end of .+\.(?:tts)?lua|(.+\.(?:tts)?lua):1\b.*)$")
-_MOONSHARP_ONLY = {
-    "`!=`": re.compile(r"!="),
-    "a function written |x| ...": re.compile(r"\|[\w\s,.]*\|"),
-    "the escape \\u{...}": re.compile(r"\\u\{"),
-}
+_STRING = r'"(?:\\.|[^"\\])*"'
+_NEED = re.compile(rf"(?m)^\s*plan:need\(.*?, (?P<has_no_words>nil, )?(?P<text>{_STRING})\)$")
 _MAX_CALLERS = 2
 _MAX_CHOICES = 12
+# The cause of a warning that tells of the simulator's limits, and not of a script's slip.
+UNMODELLED = "not modelled: "
 
 
 class ScriptError(InputError):
@@ -48,13 +47,23 @@ def error_of(fault: dict[str, Any], file: str) -> InputError:
             "the game has it, so this is no fault of the script; try this part in TTS",
             related=tuple(related),
         )
-    for name, pattern in _MOONSHARP_ONLY.items() if kind == "syntax" else ():
-        if pattern.search(span.source_line):
-            remedy = "the game accepts it; write it as standard Lua 5.2 to simulate this script"
-            return NotModelledError(f"the simulator cannot read {name}", span, remedy)
+    if kind in ("estimate", "unknown"):
+        remedy = remedy or "where the pieces end up is a guess; try this part in TTS"
+        cause, message = UNMODELLED + message, f"the simulator does not model {message}"
+        return InputError(message, span, remedy, cause=cause, related=tuple(related))
     if word := fault.get("word"):
         remedy = _remedy_for_unknown(word, fault.get("choices") or [], message)
     return ScriptError(message, span, remedy, related=tuple(related))
+
+
+def warning_of(fault: dict[str, Any], file: str) -> Diagnostic:
+    found = error_of(fault, file).diagnostics[0]
+    kind = re.sub(r'"[^"]*"|[0-9a-f]{6}|\d+', "", found.message)
+    return found._replace(severity="warning", cause=found.cause or f"slip: {kind}")
+
+
+class RefusalError(ScriptError):
+    """A `need` step has turned these players or options down, as its author meant it to."""
 
 
 def refusal(problem: str, script: str) -> ScriptError:
@@ -62,13 +71,43 @@ def refusal(problem: str, script: str) -> ScriptError:
     lines = _LINE_END.split(script)
     span = _place_in(problem)
     reason = problem.removeprefix(f"{span}: ")
+    for need in _NEED.finditer(script):
+        step = _step_above(script.count("\n", 0, need.end()) + 1, lines)
+        if (not span or str(span) == str(step)) and _is_said_by(need, reason, script):
+            return RefusalError(f"the setup failed: {reason}", step)
     steps = filter(None, map(_STEP_COMMENT.match, lines))
-    if span and (step := next((s for s in steps if f"{s[1]}:{s[2]}" == str(span)), None)):
-        span = span._replace(source_line=step[3])
+    if span and (comment := next((s for s in steps if f"{s[1]}:{s[2]}" == str(span)), None)):
+        span = span._replace(source_line=comment[3])
     if found := re.match(r"Global:(\d{1,9}): (.*)", reason, re.DOTALL):
         related = (("in this step", span),) if span else ()
         return ScriptError(found[2], _span("Global", int(found[1]), lines), related=related)
     return ScriptError(f"the setup failed: {reason}", span)
+
+
+def _is_said_by(need: re.Match[str], reason: str, script: str) -> bool:
+    """A fault in a `need` step's own test has the same place, but not the step's words."""
+    if need["has_no_words"]:
+        return reason.endswith(_text_of(need["text"]))
+    key = re.escape(need["text"])  # The words themselves, or their name.
+    said = re.findall(rf"(?:\[{key}\]|\b{key[1:-1]}) = ({_STRING})", script)
+    return reason in map(_text_of, said)
+
+
+def _text_of(literal: str) -> str:
+    def plain(escape: re.Match[str]) -> str:
+        return chr(int(escape[1])) if escape[1].isdigit() else escape[1].replace("n", "\n")
+
+    return re.sub(r"\\(\d{3}|.)", plain, literal[1:-1])
+
+
+def slowest_retry(steps_by_line: dict[str, int], script: str) -> tuple[Span, int] | None:
+    """Return the `retry` step of a generated script that took most steps of Lua, and how many."""
+    lines = _LINE_END.split(script)
+    for line, steps in sorted(steps_by_line.items(), key=lambda entry: -entry[1]):
+        is_retry = 0 < int(line) <= len(lines) and "plan:retry(" in lines[int(line) - 1]
+        if is_retry and (step := _step_above(int(line), lines)):
+            return step, steps
+    return None
 
 
 def _place_in(text: str) -> Span | None:

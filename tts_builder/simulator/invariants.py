@@ -1,5 +1,6 @@
 """What must hold on every table after setup, whatever the game."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 
@@ -14,6 +15,7 @@ _HALF_SURFACES = {"Table_Custom": (44.0, 26.0), "Table_RPG": (28.25, 18.05)}
 _GRAZE = 0.03
 _SAME_HEIGHT = 0.004
 _HOVER = 0.15
+_FEWEST_IN_A_TOWER, _MOST_IN_A_PILE = 4, 10
 _MOVE_APART = "move their places apart, or leave more room between the spots"
 
 
@@ -33,6 +35,35 @@ def check_table(table: Table) -> list[Diagnostic]:
     if not table.file.setup:  # No script put them there, and an imported mod may mean it.
         return [found._replace(severity="warning", help="") for found in misplaced]
     return [*losses(table), *misplaced, *judge(table, table.file.setup["expect"])]
+
+
+def towers(table: Table) -> Iterator[Diagnostic]:
+    """Warn of loose pieces that a setup piles so high that they may topple in the game."""
+    carrying = {body.support for body in table.bodies}
+    for top in table.bodies if table.file.setup else ():
+        pile = [] if top in carrying or not top.pieces else list(_pile_under(top))
+        if len(pile) < _FEWEST_IN_A_TOWER:
+            continue
+        left, near, right, far = polygons.box(pile[-1].pose.outline)
+        width = min(right - left, far - near)
+        height = top.top - pile[-1].bottom
+        if len(pile) > _MOST_IN_A_PILE or height > 2 * width:
+            message = (
+                f"{len(pile)} loose pieces, the topmost {_label(top)}, make a tower "
+                f"{_mm(top, height)} high and {_mm(top, width)} wide, which may topple in the game"
+            )
+            remedy = 'give their place "kind: spread" or "kind: bag"'
+            yield Diagnostic("warning", message, None, remedy, f"tower: {top.place}")
+
+
+def _pile_under(body: TableObject) -> Iterator[TableObject]:
+    """Yield it and the loose things of about its size that it stands on, downwards."""
+    yield body
+    while (lower := body.support) and lower.bottom < body.bottom and not lower.is_locked:
+        is_in_line = math.hypot(lower.x - body.x, lower.z - body.z) < body.pose.radius / 4
+        if not is_in_line or lower.pose.radius > 1.5 * body.pose.radius or body.is_locked:
+            return
+        yield (body := lower)
 
 
 def _fault(cause: str, message: str, remedy: str) -> Diagnostic:

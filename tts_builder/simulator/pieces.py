@@ -80,6 +80,8 @@ class TableObject:
     seat: str | None = None
     value: str | float | None = None
     hidden_from: tuple[str, ...] = ()
+    invisible_to: tuple[str, ...] = ()
+    shows_name: bool = False  # To a player who can see it and points at it.
 
     @property
     def outline(self) -> list[Corner]:
@@ -154,6 +156,17 @@ class Piece:
     @property
     def hidden_from(self) -> list[str]:
         return list(self.body.hidden_from)
+
+    @property
+    def invisible_to(self) -> list[str]:
+        return list(self.body.invisible_to)
+
+    def tells_name_to(self, color: str) -> bool:
+        """Whether that player learns the piece's name by pointing at it."""
+        body = self.body
+        is_kept_from = color in body.hidden_from + body.invisible_to
+        is_inside = self.container not in (None, self.guid)
+        return body.shows_name and not (is_kept_from or is_inside) and body.hand in (None, color)
 
     @property
     def x_mm(self) -> float:

@@ -49,6 +49,7 @@ class TableReader:
             model.poses[pose["id"]] = PosedShape(model.shapes[pose["shape"]], transform)
         first, messages = facts["turn"] or None, messages_of(facts["messages"])
         table = Table(seed, [*players], options, first, messages, [], [], [], [], model.file, save)
+        table.warnings += model.warnings() if facts["warnings"] else ()
         bodies = self._fill(table, rows)
         _add_facts(bodies, facts)
         table.bodies += bodies.values()
@@ -75,13 +76,14 @@ class TableReader:
             component, item, name, fields = identities[label]
             holder: str | None = None
             if role in _OF_THE_TABLE:
-                serial, x, z, support, is_locked, _ = next(rows)
+                serial, x, z, support, is_locked, shows_name = next(rows)
                 if not abs(x) + abs(z) + abs(bottom) + abs(top) < _FURTHEST:
                     message = f"the object {guid} is impossibly far away or large"
                     raise InputError(message, Span(table.file.name), "check its Transform")
                 body = bodies[serial] = TableObject(
                     name, guid, pose, x, z, bottom, top, scale, is_locked
                 )
+                body.shows_name = shows_name
                 if support:
                     supports.append((body, support))
                 if role == b"deck" or (role == b"bag" and component == _OTHERS):
@@ -130,8 +132,9 @@ def _add_facts(bodies: dict[int, TableObject], facts: dict[str, Any]) -> None:
         body.hand, body.seat, body.is_stray = color, color, is_stray
     for serial, color, _ in facts["intruders"]:
         bodies[serial].zone = color
-    for serial, *colors in facts["hidden"]:
-        bodies[serial].hidden_from = tuple(colors)
+    for serial, hidden_from, invisible_to in facts["hidden"]:
+        body = bodies[serial]
+        body.hidden_from, body.invisible_to = tuple(hidden_from), tuple(invisible_to)
     for serial, value in facts["values"]:
         bodies[serial].value = (
             value if isinstance(value, str) or type(value) in (int, float) else None

@@ -15,7 +15,7 @@ from tts_builder.diagnostics import Diagnostic, InputError, Span, counted, liste
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.stamp import LARGEST_SEED
 from tts_builder.simulator.assets import ReadAsset
-from tts_builder.simulator.errors import refusal
+from tts_builder.simulator.errors import refusal, slowest_retry
 from tts_builder.simulator.readout import TableReader
 from tts_builder.simulator.runtime import LuaWorld
 from tts_builder.simulator.save_file import SEATS, SaveFile, SaveSource
@@ -28,6 +28,7 @@ Options = Mapping[str, str] | None
 # In game time. A script that is still at work after these has a timer that never stops.
 LOAD_SECONDS = 5
 SETTLE_SECONDS = 300
+_FOREIGN_SETTLE_SECONDS = 60  # A published mod may wait for its players.
 _RUNS_BEFORE_THREADS = 16
 _MAX_THREADS = 4
 
@@ -77,7 +78,8 @@ def options_for(file: SaveFile, options: Options) -> dict[str, str]:
 def run_setup(model: LuaWorld, seats: list[str], seed: int, options: Mapping[str, str]) -> None:
     short = abs(seed) % (LARGEST_SEED + 1) * (-1 if seed < 0 else 1)
     model.request("call", "setup", [{"players": seats, "seed": short, "options": options}], 1)
-    model.request("settle", SETTLE_SECONDS, True)
+    is_ours = model.file.setup or model.file.is_strict
+    model.request("settle", SETTLE_SECONDS if is_ours else _FOREIGN_SETTLE_SECONDS, True)
     if problem := status_of(model).get("problem"):
         raise refusal(str(problem), str(model.file.data.get("LuaScript")))
 
@@ -113,6 +115,11 @@ class Runner:
         )
         remedy = 'put the build\'s "assets" folder beside the save'
         return [Diagnostic("warning", message, Span(self.file.name), remedy)] if unread else []
+
+    def slowest_retry(self) -> tuple[Span, int] | None:
+        """Return the `retry` step that was most work in the latest run, and its steps of Lua."""
+        lines = self._model.request("busyLines") or {}
+        return slowest_retry(lines, str(self.file.data.get("LuaScript")))
 
     def run_many(self, players: Players, seeds: Iterable[int], options: Options) -> Iterator[Table]:
         """Yield a table a seed, in order. Lua lets go of the GIL, so a long series uses threads."""
@@ -161,16 +168,16 @@ class Runner:
             return self.file.updated(self._model.request("save"))
 
 
-def _runner(save: SaveSource, read_asset: ReadAsset | None) -> Runner:
+def _runner(save: SaveSource, read_asset: ReadAsset | None, strict: bool | None) -> Runner:
     """Tests simulate one save for seed after seed, so the latest is kept ready."""
     try:
         content = marshal.dumps(save, 2) if isinstance(save, dict) else Path(save).read_bytes()
     except (OSError, ValueError):
-        return Runner(SaveFile.open(save, read_asset))
-    key = (content, read_asset, None if isinstance(save, dict) else Path(save).absolute())
+        return Runner(SaveFile.open(save, read_asset, strict))
+    key = (content, read_asset, strict, None if isinstance(save, dict) else Path(save).absolute())
     if getattr(_latest, "key", None) != key:
         own = marshal.loads(content) if isinstance(save, dict) else save
-        _latest.runner, _latest.key = Runner(SaveFile.open(own, read_asset)), key
+        _latest.runner, _latest.key = Runner(SaveFile.open(own, read_asset, strict)), key
     runner: Runner = _latest.runner
     return runner
 
@@ -182,9 +189,10 @@ def simulate(
     seed: int = 0,
     options: Options = None,
     read_asset: ReadAsset | None = None,
+    strict: bool | None = None,
 ) -> Table:
     """Load the save, seat the players, call `setup` if there is one, and return the table."""
-    return _runner(save, read_asset).run(players, seed, options)
+    return _runner(save, read_asset, strict).run(players, seed, options)
 
 
 def simulate_runs(
@@ -194,5 +202,6 @@ def simulate_runs(
     seeds: Iterable[int],
     options: Options = None,
     read_asset: ReadAsset | None = None,
+    strict: bool | None = None,
 ) -> Iterator[Table]:
-    return _runner(save, read_asset).run_many(players, seeds, options)
+    return _runner(save, read_asset, strict).run_many(players, seeds, options)

@@ -2,17 +2,20 @@
 
 import hashlib
 import json
+import re
 import weakref
 from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from lupa.lua52 import LuaError, LuaRuntime
 
-from tts_builder.diagnostics import InputError, Span
+from tts_builder.diagnostics import Diagnostic, InputError, Span
+from tts_builder.saves.game_lua import standard_lua
 from tts_builder.simulator import screen
-from tts_builder.simulator.errors import ScriptError, error_of
+from tts_builder.simulator.errors import ScriptError, error_of, warning_of
 from tts_builder.simulator.pieces import PosedShape
 from tts_builder.simulator.save_file import SaveFile
 from tts_builder.simulator.shapes import ObjectShape, measure
@@ -60,7 +63,7 @@ class LuaWorld:
         self.unread_assets: list[str] = []
         self._interruption: BaseException | None = None
         try:
-            save = _encoded([file.for_model()])
+            save = _encoded([file.for_model(), file.is_strict, asdict(file.facts)])
         except (RecursionError, TypeError, ValueError):
             raise InputError("this is not a TTS save", Span(file.name)) from None
         lua = LuaRuntime(
@@ -93,6 +96,12 @@ class LuaWorld:
     def request_rows(self, name: str, *arguments: Any) -> tuple[Any, tuple[Any, ...]]:
         return self._send(name, _encoded(arguments))
 
+    def warnings(self) -> list[Diagnostic]:
+        """Return what the scripts have done since the load that the game lets pass."""
+        found = self.request("warnings")
+        sources = {"sources": found["sources"]}
+        return [warning_of(one | sources, self.file.name) for one in found["warnings"]]
+
     def _send(self, name: str, arguments: bytes) -> tuple[Any, tuple[Any, ...]]:
         try:
             results = self._serve(name.encode(), arguments)
@@ -110,6 +119,8 @@ class LuaWorld:
     def _answer(self, question: bytes, subject: bytes) -> bytes | None:
         try:
             asked = _decoded(subject)
+            if question == b"lua":
+                return _encoded(standard_lua(asked, with_habits=not self.file.is_strict))
             return _encoded(screen.parse(asked) if question == b"xml" else self._measure(asked))
         except BaseException as error:  # Raised again once Lua has returned: no script may hold it.
             self._interruption = error
@@ -124,9 +135,13 @@ class LuaWorld:
     def _measure(self, asked: dict[str, Any]) -> dict[str, Any]:
         data = asked.get("data")
         data = data if isinstance(data, dict) else {}
-        shape = measure(str(asked.get("form")), data, self._read_asset)
+        facts, urls = self.file.facts, [url for url in data.values() if isinstance(url, str)]
+        is_unread = any(re.search(form, url) for form in facts.unread_urls for url in urls)
+        read = (lambda _: None) if is_unread else self._read_asset
+        shape = measure(str(asked.get("form")), data, read, facts)
         self.shapes.append(shape)
         middle = (shape.low[1] + shape.high[1]) / 2
         colliders = [[(x, middle, z) for x, z in part] for part in shape.colliders]
         number = len(self.shapes) - 1
-        return {"id": number, "low": shape.low, "high": shape.high, "colliders": colliders}
+        box = {"low": shape.low, "high": shape.high, "colliders": colliders}
+        return {"id": number, "isUnread": is_unread, **box}

@@ -5,14 +5,15 @@ import math
 import types
 import typing
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from tts_builder.diagnostics import InputError, Span
 from tts_builder.saves.reading import SaveObject, read_save
-from tts_builder.saves.stamp import PIECE_TAG, Stamp, StampSetup, find_stamp
+from tts_builder.saves.stamp import PIECE_TAG, Stamp, StampSetup, find_stamp, text_hash
 from tts_builder.simulator.assets import LocalAssets, ReadAsset
+from tts_builder.simulator.facts import Facts
 
 SaveSource = Path | str | SaveObject
 
@@ -28,6 +29,11 @@ _TURNS = {
     "TurnOrder": ("order", []),
 }
 _HANDS = {"Enable": ("enable", True), "DisableUnused": ("disable_unused", False)}
+# The keys of a save that lua/room.lua and Global's own functions read.
+_ROOM = """CustomUIAssets Decals GameComplexity GameMode GameType Grid Lighting MusicPlayer PlayArea
+PlayerCounts PlayingTime Sky SkyURL Table TableURL Tags VectorLines"""
+# How a generated script takes in the Global script of an imported mod.
+_IMPORTED_SCRIPT = 'Guests.define("scripts/global.lua"'
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +42,14 @@ class SaveFile:
     name: str
     stamp: Stamp | None
     read_asset: ReadAsset
+    is_strict: bool
+    facts: Facts = field(default_factory=Facts)
 
     @classmethod
-    def open(cls, save: SaveSource, read_asset: ReadAsset | None = None) -> "SaveFile":
+    def open(
+        cls, save: SaveSource, read_asset: ReadAsset | None = None, strict: bool | None = None
+    ) -> "SaveFile":
+        """Unless `strict` says otherwise, the rules are strict if all the Lua is a game's own."""
         if isinstance(save, dict):
             data, name, folder = save, "the save", None
         else:
@@ -48,7 +59,8 @@ class SaveFile:
         stamp = find_stamp({"ObjectStates": tagged}, name)
         if stamp is not None and not _is_usable(stamp):
             raise InputError("the stamp in this save is damaged", Span(name), "build it again")
-        return cls(data, name, stamp, read_asset or LocalAssets(folder))
+        is_strict = _has_only_own_lua(data, stamp) if strict is None else strict
+        return cls(data, name, stamp, read_asset or LocalAssets(folder), is_strict)
 
     @property
     def setup(self) -> StampSetup | None:
@@ -76,7 +88,9 @@ class SaveFile:
             # Lua counts these two from 1, the file from 0.
             "Turns": {**_renamed(turns, _TURNS), "type": _part(turns, "Type", 0) + 1},
             "Hands": {**_renamed(hands, _HANDS), "hiding": _part(hands, "Hiding", 0) + 1},
+            "Room": {key: data[key] for key in _ROOM.split() if data.get(key)},
             "pieceTag": PIECE_TAG,
+            "floor": _own_floor(data),
         }
 
     def updated(self, state: dict[str, Any]) -> SaveObject:
@@ -90,6 +104,29 @@ class SaveFile:
         if tabs is not None:
             save["TabStates"] = {str(n): {**(tab or {}), "id": n} for n, tab in enumerate(tabs)}
         return save
+
+
+def _has_only_own_lua(save: SaveObject, stamp: Stamp | None) -> bool:
+    """An imported mod's scripts were written for the game, and not against the strict rules."""
+    script = _part(save, "LuaScript", "")
+    if not stamp or _IMPORTED_SCRIPT in script:
+        return False
+    scripts = [_part(thing, "LuaScript", "") for thing in _objects(save)]
+    scripts += [] if stamp["setup"] else [script]
+    written = _part(stamp, "written", [])
+    return all(text_hash(text) in written for text in scripts if text.strip())
+
+
+def _own_floor(save: SaveObject) -> float | None:
+    """Return the height at which flat pieces lie in a mod that brings a table of its own."""
+    flat = ("Card", "Deck", "Custom_Tile", "Custom_Token", "Chip")
+    heights = sorted(
+        height - 0.005 * len(_part(thing, "DeckIDs", [])) - 0.02
+        for thing in (_objects(save) if save.get("Table") == "Table_None" else ())
+        if str(thing.get("Name")).startswith(flat) and not thing.get("Locked")
+        if isinstance(height := _part(thing, "Transform", {}).get("posY"), int | float)
+    )
+    return heights[len(heights) // 4] if heights else None  # Most others lie on something.
 
 
 def _part(data: Mapping[str, Any], key: str, default: Any) -> Any:

@@ -1,5 +1,6 @@
 """Checking a save as a whole: each player count and option, and what players do to a setup."""
 
+import contextlib
 import itertools
 import math
 import os
@@ -9,12 +10,13 @@ import shlex
 import subprocess
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
-from tts_builder.diagnostics import Diagnostic, InputError, Report, Span, counted, quoted
+from tts_builder.diagnostics import Diagnostic, InputError, Report, Span, counted, listed, quoted
 from tts_builder.simulator.assets import ReadAsset
-from tts_builder.simulator.errors import NotModelledError
-from tts_builder.simulator.invariants import check_table, losses
-from tts_builder.simulator.running import LOAD_SECONDS, Runner
+from tts_builder.simulator.errors import UNMODELLED, NotModelledError, RefusalError
+from tts_builder.simulator.invariants import check_table, losses, towers
+from tts_builder.simulator.running import LOAD_SECONDS, Options, Runner
 from tts_builder.simulator.save_file import SaveFile, SaveSource
 from tts_builder.simulator.session import Session
 from tts_builder.simulator.table import Table
@@ -23,39 +25,129 @@ MAX_VARIANTS = 48
 MIN_RUNS = 24
 _PLAY_BUTTON = re.compile(r'id="(ttsb_button_\d+)"')
 
+# How quick the game is: see "Slow setups" in docs/simulate.md.
+_STEPS_A_SECOND = 2_300_000
+_SLOW_SECONDS = 5
+# What only players bring about, and so no check does. Each stands for its old name too.
+_PLAYERS_EVENTS = """onChat onCollisionEnter onDrop onExternalMessage onFlick onGroupSort onHover
+onNumberTyped onObjectCollisionEnter onObjectDrop onObjectFlick onObjectHover onObjectNumberTyped
+onObjectPeek onObjectPickUp onObjectRandomize onObjectRotate onObjectSearchEnd onObjectSearchStart
+onPeek onPickUp onPlayerAction onPlayerChangeColor onPlayerConnect onPlayerDisconnect onPlayerPing
+onPlayerTurn onRandomize onRotate onScriptingButtonDown onScriptingButtonUp onSearchEnd
+onSearchStart onZoneGroupSort"""
+
 _Variant = tuple[int, dict[str, str]]
 
 
+@dataclass(slots=True)
+class Coverage:
+    """What a check of the scripts has left out."""
+
+    is_stopped: bool = False  # By something that the simulator lacks.
+    unchecked: list[str] = field(default_factory=list)
+
+    def leave(self, what: str) -> None:
+        self.unchecked += [what] if what not in self.unchecked else []
+
+
+class Findings:
+    """Tells of each fault of a series of tables once, with the command that shows it."""
+
+    def __init__(self, name: str, report: Report) -> None:
+        self._name, self._report, self._told = name, report, set[object]()
+
+    def add(self, found: Sequence[Diagnostic], players: int, seed: int, options: Options) -> None:
+        def key(one: Diagnostic) -> object:
+            is_slip = one.severity == "warning" and one.span
+            return one.message if is_slip else one.cause or one.span or one.message
+
+        if new := [one for one in found if key(one) not in self._told]:
+            self._told.update(map(key, new))
+            command = reproduction(self._name, players, seed, options or {})
+            self._report.add(*with_reproduction(new, command))
+
+
+def faults_of(table: Table) -> list[Diagnostic]:
+    return [*table.warnings, *check_table(table), *towers(table)]
+
+
 def check_save(
-    save: SaveSource, report: Report, *, read_asset: ReadAsset | None = None, name: str = ""
+    save: SaveSource,
+    report: Report,
+    *,
+    read_asset: ReadAsset | None = None,
+    name: str = "",
+    strict: bool | None = None,
+    coverage: Coverage | None = None,
 ) -> int:
     """Report what is wrong with the save's scripts and tables. Return how many were set up.
 
     `name` stands for the game or the save in the command that reproduces a failure.
     """
-    tables = 0
+    coverage, ready = coverage or Coverage(), list[_Variant]()
     with report.catching():
-        file = SaveFile.open(save, read_asset)
-        runner, told, errors_before = Runner(file), set[object](), len(report.errors)
-        for seed, (players, options) in enumerate(_runs(file)):
+        file, errors_before = SaveFile.open(save, read_asset, strict), len(report.errors)
+        ready = _set_up_all(file, Findings(name or file.name, report), report, coverage)
+        if ready and len(report.errors) == errors_before:
             try:
-                found = check_table(runner.run(players, seed, options))
-                tables += 1
+                _drill(file, ready[0], report, coverage)
             except NotModelledError as error:
-                report.add(*(one._replace(severity="warning") for one in error.diagnostics))
-                return tables
-            except InputError as error:
-                found = error.diagnostics
-            new = [one for one in found if (one.cause or one.span or one.message) not in told]
-            told.update(one.cause or one.span or one.message for one in new)
-            command = reproduction(name or file.name, players, seed, options)
-            report.add(*with_reproduction(new, command))
-            if any(one.message.startswith("the script was stopped") for one in new):
-                break
-        report.add(*runner.caveats())
-        if len(report.errors) == errors_before:
-            _drill(file, report)
-    return tables
+                _stop(error, "what players do after setup", report, coverage)
+    for found in report.diagnostics:
+        if found.cause.startswith(UNMODELLED):
+            coverage.leave(f"what depends on {found.cause.removeprefix(UNMODELLED)}")
+    return len(ready)
+
+
+def _stop(error: NotModelledError, what: str, report: Report, coverage: Coverage) -> None:
+    report.add(*(one._replace(severity="warning") for one in error.diagnostics))
+    coverage.is_stopped = True
+    coverage.leave(what)
+
+
+def _set_up_all(
+    file: SaveFile, findings: Findings, report: Report, coverage: Coverage
+) -> list[_Variant]:
+    """Return the runs that gave a table."""
+    runner, ready = Runner(file), list[_Variant]()
+    refused: list[tuple[_Variant, int, Diagnostic]] = []
+    for seed, (players, options) in enumerate(_runs(file)):
+        found: list[Diagnostic] = []
+        try:
+            found = faults_of(runner.run(players, seed, options))
+            ready.append((players, options))
+        except NotModelledError as error:
+            place = error.diagnostics[0].span
+            _stop(error, f"the scripts from {place} on, and the table", report, coverage)
+        except RefusalError as error:
+            refused.append(((players, options), seed, error.diagnostics[0]))
+        except InputError as error:
+            found = error.diagnostics
+        findings.add([*found, *_slowness(runner)], players, seed, options)
+        if any(one.message.startswith("the script was stopped") for one in found):
+            break
+    for (players, options), seed, reason in refused:
+        if not ready and not coverage.is_stopped:
+            findings.add([reason], players, seed, options)
+        elif (players, options) in ready:
+            message = f"on some seeds, {reason.message}"
+            remedy = 'to try again by itself, put the steps into a "retry"'
+            warning = Diagnostic("warning", message, reason.span, remedy)
+            findings.add([warning], players, seed, options)
+        else:
+            chosen = "".join(f", {name}={value}" for name, value in options.items())
+            coverage.leave(f"{counted(players, 'player')}{chosen} (refused at {reason.span})")
+    report.add(*runner.caveats())
+    return ready
+
+
+def _slowness(runner: Runner) -> list[Diagnostic]:
+    span, steps = (runner.file.setup and runner.slowest_retry()) or (None, 0)
+    if steps < _SLOW_SECONDS * _STEPS_A_SECOND:
+        return []
+    message = f"this step's retries are slow: players may wait {_SLOW_SECONDS} seconds or more"
+    remedy = 'retry fewer steps, or make "until" easier to meet'
+    return [Diagnostic("warning", message, span, remedy)]
 
 
 def reproduction(name: str, players: int, seed: int, options: Mapping[str, str]) -> str:
@@ -101,36 +193,46 @@ def _census(table: Table) -> Counter[tuple[str, str]]:
     return Counter((piece.component, piece.id) for piece in (*table.in_play, *table.leftovers))
 
 
-def _drill(file: SaveFile, report: Report) -> None:
+def _drill(file: SaveFile, variant: _Variant, report: Report, coverage: Coverage) -> None:
     """Do what players do: set up again, save and reload, press the buttons, and reset."""
-    players = _runs(file)[0][0]
-    try:
-        session = Session(file.data, players=players, read_asset=file.read_asset)
-        session.settle(LOAD_SECONDS)
-        for name in session.unanswered_callbacks():
-            message = f"the XML UI calls {quoted(name)}, but there is no such global function"
-            report.error(message, Span(file.name), "define it, without `local`")
-        if not file.setup:
-            return
-        first = _census(session.setup())
-        if (second := _census(session.setup())) != first:
-            report.error("setting up a second time loses or copies pieces", Span(file.name))
-        session.reload()
-        session.settle(LOAD_SECONDS)
-        if _census(session.table()) != second:
-            report.error("saving and loading after setup loses or copies pieces", Span(file.name))
-        for button in _PLAY_BUTTON.findall(str(file.data.get("XmlUI"))):
-            label = quoted(session.ui(button)["text"])
-            session.click(button)
-            session.settle()
-            for loss in losses(session.table()):
-                report.error(
-                    f"after the button {label}, {loss.message}", Span(file.name), loss.help
-                )
-                return
-        session.call("reset")
+    players, options = variant
+    session = Session(file, players=players)
+    session.settle(LOAD_SECONDS)
+    for name in session.unanswered_callbacks():
+        message = f"the XML UI calls {quoted(name)}, but there is no such global function"
+        tell = report.error if file.is_strict else report.warning
+        tell(message, Span(file.name), "define it, without `local`", cause="no callback")
+    if not (file.setup and file.is_strict):
+        controls, handlers = session.untried(_PLAYERS_EVENTS.split())
+        if controls:
+            coverage.leave(counted(controls, "button or field", "buttons and fields"))
+        if handlers:
+            coverage.leave(f"the handlers of {listed(handlers)}")
+    if file.setup:
+        with contextlib.suppress(RefusalError):  # By chance, and that has been reported.
+            _handle(session, file, options, report)
+    else:
+        session.save()
+    told = {found.message for found in report.diagnostics}
+    report.add(*(found for found in session.warnings if found.message not in told))
+
+
+def _handle(session: Session, file: SaveFile, options: Options, report: Report) -> None:
+    first = _census(session.setup(options=options))
+    if (second := _census(session.setup(options=options))) != first:
+        report.error("setting up a second time loses or copies pieces", Span(file.name))
+    session.reload()
+    session.settle(LOAD_SECONDS)
+    if _census(session.table()) != second:
+        report.error("saving and loading after setup loses or copies pieces", Span(file.name))
+    for button in _PLAY_BUTTON.findall(str(file.data.get("XmlUI"))):
+        label = quoted(session.ui(button)["text"])
+        session.click(button)
         session.settle()
-        if left := _census(session.table()).total():
-            report.error(f"Reset leaves {counted(left, 'piece')} on the table", Span(file.name))
-    except NotModelledError as error:
-        report.add(*(one._replace(severity="warning") for one in error.diagnostics))
+        for loss in losses(session.table()):
+            report.error(f"after the button {label}, {loss.message}", Span(file.name), loss.help)
+            return
+    session.call("reset")
+    session.settle()
+    if left := _census(session.table()).total():
+        report.error(f"Reset leaves {counted(left, 'piece')} on the table", Span(file.name))

@@ -10,6 +10,8 @@ from xml.parsers.expat import ErrorString
 _DEEPEST = 60
 _RICH_TEXT = frozenset(("b", "i", "textcolor", "textsize", "color", "size"))
 CALLBACKS = ("onClick", "onValueChanged", "onEndEdit", "onSubmit", "onMouseDown", "onMouseUp")
+# The game reads an attribute's name in any case.
+_SPELLINGS = {name.lower(): name for name in (*CALLBACKS, "active", "isOn", "text", "visibility")}
 
 
 def parse(xml: str) -> dict[str, Any]:
@@ -57,12 +59,12 @@ class Element:
     def is_on(self, attribute: str, default: bool) -> bool:
         return self.attributes.get(attribute, str(default)).lower() in ("true", "1")
 
-    def is_shown_to(self, color: str, is_host: bool) -> bool:
-        audience = self.attributes.get("visibility", "")
-        roles = {color, "Host", "Admin"} if is_host else {color}
+    def is_shown_to(self, roles: set[str]) -> bool:
+        """`roles` are a player's colour and team, and "host" and "admin", in lower case."""
+        audience = self.attributes.get("visibility", "").lower()
         is_meant = not audience or bool(roles.intersection(audience.split("|")))
         is_shown = is_meant and self.is_on("active", True)
-        return is_shown and (self.parent is None or self.parent.is_shown_to(color, is_host))
+        return is_shown and (self.parent is None or self.parent.is_shown_to(roles))
 
     def callback(self, attribute: str, value: str, index: int = 0) -> tuple[str, str] | None:
         """Return the function that an event calls and the value that it gets."""
@@ -95,7 +97,8 @@ def _flattened(
                 given = default["attributes"] or {}
                 if default["tag"] == node["tag"] and given.get("class", "") == name:
                     attributes |= given
-        element = Element(owner, node["tag"], attributes | own, node["value"], parent)
+        spelt = {_SPELLINGS.get(key.lower(), key): one for key, one in (attributes | own).items()}
+        element = Element(owner, node["tag"], spelt, node["value"], parent)
         if parent:
             parent.children.append(element)
         yield element

@@ -3,18 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tts_builder.saves.urls import split_languages
 from tts_builder.simulator import polygons
 from tts_builder.simulator.assets import ReadAsset, image_aspect
+from tts_builder.simulator.facts import Facts
 from tts_builder.simulator.picture.obj import Mesh, read_obj
 from tts_builder.simulator.picture.space import Point3
 from tts_builder.simulator.polygons import Corner, Polygon
 
-_CARD_LENGTH = 3.06
-_CARD_REST = 0.014
 _POKER_ASPECT = 63.5 / 88.9
 _ROUND_CORNERS = 24
 _MAX_COLLIDER_PARTS = 256
@@ -22,15 +21,13 @@ _MAX_COLLIDER_BYTES = 4_000_000  # Each part is read with all the points.
 _MAX_OUTLINE_TRIANGLES = 2000
 # Width, depth, and the heights of bottom and top. A bag's and a notecard's width are estimates.
 _STOCK = {
-    "Bag": (1.6, 1.6, 0.185, 1.8),
     "Infinite_Bag": (1.6, 1.6, 0.016, 1.6),
-    "Custom_Dice": (0.66, 0.66, -0.33, 0.33),
-    "Die_6": (0.66, 0.66, -0.33, 0.33),
     "Custom_PDF": (2.9, 4.0, 0.0, 0.1),
     "Notecard": (4.6, 2.8, -0.075, 0.075),
     "3DText": (0.01, 0.01, 0.0, 0.0),
     "BlockSquare": (1.0, 1.0, -0.5, 0.5),
 }
+_CHIP = (1.4, 1.4, -0.075, 0.075)  # The width is an estimate.
 _UNKNOWN = (0.5, 0.5, -0.05, 0.05)  # Small, so that a guess disturbs nothing.
 
 
@@ -44,7 +41,7 @@ class ObjectShape:
     is_known: bool = True  # False if it is a guess, for want of the image or the mesh.
 
 
-def measure(form: str, data: Mapping[str, Any], read_asset: ReadAsset) -> ObjectShape:
+def measure(form: str, data: Mapping[str, Any], read_asset: ReadAsset, facts: Facts) -> ObjectShape:
     """Return the shape of an object, given its sheet, its `CustomMesh` or its `CustomImage`."""
 
     def read(key: str) -> bytes | None:
@@ -56,18 +53,24 @@ def measure(form: str, data: Mapping[str, Any], read_asset: ReadAsset) -> Object
     if form == "Model":
         mesh = read("MeshURL")
         collider = mesh if data.get("ColliderURL") == data.get("MeshURL") else read("ColliderURL")
-        return _model(mesh, collider, is_convex=data.get("Convex") is not False)
+        shape = _model(mesh, collider, is_convex=data.get("Convex") is not False)
+        if not facts.collider_has_parts:
+            shape = replace(shape, colliders=[polygons.hull(shape.outline)])
+        return shape if facts.mesh_is_mirrored else _mirrored(shape)
     if form == "Card":
         sheet = image_aspect(read("FaceURL"))
         cells = _number(data, "NumHeight", 7) / _number(data, "NumWidth", 10)
-        width = _CARD_LENGTH * (sheet * cells if sheet else _POKER_ASPECT)
         corners = {2: 6, 3: 6, 4: _ROUND_CORNERS}.get(int(_number(data, "Type", 0)))
-        return _prism(width, _CARD_LENGTH, -_CARD_REST, _CARD_REST, corners, bool(sheet))
+        length = facts.round_card_length if corners else facts.card_length
+        aspect = sheet * cells if sheet and facts.card_is_as_wide_as_its_cell else None
+        width, rest = length * (aspect or _POKER_ASPECT), facts.card_rest
+        return _prism(width, length, -rest, rest, corners, bool(sheet))
     if isinstance(tile := data.get("CustomTile"), dict):
         aspect = image_aspect(read("ImageURL")) if tile.get("Stretch") else 1.0
         corners = {1: 6, 2: _ROUND_CORNERS}.get(int(_number(tile, "Type", 0)))
         thickness = _number(tile, "Thickness", 0.1)
-        return _prism(2 * (aspect or 1), 2, 0, thickness, corners, bool(aspect))
+        length, low = facts.tile_length, 0 if facts.tile_origin_is_at_its_bottom else -thickness / 2
+        return _prism(length * (aspect or 1), length, low, low + thickness, corners, bool(aspect))
     if isinstance(token := data.get("CustomToken"), dict):
         aspect, half = image_aspect(read("ImageURL")) or 1, _number(token, "Thickness", 0.2) / 2
         return _prism(3.7 * aspect**0.5, 3.7 / aspect**0.5, -half, half, None, False)
@@ -75,8 +78,24 @@ def measure(form: str, data: Mapping[str, Any], read_asset: ReadAsset) -> Object
         return _prism(17 * _number(data, "WidthScale", 1), 17, 0, 0.59, None, False)
     if form.endswith(("Trigger", "Zone", "FogOfWar")):  # A zone's scale is its size.
         form = "BlockSquare"
+    if form in ("Custom_Dice", "Die_6"):
+        edge = facts.die_edge
+        return _prism(edge, edge, -edge / 2, edge / 2, None, True)
+    if form == "Bag":
+        return _prism(1.6, 1.6, -facts.bag_rest, 1.8, 12, True)
+    if form.startswith("Chip"):
+        return _prism(*_CHIP, 12, False)
     is_round = form.endswith("Bag")
     return _prism(*_STOCK.get(form, _UNKNOWN), 12 if is_round else None, form in _STOCK)
+
+
+def _mirrored(shape: ObjectShape) -> ObjectShape:
+    def flipped(polygon: Polygon) -> Polygon:
+        return [(-x, z) for x, z in reversed(polygon)]
+
+    low, high = (-shape.high[0], *shape.low[1:]), (-shape.low[0], *shape.high[1:])
+    parts, colliders = [*map(flipped, shape.parts)], [*map(flipped, shape.colliders)]
+    return ObjectShape(low, high, flipped(shape.outline), parts, colliders)
 
 
 def _number(data: Mapping[str, Any], key: str, default: float) -> float:

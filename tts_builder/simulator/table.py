@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tts_builder.diagnostics import InputError, quoted, suggest
+from tts_builder.diagnostics import Diagnostic, InputError, quoted, suggest
 from tts_builder.saves.reading import SaveObject
 from tts_builder.simulator import polygons
 from tts_builder.simulator.picture.space import Point3
@@ -35,6 +35,7 @@ class Table:
     bodies: list[TableObject]
     file: SaveFile
     _save: Callable[[], SaveObject]
+    warnings: list[Diagnostic] = field(default_factory=list)
 
     def __repr__(self) -> str:
         return f"<Table of {len(self.in_play)} pieces for {self.players}, seed {self.seed}>"
@@ -43,7 +44,7 @@ class Table:
         """Return the pieces in play that match. A name is a field if the piece has it."""
         found = self._of(component, self.in_play)
         for name, wanted in where.items():
-            known = {field for piece in found for field in piece.fields}.union(_ATTRIBUTES)
+            known = {key for piece in found for key in piece.fields}.union(_ATTRIBUTES)
             if found and name not in known:
                 raise InputError(f"pieces have no {quoted(name)}", None, suggest(name, known))
             found = [piece for piece in found if _value(piece, name) == wanted]

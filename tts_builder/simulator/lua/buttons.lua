@@ -1,83 +1,134 @@
--- Buttons on objects, and items in context menus. Neither survives a load.
+-- Buttons and inputs on objects, items in context menus, and hotkeys. None survives a load.
 local buttons = ...
 local W, check, color = require("world"), require("check"), require("color")
 local copying, faults, handles = require("copying"), require("faults"), require("handles")
 local scripts, vector = require("scripts"), require("vector")
 
 local methods = handles.methods
-local CHECKS = {
-  alignment = check.number,
-  click_function = check.text,
+local number = check.numberEntry
+
+local function owner(value, what)
+  if not W.byHandle[value] and not W.isStrict then
+    return faults.slip(what .. " must be an object, not " .. check.described(value))
+  end
+  return check.thing(value, what)
+end
+
+local SHARED = {
+  alignment = number,
   color = color.tint,
   font_color = color.tint,
-  font_size = check.number,
-  function_owner = check.thing,
-  height = check.number,
-  hover_color = color.tint,
-  index = check.number,
+  font_size = number,
+  function_owner = owner,
+  height = number,
+  index = number,
   label = check.text,
   position = check.vector,
-  press_color = color.tint,
   rotation = check.vector,
   scale = check.vector,
   tooltip = check.text,
-  width = check.number,
+  width = number,
+}
+local KINDS = {
+  Button = {
+    noun = "button",
+    list = "buttons",
+    callback = "click_function",
+    own = { click_function = check.text, hover_color = color.tint, press_color = color.tint },
+  },
+  Input = {
+    noun = "input",
+    list = "inputs",
+    callback = "input_function",
+    own = { input_function = check.text, tab = number, validation = number, value = check.text },
+  },
 }
 
-local function apply(button, given, name)
-  for key, value in next, check.parameters(given, name, CHECKS) do
-    CHECKS[key](value, "a button's " .. key)
-    button[key] = value
+local function defaults()
+  return {
+    label = "",
+    tooltip = "",
+    function_owner = W.global.handle,
+    position = { 0, 0, 0 },
+    rotation = { 0, 0, 0 },
+    scale = { 1, 1, 1 },
+    width = 100,
+    height = 100,
+    font_size = 100,
+    color = "White",
+    font_color = { 0, 0, 0 },
+  }
+end
+
+local function apply(control, given, kind, name)
+  for key, value in next, check.parameters(given, name, kind.checks) do
+    local checked = kind.checks[key]
+    if checked == check.vector then
+      control[key] = { checked(value, "a " .. kind.noun .. "'s " .. key) }
+    elseif checked then
+      local read = checked(value, "a " .. kind.noun .. "'s " .. key)
+      control[key] = checked ~= owner and read or read and value or control[key]
+    end
   end
-  return button
+  return control
 end
 
-local function buttonAt(thing, index)
-  return (thing.buttons or {})[check.number(index, "a button's index") + 1]
-    or faults.fail("this object has no button " .. index, "indexes start at 0")
-end
-
-function methods.createButton(thing, given)
-  local button = apply({ label = "", function_owner = W.global.handle }, given, "createButton")
-  check.text(button.click_function, "a button's click_function")
-  thing.buttons = thing.buttons or {}
-  table.insert(thing.buttons, button)
-  return true
-end
-
-function methods.editButton(thing, given)
-  return apply(
-    buttonAt(thing, check.table(given, "editButton's argument").index),
-    given,
-    "editButton"
-  ) and true
-end
-
-function methods.removeButton(thing, index)
-  return W.remove(thing.buttons or {}, buttonAt(thing, index)) and true
-end
-
-function methods.getButtons(thing)
-  local records = {}
-  for index, button in ipairs(thing.buttons or {}) do
-    records[index] = copying.shallow(button)
-    records[index].index = index - 1
+local function controlAt(thing, kind, index)
+  if index == nil then
+    faults.slip("a " .. kind.noun .. "'s index must be a number, not nil", "the game takes the first")
   end
-  return records[1] and records
+  return (thing[kind.list] or {})[number(index, "a " .. kind.noun .. "'s index", 0) + 1]
+    or faults.slip("this object has no " .. kind.noun .. " " .. (index or 0), "indexes start at 0")
 end
 
-function methods.clearButtons(thing)
-  thing.buttons = nil
-  return true
+local function recordOf(control, kind, index)
+  local record = copying.shallow(control)
+  for key, checked in next, kind.checks do
+    if record[key] and checked == check.vector then
+      record[key] = vector.new(table.unpack(record[key]))
+    elseif record[key] and checked == color.tint then
+      record[key] = color.new(record[key])
+    end
+  end
+  record.index = index - 1
+  return record
 end
 
--- No script gets as far as having an input: createInput is not modelled.
-function methods.getInputs()
-  return nil
-end
-
-function methods.clearInputs()
-  return true
+for name, kind in pairs(KINDS) do
+  kind.checks = copying.shallow(SHARED)
+  for key, checked in next, kind.own do
+    kind.checks[key] = checked
+  end
+  methods["create" .. name] = function(thing, given)
+    if given == nil then
+      faults.slip("create" .. name .. "'s argument must be a table, not nil")
+      return false
+    end
+    local control = apply(defaults(), given, kind, "create" .. name)
+    control[kind.callback] = check.text(control[kind.callback], "a " .. kind.noun .. "'s " .. kind.callback)
+    control.value = kind.own.value and (control.value or "")
+    thing[kind.list] = thing[kind.list] or {}
+    table.insert(thing[kind.list], control)
+    return true
+  end
+  methods["edit" .. name] = function(thing, given)
+    local control = controlAt(thing, kind, check.table(given, "edit" .. name .. "'s argument").index)
+    return control ~= nil and apply(control, given, kind, "edit" .. name) ~= nil
+  end
+  methods["remove" .. name] = function(thing, index)
+    return W.remove(thing[kind.list] or {}, controlAt(thing, kind, index)) ~= nil
+  end
+  methods["get" .. name .. "s"] = function(thing)
+    local records = {}
+    for index, control in ipairs(thing[kind.list] or {}) do
+      records[index] = recordOf(control, kind, index)
+    end
+    return records[1] and records
+  end
+  methods["clear" .. name .. "s"] = function(thing)
+    thing[kind.list] = nil
+    return true
+  end
 end
 
 function methods.addContextMenuItem(thing, label, action)
@@ -95,39 +146,98 @@ function methods.clearContextMenu(thing)
   return true
 end
 
-local function pressOn(thing, label, seat)
-  for _, button in ipairs(thing.buttons or {}) do
-    if tostring(button.label) == label then
-      local owner = check.alive(W.byHandle[button.function_owner])
-      if not scripts.handler(owner.script, button.click_function) then
-        local message = 'the button "' .. label .. '" calls "' .. button.click_function .. '"'
-        faults.fail(message .. ", but its function_owner has no such global function")
+local function callOwner(control, kind, thing, ...)
+  local holder, name = check.alive(W.byHandle[control.function_owner]), control[kind.callback]
+  if not scripts.handler(holder.script, name) then
+    local message = "the " .. kind.noun .. ' "' .. control.label .. '" calls "' .. name .. '"'
+    faults.slip(message .. ", but its function_owner has no such global function")
+  end
+  scripts.tell(holder.script, name, thing.handle, ...)
+  return true
+end
+
+-- A control without words of its own is found by its tooltip or by its function.
+local function find(kind, label)
+  for _, key in ipairs({ "label", "tooltip", kind.callback }) do
+    for _, thing in ipairs(W.things) do
+      for _, control in ipairs(not thing.isDestroyed and thing[kind.list] or {}) do
+        if control[key] == label then
+          return control, thing
+        end
       end
-      scripts.tell(owner.script, button.click_function, thing.handle, seat, false)
-      return true
     end
   end
+end
+
+local function choose(thing, label, seat)
   for _, item in ipairs(thing.menu or {}) do
     if item.label == label then
-      local position = vector.new(thing.x or 0, thing.y or W.TABLE_TOP, thing.z or 0)
-      scripts.call(
-        item.script,
-        item.action,
-        seat,
-        position,
-        not thing.isGlobal and thing.handle or nil
-      )
+      local position = vector.new(thing.x, thing.isGlobal and W.TABLE_TOP or thing.y, thing.z)
+      local object = not thing.isGlobal and thing.handle or nil
+      scripts.call(item.script, item.action, seat, position, object)
       return true
     end
   end
 end
 
-function buttons.press(label, seat)
+local function pressHotkey(label, seat)
+  local hotkey, person = W.hotkeys[label], W.seated[seat]
+  local hover = person.hover and not person.hover.isDestroyed and person.hover.handle or nil
+  for _, isUp in ipairs(hotkey and { false, hotkey.tellsOfRelease or nil } or {}) do
+    local position = vector.new(table.unpack(person.pointer or { 0, W.TABLE_TOP, 0 }))
+    scripts.call(hotkey.script, hotkey.action, seat, hover, position, isUp)
+  end
+  return hotkey
+end
+
+function buttons.press(label, seat, isAlt)
+  local button, holder = find(KINDS.Button, label)
+  if button then
+    callOwner(button, KINDS.Button, holder, seat, isAlt)
+    return
+  end
   for _, thing in ipairs(W.things) do
-    if pressOn(thing, label, seat) then
+    if choose(thing, label, seat) then
       return
     end
   end
-  return pressOn(W.global, label, seat)
-    or faults.refuse('no button or menu item is labelled "' .. label .. '"')
+  if not (choose(W.global, label, seat) or pressHotkey(label, seat)) then
+    faults.refuse('no button or menu item is labelled "' .. label .. '"')
+  end
+end
+
+---@return boolean whether there is such an input
+function buttons.enter(label, text, seat)
+  local input, holder = find(KINDS.Input, label)
+  for _, isEditing in ipairs(input and { true, false } or {}) do
+    input.value = isEditing and text or input.value
+    callOwner(input, KINDS.Input, holder, seat, input.value, isEditing)
+  end
+  return input ~= nil
+end
+
+function buttons.calls(name)
+  for _, thing in ipairs(W.things) do
+    for _, button in ipairs(thing.buttons or {}) do
+      if button.click_function == name then
+        return true
+      end
+    end
+  end
+  return false
+end
+
+-- How many things there are to click or choose, for `check` to say that it did not.
+function buttons.count()
+  local count = #(W.global.menu or {})
+  for _, thing in ipairs(W.things) do
+    for _, button in ipairs(thing.buttons or {}) do
+      count = count + (button.width ~= 0 and button.height ~= 0 and 1 or 0)
+    end
+    count = count + #(thing.inputs or {}) + #(thing.menu or {})
+  end
+  for _ in next, W.hotkeys do
+    count = count + 1
+  end
+  return count
 end

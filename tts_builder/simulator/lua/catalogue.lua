@@ -3,13 +3,15 @@ local catalogue = ...
 local W, check, copying = require("world"), require("check"), require("copying")
 local faults = require("faults")
 
-local type, next, floor, fail = type, next, math.floor, faults.fail
+local type, next, floor, fail, slip = type, next, math.floor, faults.fail, faults.slip
 
 local TYPES = {
   ["3DText"] = "3D Text",
   Bag = "Bag",
   Card = "Card",
   CardCustom = "Card",
+  Calculator = "Calculator",
+  Chinese_Checkers_Piece = "Checker",
   Counter = "Counter",
   Custom_Board = "Board",
   Custom_Dice = "Dice",
@@ -22,14 +24,20 @@ local TYPES = {
   Custom_Tile_Stack = "Tile",
   Custom_Token = "Tile",
   Custom_Token_Stack = "Tile",
+  Digital_Clock = "Clock",
+  Domino = "Domino",
   FogOfWar = "FogOfWar",
   FogOfWarTrigger = "Fog",
   HandTrigger = "Hand",
   Infinite_Bag = "Infinite",
   LayoutZone = "Layout",
+  ["Metal Ball"] = "Figurine",
   Notecard = "Notecard",
+  PlayerPawn = "Figurine",
+  Quarter = "Coin",
   RandomizeTrigger = "Randomize",
   ScriptingTrigger = "Scripting",
+  Tablet = "Tablet",
 }
 local FAMILIES = {
   { "^Deck", "Deck" },
@@ -38,38 +46,32 @@ local FAMILIES = {
   { "^Chip", "Chip" },
   { "^Figurine_", "Figurine" },
   { "_[Bb]oard$", "Board" },
-  { "^Che[cs]", "Generic" },
+  { "^Checker", "Checker" },
+  { "^Chess", "Chess" },
   { "^rpg_", "rpgFigurine" },
   { "^Tileset_", "Tileset" },
   { "^go_game_bowl", "Infinite" },
   { "^go_game_", "GoPiece" },
-  { "^Mahjong_", "Tile" },
-  { "^PiecePack_", "Coin" },
+  { "^Mahjong_", "Domino" },
+  { "^PiecePack_", "Piecepack" },
   { "^backgammon_", "Backgammon Piece" },
 }
-local OTHERS = W.set([[Ball Bowl Calculator Chinese_Checkers_Piece Custom_Assetbundle Custom_Model
-  Custom_Model_Stack Digital_Clock Domino Mp3 PlayerPawn Quarter Tablet reversi_chip]])
+local OTHERS = W.set([[Ball Bowl Custom_Assetbundle Custom_Assetbundle_Stack Custom_Model
+  Custom_Model_Stack Mp3 MP3_Player reversi_chip]])
 local MESH_TYPES = { "Figurine", "Dice", "Coin", "Board", "Chip", "Bag", "Infinite" }
 
 catalogue.ZONES = W.set("Fog FogOfWar Hand Layout Randomize Scripting")
 catalogue.TRANSFORM =
   { "posX", "posY", "posZ", "rotX", "rotY", "rotZ", "scaleX", "scaleY", "scaleZ" }
-catalogue.PIPS = {
-  { Value = 1, Rotation = { x = -90, y = 0, z = 0 } },
-  { Value = 2, Rotation = { x = 0, y = 0, z = 0 } },
-  { Value = 3, Rotation = { x = 0, y = 0, z = -90 } },
-  { Value = 4, Rotation = { x = 0, y = 0, z = 90 } },
-  { Value = 5, Rotation = { x = 0, y = 0, z = -180 } },
-  { Value = 6, Rotation = { x = 90, y = 0, z = 0 } },
-}
 
 ---@return string? what scripts read as `type`; nil for a name that the game does not know
 function catalogue.typeOf(data)
   local name = data.Name
   if TYPES[name] then
     return TYPES[name]
-  elseif OTHERS[name] or name == "Metal Ball" then
-    return type(data.CustomMesh) == "table" and MESH_TYPES[data.CustomMesh.TypeIndex] or "Generic"
+  elseif OTHERS[name] then
+    local custom = data.CustomMesh or data.CustomAssetbundle
+    return type(custom) == "table" and MESH_TYPES[custom.TypeIndex] or "Generic"
   end
   for _, family in ipairs(type(name) == "string" and FAMILIES or {}) do
     if string.find(name, family[1]) then
@@ -116,30 +118,30 @@ local function checkCard(card, id, sheets)
   local own = listOf(card.CustomDeck)[floor(id / 100)]
   local help = "give CustomDeck an entry for each CardID // 100"
   if id >= 100 and type(sheet) ~= "table" then
-    fail(
+    slip(
       "the card " .. labelOf(card) .. " has CardID " .. id .. ", but CustomDeck has no such sheet",
       help
     )
   elseif
     sheet and id % 100 >= (tonumber(sheet.NumWidth) or 10) * (tonumber(sheet.NumHeight) or 7)
   then
-    fail("the card " .. labelOf(card) .. " has CardID " .. id .. ", which is outside its sheet")
+    slip("the card " .. labelOf(card) .. " has CardID " .. id .. ", which is outside its sheet")
   elseif sheet and type(own) == "table" and own.FaceURL ~= sheet.FaceURL then
     help = "two sheets share an id: renumber one of them"
-    fail("the card " .. labelOf(card) .. " would show a face from another sheet", help)
+    slip("the card " .. labelOf(card) .. " would show a face from another sheet", help)
   end
 end
 
 local function checkDeck(deck)
   local cards, ids = listOf(deck.ContainedObjects), listOf(deck.DeckIDs)
   if #cards < 2 then
-    fail("a deck needs two cards or more, but this has " .. #cards, "spawn a single card as a Card")
+    slip("a deck needs two cards or more, but this has " .. #cards, "spawn a single card as a Card")
   elseif #ids ~= #cards then
-    fail("a deck has " .. #cards .. " cards but " .. #ids .. " DeckIDs")
+    slip("a deck has " .. #cards .. " cards but " .. #ids .. " DeckIDs")
   end
   for index, card in ipairs(cards) do
     if tonumber(ids[index]) ~= card.CardID or not card.CardID then
-      fail("entry " .. index .. " of DeckIDs is not the CardID of that card")
+      return slip("entry " .. index .. " of DeckIDs is not the CardID of that card")
     end
     checkCard(card, card.CardID, deck.CustomDeck)
   end
@@ -166,11 +168,11 @@ local function checkSpawnable(data, kind)
   elseif kind == "Card" then
     checkCard(
       data,
-      data.CardID or fail("the card " .. labelOf(data) .. " has no CardID"),
+      data.CardID or slip("the card " .. labelOf(data) .. " has no CardID") or 0,
       data.CustomDeck
     )
   elseif data.Name == "Custom_Model" and not listOf(data.CustomMesh).MeshURL then
-    fail("the model " .. labelOf(data) .. " has no CustomMesh with a MeshURL")
+    slip("the model " .. labelOf(data) .. " has no CustomMesh with a MeshURL")
   end
 end
 
@@ -178,6 +180,12 @@ end
 function catalogue.admit(data, isFromScript)
   if type(data.CustomDeck) == "table" then
     data.CustomDeck = numberKeys(data.CustomDeck)
+  end
+  if type(data.DeckIDs) == "table" and not data.ContainedObjects then -- As old saves have a deck.
+    data.ContainedObjects = {}
+    for index, id in ipairs(data.DeckIDs) do
+      data.ContainedObjects[index] = { Name = "Card", CardID = id, Transform = data.Transform }
+    end
   end
   if type(data.States) == "table" then
     data.States = numberKeys(data.States)
@@ -204,6 +212,8 @@ function catalogue.admit(data, isFromScript)
   end
   if kind == "Deck" then
     giveCardsTheirSheets(data)
+  elseif kind == "Infinite" and not contents and string.find(data.Name, "^go_game_bowl") then
+    data.ContainedObjects = { { Name = string.gsub(data.Name, "bowl", "piece") } }
   end
   return data
 end
@@ -232,6 +242,16 @@ function catalogue.listCards(deck)
     cards[index], ids[index], sheets[freeId] = card, cardId, sheet or sheets[freeId]
   end
   deck.ContainedObjects, deck.DeckIDs, deck.CustomDeck = cards, ids, next(sheets) and sheets or nil
+end
+
+-- Cards may enter a hand, and hide when face down, unless their data says otherwise.
+function catalogue.usesHands(data)
+  return data.Hands == true or data.Hands == nil and TYPES[data.Name or ""] == "Card"
+end
+
+function catalogue.hidesFaceDown(data, kind)
+  local isCards, flag = kind == "Card" or kind == "Deck", data.HideWhenFaceDown
+  return flag == nil and isCards or flag == true and (isCards or W.facts.hide_flag_holds_on_tiles)
 end
 
 local lowered = setmetatable({}, {

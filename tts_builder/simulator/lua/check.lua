@@ -25,8 +25,15 @@ function check.text(value, what, default)
     return value
   elseif type(value) == "number" then
     return tostring(value)
+  elseif value == nil and default then
+    return default
+  elseif W.isStrict or type(value) == "table" or type(value) == "function" then
+    wrong(what, "a string", value)
+  elseif type(value) == "boolean" then
+    return value and "True" or "False"
   end
-  return value == nil and default or wrong(what, "a string", value)
+  faults.slip(what .. " must be a string, not " .. described(value))
+  return value and tostring(value) or ""
 end
 
 function check.number(value, what, default)
@@ -34,6 +41,19 @@ function check.number(value, what, default)
     return value
   end
   return value == nil and default or wrong(what, "a number", value)
+end
+
+-- Inside a table the game reads a number or a flag from its text.
+function check.numberEntry(value, what, default)
+  return check.number(not W.isStrict and tonumber(value) or value, what, default)
+end
+
+function check.flagEntry(value, what, default)
+  local word = not W.isStrict and type(value) == "string" and string.lower(value)
+  if word == "true" or word == "false" then
+    return word == "true"
+  end
+  return check.flag(value, what, default)
 end
 
 function check.flag(value, what, default)
@@ -63,7 +83,7 @@ end
 function check.parameters(value, what, known)
   for key in next, check.table(value, what .. "'s argument") do
     if not known[key] then
-      faults.unknown(what .. "'s table of parameters", key, known)
+      faults.stray(what .. "'s table of parameters", key, known)
     end
   end
   return value
@@ -77,7 +97,17 @@ function check.vector(value, what)
     if areNumbers and (x + y + z) * 0 == 0 then
       return x, y, z
     end
-    fail(what .. " needs three numbers: x, y and z")
+    local numbers = { x, y, z }
+    for axis = 1, 3 do
+      local number = tonumber(numbers[axis] or 0)
+      if W.isStrict or not number then
+        fail(what .. " needs three numbers: x, y and z")
+      elseif number * 0 ~= 0 then
+        faults.slip(what .. " holds a number that is infinite or undefined")
+      end
+      numbers[axis] = number * 0 == 0 and number or 0
+    end
+    return numbers[1], numbers[2], numbers[3]
   end
   wrong(what, "a vector", value)
 end

@@ -4,6 +4,7 @@ local W, limits, scripts = require("world"), require("limits"), require("scripts
 local things = require("things")
 
 local min, ceil = math.min, math.ceil
+local TICKS_A_SECOND = 90
 
 -- Work belongs to an era. When waiting for rest is given up, a new era starts, so that a timer
 -- that runs for ever does not hold up later waits.
@@ -81,9 +82,15 @@ local function runFrame()
   local hasChanged = runDue()
   hasChanged = runPolls() or hasChanged
   W.era = W.latestEra
-  if scripts.areListening("onUpdate", "onFixedUpdate") then
+  if scripts.areListening("onUpdate") then
     scripts.announce("onUpdate")
-    scripts.announce("onFixedUpdate")
+    hasChanged = true
+  end
+  if scripts.areListening("onFixedUpdate") then
+    local ticks = W.frameSeconds * TICKS_A_SECOND
+    for _ = ceil((W.frame - 1) * ticks - 1e-9) + 1, ceil(W.frame * ticks - 1e-9) do
+      scripts.announce("onFixedUpdate")
+    end
     hasChanged = true
   end
   hasChanged = hasChanged or #W.dying > 0

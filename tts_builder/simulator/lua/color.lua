@@ -1,6 +1,6 @@
 -- The game's `Color`, and the colours of the seats.
 local color = ...
-local W, check = require("world"), require("check")
+local W, check, faults = require("world"), require("check"), require("faults")
 
 local setmetatable = check.setmetatable
 local CHANNELS = { "r", "g", "b", "a" }
@@ -29,16 +29,32 @@ function color.seat(value, what)
   return color.SEATS[value] and value or check.wrong(what, "a seat's colour, such as Red", value)
 end
 
+-- For where the game passes over a name that is no seat's.
+function color.seatOrSlip(value, what)
+  if color.SEATS[value] then
+    return value
+  end
+  faults.slip(what .. " must be a seat's colour, such as Red, not " .. check.described(value))
+end
+
+local function capitalised(name)
+  return (string.gsub(string.lower(name), "^%l", string.upper))
+end
+
 ---@return table r, g, b and a of a tint, which may be a seat's name
 function color.tint(value, what)
-  value = color.SEATS[value] or value
-  if type(value) ~= "table" then
+  value = type(value) == "string" and color.SEATS[W.isStrict and value or capitalised(value)] or value
+  if type(value) == "string" and not W.isStrict then
+    faults.slip(what .. " must be a colour, not " .. check.described(value))
+    value = color.SEATS.White
+  elseif type(value) ~= "table" then
     check.wrong(what, "a colour", value)
   end
   local tint = {}
   for index, channel in ipairs(CHANNELS) do
-    local default = channel == "a" and 1 or nil
-    tint[channel] = check.number(value[channel] or value[index], what .. "'s " .. channel, default)
+    local default = channel == "a" and 1 or not W.isStrict and 0 or nil
+    local given = value[channel] or value[index]
+    tint[channel] = check.numberEntry(given, what .. "'s " .. channel, default)
   end
   return tint
 end
@@ -97,14 +113,15 @@ local function addMethods(Color, named)
 end
 
 local function newClass()
-  local Color = { list = { table.unpack(color.NAMES) } }
+  local Color = { list = { table.unpack(color.NAMES) }, __isColor = true }
   local named = setmetatable({}, { __index = color.SEATS })
   function Color.new(r, g, b, a)
     local given = type(r) == "table" and r or { r or 0, g or 0, b or 0, a }
     return setmetatable(color.tint(given, "a Color"), Color)
   end
   function Color.fromString(name)
-    return Color.new(named[name] or check.wrong("a colour's name", "one of Color.list", name))
+    local known = type(name) == "string" and named[capitalised(name)]
+    return Color.new(known or check.wrong("a colour's name", "one of Color.list", name))
   end
   function Color.fromHex(hex)
     local r, g, b, a =
@@ -116,6 +133,7 @@ local function newClass()
     return Color.new(channels)
   end
   function Color.Add(name, value)
+    name = capitalised(check.text(name, "the colour's name"))
     named[name], Color.list[#Color.list + 1] = color.tint(value, "the colour"), name
   end
   function Color:__index(key)
@@ -130,7 +148,7 @@ local function newClass()
       return Color.new(...)
     end,
     __index = function(_, name)
-      name = type(name) == "string" and string.gsub(name, "^%l", string.upper)
+      name = type(name) == "string" and capitalised(name)
       return named[name] and Color.new(named[name]) or nil
     end,
   })

@@ -14,6 +14,13 @@ local function stackable(thing)
   if listOf(image.CustomTile or image.CustomToken).Stackable == true then
     return image.ImageURL
   end
+  if thing.name == "ChipStack" then
+    return "Chip_" .. tostring(thing.data.MeshIndex)
+  elseif string.find(thing.name, "^Chip_") or string.find(thing.name, "^Checker_%l") then
+    return W.facts.chips_stack and thing.name or nil
+  elseif thing.name == "CheckerStack" then
+    return thing.checker or "Checker_white"
+  end
   return mesh.TypeIndex == 5 and tostring(mesh.MeshURL) .. tostring(mesh.DiffuseURL) or nil
 end
 
@@ -27,7 +34,7 @@ end
 local function admits(container, thing)
   for _, name in ipairs({ "tryObjectEnterContainer", "filterObjectEnterContainer" }) do
     if scripts.tell(W.global.script, name, container.handle, thing.handle) == false then
-      return false
+      return not W.facts.veto_keeps_cards_apart
     end
   end
   return scripts.tell(container.script, "tryObjectEnter", thing.handle) ~= false
@@ -51,6 +58,13 @@ function containers.newDeck(cards, model, transform)
   data.SidewaysCard, data.HideWhenFaceDown = model.data.SidewaysCard, true
   catalogue.listCards(data)
   return things.spawn(data, transform or things.transformOf(model))
+end
+
+local function marked(data, keepsMarks)
+  if not keepsMarks then
+    data.Tags, data.Memo = nil, nil
+  end
+  return data
 end
 
 local function cardsOf(thing)
@@ -79,11 +93,15 @@ local function joinCards(target, thing, at)
 end
 
 local function endOf(target, isTop)
-  return isTop == target.pose.isDown and 1 or #cardsOf(target) + 1
+  return isTop == target.pose.isDown and 1 or (target.contents and #target.contents or 1) + 1
 end
 
-local function canJoinCards(one, other)
-  if not (IS_CARDS[one.type] and IS_CARDS[other.type]) or one.isLocked or other.isLocked then
+local function canJoinCards(one, other, isByScript)
+  if not (IS_CARDS[one.type] and IS_CARDS[other.type]) then
+    return false
+  elseif isByScript and not W.isStrict then
+    return true
+  elseif one.isLocked or other.isLocked then
     return false
   end
   local ratio = math.abs(one.sz / other.sz)
@@ -94,13 +112,20 @@ end
 
 -- A stack is one description and a count, so what told its pieces apart is lost.
 local function joinStack(target, thing)
-  local data = things.dataOf(target)
-  data.Name = string.gsub(target.name, "_Stack$", "") .. "_Stack"
-  data.Number = math.max(containers.quantity(target), 1) + math.max(containers.quantity(thing), 1)
-  data.GUID = nil
-  local stack = things.spawn(data)
-  absorb(stack, target, "it became part of a stack")
+  local count = math.max(containers.quantity(target), 1) + math.max(containers.quantity(thing), 1)
+  local stack = target
+  if containers.quantity(target) < 0 then
+    local data = marked(things.dataOf(target), W.facts.stack_keeps_marks)
+    local family, worth = string.match(target.name, "^(Ch[ie]%l+)_(%w+)$")
+    data.Name, data.GUID = family and family .. "Stack" or target.name .. "_Stack", nil
+    data.MaterialIndex, data.MeshIndex = -1, tonumber(worth) or -1
+    stack = things.spawn(data)
+    stack.checker = target.name
+    absorb(stack, target, "it became part of a stack")
+  end
+  things.change(stack, "Number", count)
   absorb(stack, thing, "it became part of a stack")
+  motion.update(stack)
   return stack
 end
 
@@ -113,14 +138,14 @@ local function enterBag(bag, thing, index)
 end
 
 ---@return table? the container that now holds `thing`
-function containers.put(target, thing, index)
+function containers.put(target, thing, index, isByScript)
   local count = target.contents and #target.contents or 1
   index = index and math.max(1, math.min(math.floor(index) + 1, count + 1))
   if target == thing or target.isDestroyed or thing.isDestroyed then
     return nil
   elseif target.type == "Bag" or target.type == "Infinite" then
     return admits(target, thing) and enterBag(target, thing, index) or nil
-  elseif canJoinCards(target, thing) then
+  elseif canJoinCards(target, thing, isByScript) then
     index = index or endOf(target, thing.y >= target.y - 0.002 or thing.top >= target.top)
     return admits(target, thing) and joinCards(target, thing, index) or nil
   elseif stackable(thing) and stackable(thing) == stackable(target) then
@@ -143,7 +168,11 @@ function containers.meet(thing, support)
   end
   local areLone = thing.type == "Card" and kind == "Card"
   local areOpposed = thing.pose.isDown ~= support.pose.isDown
-  if not (IS_CARDS[kind] and areOpposed) or areLone and W.doubts.opposedCardsMerge then
+  local merges = not IS_CARDS[kind]
+    or not areOpposed and W.facts.like_cards_merge
+    or areOpposed and areLone and W.doubts.opposedCardsMerge
+    or areOpposed and not areLone and W.facts.opposed_card_joins_a_deck
+  if merges then
     containers.put(support, thing)
   end
 end
@@ -151,7 +180,7 @@ end
 function containers.topIndex(container, isTop)
   local count = #container.contents
   if container.type == "Deck" then
-    return isTop == container.pose.isDown and 1 or count
+    return (isTop == container.pose.isDown) == W.facts.first_card_is_top_when_face_down and 1 or count
   end
   local order = listOf(container.data.Bag).Order
   return order == 2 and W.random(count) or (order == 1) == isTop and 1 or count
@@ -169,6 +198,13 @@ end
 local function release(container, data, transform, onSpawned)
   data = copying.shallow(data)
   data.Locked = false
+  if container.type == "Deck" then
+    marked(data, W.facts.decks_keep_marks)
+    container.given = container.given or {}
+    container.given[tostring(data.GUID) .. " " .. tostring(data.CardID % 100)] = true
+  elseif container.contents then
+    marked(data, W.facts.bags_keep_marks)
+  end
   local thing = things.spawn(data, transform, onSpawned)
   scripts.announce("onObjectLeaveContainer", container.handle, thing.handle)
   return thing
@@ -186,8 +222,11 @@ end
 
 local function takeFromStack(stack)
   local data, left = things.dataOf(stack), containers.quantity(stack) - 1
-  data.Name, data.Number, data.GUID = string.gsub(stack.name, "_?Stack$", ""), nil, nil
+  local isStock = string.find(stack.name, "^Ch")
+  data.Name = isStock and stackable(stack) or string.gsub(stack.name, "_?Stack$", "")
+  data.Number, data.GUID, data.MeshIndex, data.MaterialIndex = nil, nil, nil, nil
   things.change(stack, "Number", left)
+  things.setHeight(stack, stack.y)
   if left <= 1 then
     things.destroy(stack, "a stack ends when its last piece but one is taken")
     stack.remainder = release(stack, data, things.transformOf(stack))

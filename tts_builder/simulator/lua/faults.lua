@@ -4,6 +4,7 @@ local W = require("world")
 
 local getinfo, match = debug.getinfo, string.match
 local DEEPEST_STACK = 60
+local MOST_WARNINGS = 200
 
 ---@return table[] frames of scripts, innermost first
 function faults.stack(thread)
@@ -42,6 +43,42 @@ function faults.fail(message, help)
   faults.raise("script", message, help)
 end
 
+function faults.keep(warning)
+  if not W.warned[warning.message] and #W.warnings < MOST_WARNINGS then
+    warning.sources, W.warned[warning.message] = nil, true
+    W.warnings[#W.warnings + 1] = warning
+  end
+end
+
+function faults.warn(kind, message, help, stack)
+  if not W.warned[message] then
+    faults.keep(faults.new(kind, message, help, stack or faults.stack()))
+  end
+end
+
+-- The game goes on after this, though its author cannot have meant it.
+function faults.slip(message, help, stack)
+  if W.isStrict then
+    faults.raise("script", message, help, stack)
+  end
+  faults.warn("script", message, help, stack)
+end
+
+-- Published mods do this on purpose, against the game's documentation.
+function faults.habit(message, help, stack)
+  if W.isStrict then
+    faults.raise("script", message, help, stack)
+  end
+end
+
+-- The model goes on with a guess at where pieces end up, which is no proof.
+function faults.estimate(name)
+  if W.isStrict then
+    faults.notModelled(name)
+  end
+  faults.warn("estimate", name)
+end
+
 function faults.notModelled(name)
   faults.raise("not_modelled", name)
 end
@@ -52,7 +89,12 @@ function faults.refuse(message, help)
   faults.raise("request", message, help, {})
 end
 
-function faults.unknown(holder, key, ...)
+local function absence(holder, key)
+  local word = type(key) == "string" and key or type(key)
+  return holder .. ' has no "' .. word .. '"', word
+end
+
+local function unknown(holder, key, ...)
   local names = {}
   for _, known in ipairs({ ... }) do
     for name in next, known do
@@ -60,12 +102,33 @@ function faults.unknown(holder, key, ...)
     end
   end
   table.sort(names)
-  local word = type(key) == "string" and key or type(key)
-  if not W.fault then
-    W.fault = faults.new("script", holder .. ' has no "' .. word .. '"', nil, faults.stack())
-    W.fault.word, W.fault.choices = word, names
-  end
+  local message, word = absence(holder, key)
+  local fault = faults.new("script", message, nil, faults.stack())
+  fault.word, fault.choices = word, names
+  return fault
+end
+
+function faults.unknown(holder, key, ...)
+  W.fault = W.fault or unknown(holder, key, ...)
   error(W.fault.message, 0)
+end
+
+-- For a name that the game passes over.
+function faults.stray(holder, key, ...)
+  if W.isStrict then
+    faults.unknown(holder, key, ...)
+  elseif not W.warned[absence(holder, key)] then
+    faults.keep(unknown(holder, key, ...))
+  end
+end
+
+-- Turns the fault that would end the run into a warning, if it is the script's and no limit's.
+function faults.forgive(reason)
+  local fault = W.fault
+  if fault and fault.kind == "script" and not W.isStrict then
+    W.fault, fault.message, fault.help = nil, fault.message .. reason, nil
+    faults.keep(fault)
+  end
 end
 
 -- The message handler for Lua's own errors.

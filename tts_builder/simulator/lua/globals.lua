@@ -1,16 +1,21 @@
 -- The functions and classes that every script finds as globals.
 local globals = ...
 local W, catalogue, check = require("world"), require("catalogue"), require("check")
-local clock, color, containers = require("clock"), require("color"), require("containers")
+local color, containers = require("color"), require("containers")
 local copying, faults, handles = require("copying"), require("faults"), require("handles")
 local json, physics, players = require("json"), require("physics"), require("players")
-local scripts, things, ui = require("scripts"), require("things"), require("ui")
+local things, ui = require("things"), require("ui")
 local userdata, vector, wait = require("userdata"), require("vector"), require("wait")
+
+local clipboard, effects, forces = require("clipboard"), require("effects"), require("forces")
+local people, room, stock = require("people"), require("room"), require("stock")
+local saving, timers, web = require("saving"), require("timers"), require("web")
 
 local api = {}
 globals.api = api
 
-local SPAWN_KEYS = "position rotation scale callback_function sound snap_to_grid "
+local SPAWN_KEYS = 
+  "position rotation scale callback_function callback callback_owner params sound snap_to_grid "
 local DATA_KEYS, JSON_KEYS, TYPE_KEYS =
   W.set(SPAWN_KEYS .. "data"), W.set(SPAWN_KEYS .. "json"), W.set(SPAWN_KEYS .. "type")
 local TAB_KEYS = W.set("index title body color")
@@ -59,6 +64,9 @@ for name, needsAll in pairs({ getObjectsWithAnyTags = false, getObjectsWithAllTa
 end
 
 function api.getObjectFromGUID(guid)
+  if guid == nil and not W.isStrict then
+    return nil
+  end
   local thing = W.byGuid[check.text(guid, "getObjectFromGUID's argument")]
   return thing and things.isListed(thing) and thing.handle or nil
 end
@@ -67,7 +75,7 @@ function api.destroyObject(object)
   return handles.methods.destruct(check.thing(object, "destroyObject's argument"))
 end
 
-local function spawn(data, given)
+local function spawn(data, given, isUnjudged)
   local transform = check.table(data.Transform, "the data's Transform", {})
   if given.position or given.rotation or given.scale then
     transform = copying.shallow(transform)
@@ -83,11 +91,16 @@ local function spawn(data, given)
   end
   if not catalogue.isWhole(transform) then -- The game gives the scale no default.
     for index, key in ipairs(catalogue.TRANSFORM) do
-      check.number(transform[key], "Transform." .. key, index <= 6 and 0 or nil)
+      if W.isStrict or not tonumber(transform[key] or 1) then
+        check.number(transform[key], "Transform." .. key, index <= 6 and 0 or nil)
+      end
     end
   end
-  local onSpawned = check.callback(given.callback_function, "callback_function", true)
-  return things.spawn(catalogue.admit(data, true), transform, onSpawned).handle
+  local thing = things.spawn(catalogue.admit(data, not isUnjudged), transform, handles.callbackOf(given))
+  if given.snap_to_grid then
+    forces.noteSnapping(thing)
+  end
+  return thing.handle
 end
 
 function api.spawnObjectData(given)
@@ -105,13 +118,20 @@ end
 
 function api.spawnObject(given)
   local name = check.text(check.table(given, "spawnObject's argument").type, "spawnObject's type")
-  local data = { Name = name, Transform = { scaleX = 1, scaleY = 1, scaleZ = 1 } }
+  local data = { Name = stock.nameOf(name), Transform = { scaleX = 1, scaleY = 1, scaleZ = 1 } }
   local kind = catalogue.typeOf(data)
-  if not kind or kind == "Card" or kind == "Deck" or string.find(name, "Custom") then
+  if not kind then
     faults.notModelled('spawnObject with the type "' .. name .. '"')
+  elseif data.Name == "Deck" then
+    data.DeckIDs = {}
+    for id = 0, 51 do
+      data.DeckIDs[id + 1] = id
+    end
   end
-  data.Locked = catalogue.ZONES[kind]
-  return spawn(data, check.parameters(given, "spawnObject", TYPE_KEYS))
+  data.Locked, data.CardID = catalogue.ZONES[kind] or kind == "3D Text" or nil, kind == "Card" and 0 or nil
+  local object = spawn(data, check.parameters(given, "spawnObject", TYPE_KEYS), true)
+  W.byHandle[object].lacksAssets = string.find(data.Name, "Custom") and faults.stack()
+  return object
 end
 
 function api.group(objects)
@@ -119,7 +139,7 @@ function api.group(objects)
   for _, object in ipairs(check.table(objects, "group's argument")) do
     local thing, joined = check.thing(object, "each thing to group"), nil
     for index, other in ipairs(groups) do
-      joined = not joined and other.type ~= "Bag" and containers.put(other, thing)
+      joined = not joined and other.type ~= "Bag" and containers.put(other, thing, nil, true)
       groups[index] = joined or other
       if joined then
         break
@@ -155,30 +175,31 @@ end
 function api.log()
   return true
 end
-api.logStyle, api.allowRewindStore, api.clearHotkeys = api.log, api.log, api.log
+api.logStyle = api.log
 
 function api.logString(value)
   return type(value) == "table" and json.encodeData(value, "  ") or tostring(value)
 end
 
-function api.addHotkey(label, action)
-  return check.text(label, "a hotkey's label")
-    and check.callback(action, "a hotkey's function")
-    and true
-end
-
-local function finishStoring(store)
-  scripts.call(store.script, store.andThen, true, true)
-end
-
-function api.storeRewindState(andThen)
-  check.callback(andThen, "storeRewindState's first argument")
-  scripts.save(W.global)
-  clock.after(W.random(3), finishStoring, { script = W.script, andThen = andThen })
+function api.addHotkey(label, action, tellsOfRelease)
+  W.hotkeys[check.text(label, "a hotkey's label")] = {
+    action = check.callback(action, "a hotkey's function"),
+    tellsOfRelease = tellsOfRelease == true,
+    script = W.script,
+  }
   return true
 end
 
+function api.clearHotkeys()
+  W.hotkeys = {}
+  return true
+end
+
+api.storeRewindState, api.allowRewindStore = saving.storeRewindState, saving.allowRewindStore
+api.copy, api.paste, api.flipTable = clipboard.copy, clipboard.paste, check.unmodelled("flipTable")
+
 function api.startLuaCoroutine(owner, name)
+  owner = owner or not W.isStrict and W.global.handle or nil
   local script = check.thing(owner, "startLuaCoroutine's owner").script
   return wait.startCoroutine(script, check.text(name, "startLuaCoroutine's function name"))
 end
@@ -249,19 +270,17 @@ api.Notes = userdata.manager("Notes", { members = notes })
 api.Hands, api.Player, api.Turns = players.Hands, players.Player, players.Turns
 api.Physics, api.Time, api.Wait = physics.Physics, wait.Time, wait.Wait
 
-for name in
-  next,
-  W.set([[chooseInHand chooseInHandOrCancel clearChooseInHand copy currentChooseInHand
-  flipTable paste sendExternalMessage setLookingForPlayers showHotkeyConfig]])
-do
-  api[name] = check.unmodelled(name)
+api.Timer, api.WebRequest = timers.Timer, web.WebRequest
+api.dynamic = userdata.manager("dynamic", { isUnmodelled = true })
+
+for name in next, W.set("sendExternalMessage setLookingForPlayers showHotkeyConfig") do
+  api[name] = effects.recorder(name)
 end
 
-for name in
-  next,
-  W.set("Backgrounds Grid Info Lighting MusicPlayer Tables Timer WebRequest dynamic json")
-do
-  api[name] = userdata.manager(name, { isUnmodelled = true })
+for _, part in ipairs({ people.globals, room.managers }) do
+  for name, member in pairs(part) do
+    api[name] = member
+  end
 end
 
 local function encode(value)
@@ -282,8 +301,19 @@ function globals.complete(env, owner)
   env.Vector, env.Color = vector.class(), color.class()
   env.vector, env.color = env.Vector, env.Color
   env.JSON = { decode = decode, encode = encode, encode_pretty = encodePretty }
+  env.json = { parse = decode, serialize = encode }
+  for name, member in next, not W.isStrict and require("old_names").globals or {} do
+    env[name] = member
+  end
 end
 
-for _, part in ipairs({ "object_data", "object_motion", "object_contents", "buttons" }) do
+for part in
+  string.gmatch(
+    [[object_data object_motion object_contents buttons attachments behaviours components
+    custom_objects hiders markings]],
+    "%S+"
+  )
+do
   require(part)
 end
+people.addObjectMethods(handles.methods)

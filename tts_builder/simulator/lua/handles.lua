@@ -6,20 +6,21 @@ local userdata = require("userdata")
 local methods, get, set = {}, {}, {}
 handles.methods, handles.get, handles.set = methods, get, set
 
-local UNMODELLED_FUNCTIONS = W.set([[
-  addAttachment addDecal addForce addToPlayerSelection addTorque createInput destroyAttachment
-  destroyAttachments editInput getAttachments getChild getChildren getComponent
-  getComponentInChildren getComponents getComponentsInChildren getCustomObject getDecals
-  getFogOfWarReveal getJoints getSelectingPlayers getVectorLines jointTo moveToHandStash
-  registerCollisions removeAttachment removeAttachments removeFromPlayerSelection removeInput
-  reset setAngularVelocity setCustomObject setDecals setFogOfWarReveal setVectorLines setVelocity
-  shuffleStates unregisterCollisions
-]])
-local UNMODELLED_VARIABLES = W.set([[AssetBundle Book Browser Clock Container Counter LayoutZone
-  RPGFigurine TextTool held_flip_index held_position_offset held_reduce_force held_rotation_offset
-  held_spin_index pick_up_position pick_up_rotation use_gravity value_flags]])
-local OF_GLOBAL = W.set([[UI call getLuaScript getSnapPoints getTable getVar guid script_code
-  script_state setLuaScript setSnapPoints setTable setVar]])
+-- Functions that published mods call, and that the documentation no longer lists.
+local old = {}
+handles.old = old
+
+local OF_GLOBAL = W.set([[UI addDecal call getDecals getLuaScript getSnapPoints getTable getVar
+  getVectorLines guid script_code script_state setDecals setLuaScript setSnapPoints setTable setVar
+  setVectorLines]])
+-- Global is an object to the game, so these work on it too.
+local ALSO_OF_GLOBAL = W.set([[addContextMenuItem clearContextMenu getDescription getGMNotes getGUID
+  getName getPosition getRotation getScale held_by_color interactable memo name tag type]])
+local TAKES_AN_OBJECT = W.set("addAttachment hasMatchingTag jointTo putObject")
+
+local function isOffered(thing, key)
+  return not thing.isGlobal or OF_GLOBAL[key] or ALSO_OF_GLOBAL[key] and not W.isStrict
+end
 
 local META = { __metatable = false }
 
@@ -37,39 +38,39 @@ function META.__index(handle, key)
     return destructionTest(thing)
   elseif thing.isGone then
     check.alive(thing)
-  elseif thing.isGlobal and not (OF_GLOBAL[key] or UNMODELLED_FUNCTIONS[key]) then
+  elseif not (get[key] or methods[key] or W.isStrict) then
+    local usual = userdata.usualName(key)
+    local capitalised = string.gsub(tostring(usual), "^%l", string.upper)
+    key = (methods[usual] or old[usual]) and usual or get[capitalised] and capitalised or key
+  end
+  if not isOffered(thing, key) then
     faults.unknown("Global", key, OF_GLOBAL)
   end
   local getter = get[key]
   if getter then
     return getter(thing)
   end
-  local method = methods[key]
+  local method = methods[key] or not W.isStrict and old[key]
   if method then
     return function(...)
       if thing.isGone then
         check.alive(thing)
-      elseif ... == handle and key ~= "hasMatchingTag" then
-        faults.fail(key .. " was called with a colon", "call the game's functions with a dot")
+      elseif ... == handle and not (TAKES_AN_OBJECT[key] and not W.byHandle[select(2, ...) or 0]) then
+        faults.habit(key .. " was called with a colon", "call the game's functions with a dot")
+        return method(thing, select(2, ...))
       end
       return method(thing, ...)
     end
-  elseif UNMODELLED_FUNCTIONS[key] then
-    return check.unmodelled("Object." .. key)
-  elseif UNMODELLED_VARIABLES[key] then
-    faults.notModelled("Object." .. key)
   end
-  faults.unknown("an object", key, get, methods, UNMODELLED_FUNCTIONS, UNMODELLED_VARIABLES)
+  faults.unknown("an object", key, get, methods)
 end
 
 function META.__newindex(handle, key, value)
   local thing = W.byHandle[handle]
   if not thing then
     return userdata.write(handle, key, value)
-  elseif check.alive(thing) and set[key] and (OF_GLOBAL[key] or not thing.isGlobal) then
+  elseif check.alive(thing) and set[key] and isOffered(thing, key) then
     return set[key](thing, value)
-  elseif UNMODELLED_VARIABLES[key] then
-    faults.notModelled("Object." .. key)
   elseif get[key] or methods[key] then
     faults.fail("an object's " .. key .. " cannot be assigned")
   end
@@ -82,6 +83,27 @@ function META.__tostring(handle)
 end
 
 debug.setmetatable(userdata.new(), META)
+
+-- What scripts learn of the objects inside another.
+function handles.recordsOf(contents)
+  local records = {}
+  for index, data in ipairs(contents) do
+    local nickname = data.Nickname or ""
+    records[index] = {
+      index = index - 1,
+      guid = data.GUID or "",
+      name = nickname ~= "" and nickname or data.Name or "",
+      nickname = nickname,
+      description = data.Description or "",
+      gm_notes = data.GMNotes or "",
+      memo = data.Memo,
+      lua_script = data.LuaScript or "",
+      lua_script_state = data.LuaScriptState or "",
+      tags = type(data.Tags) == "table" and { table.unpack(data.Tags) } or {},
+    }
+  end
+  return records
+end
 
 function handles.listOf(things)
   local list = {}

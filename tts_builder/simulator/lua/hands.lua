@@ -1,6 +1,7 @@
 -- Hand zones, and the things that they hold.
 local hands = ...
 local W, faults, motion = require("world"), require("faults"), require("motion")
+local catalogue = require("catalogue")
 local scripts, space, things = require("scripts"), require("space"), require("things")
 
 local PATH_SAMPLES = 40
@@ -14,14 +15,24 @@ function hands.zonesOf(color)
   return zones
 end
 
+local function lack(color, index)
+  return color .. " has no hand zone" .. (index == 1 and "" or " number " .. index)
+end
+
 function hands.zone(color, index)
-  return hands.zonesOf(color)[index]
-    or faults.fail(color .. " has no hand zone" .. (index == 1 and "" or " number " .. index))
+  return hands.zonesOf(color)[index] or faults.fail(lack(color, index))
+end
+
+-- For where the game goes on without one.
+function hands.zoneOrSlip(color, index)
+  return hands.zonesOf(color)[index] or faults.slip(lack(color, index))
 end
 
 function hands.zoneAt(thing, x, y, z)
-  local zone = thing.data.Hands == true and W.hands.enable and space.handZoneAt(x, y, z)
-  local isOff = zone and W.hands.disable_unused and not W.seated[zone.data.FogColor]
+  local zone = catalogue.usesHands(thing.data) and W.hands.enable and space.handZoneAt(x, y, z)
+  local isOff = zone
+    and (W.hands.disable_unused or not W.facts.empty_seat_holds_cards)
+    and not W.seated[zone.data.FogColor]
   return zone and not isOff and motion.isAdmittedBy(zone, thing) and zone or nil
 end
 
@@ -56,7 +67,7 @@ function hands.release(thing)
 end
 
 function hands.catch(thing)
-  if not thing.data.Hands then
+  if not catalogue.usesHands(thing.data) then
     return false
   end
   local zone = hands.zoneAt(thing, thing.x, thing.y, thing.z)

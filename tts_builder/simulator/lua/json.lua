@@ -21,6 +21,8 @@ local function utf8(code)
   return char(0xE0 + floor(code / 4096), 0x80 + floor(code / 64) % 64, 0x80 + code % 64)
 end
 
+json.utf8 = utf8
+
 local function malformed(at)
   error("this is not JSON, at character " .. at, 0)
 end

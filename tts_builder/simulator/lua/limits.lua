@@ -3,7 +3,7 @@ local limits = ...
 local W, faults = require("world"), require("faults")
 
 local sethook, clock = debug.sethook, os.clock
-local STRIDE = 1000
+local STRIDE, STRIDES_A_SAMPLE = 1000, 50
 local MOST_STEPS_A_FRAME = 50e6
 local MOST_SECONDS = 20
 local LARGE_HEAP_KB = 48 * 1024
@@ -34,8 +34,24 @@ function limits.charge(count)
   end
 end
 
+-- Counts the lines that are at work now and then, so that a slow step can be named.
+local function sample()
+  local stack = faults.stack()
+  if stack[1] and W.busyLines then
+    for _, frame in ipairs(stack) do
+      local line = frame.script == "Global" and tostring(frame.line)
+      if line then
+        W.busyLines[line] = (W.busyLines[line] or 0) + STRIDES_A_SAMPLE * STRIDE
+      end
+    end
+  end
+end
+
 local function onStride()
   looks = looks + 1
+  if looks % STRIDES_A_SAMPLE == 0 then
+    sample()
+  end
   limits.charge(STRIDE)
   if looks % 4 == 0 or collectgarbage("count") > LARGE_HEAP_KB then
     limits.watchTime()

@@ -3,12 +3,16 @@
 local motion = ...
 local W, catalogue, clock = require("world"), require("catalogue"), require("clock")
 local containers, hands, scripts = require("containers"), require("hands"), require("scripts")
-local space, things = require("space"), require("things")
+local collisions, space, things = require("collisions"), require("space"), require("things")
+
+local faults = require("faults")
 
 local SHORTEST_TRIP, LONGEST_TRIP = 0.2, 0.7 -- Seconds.
 
 local function isLoose(thing)
   local isWaiting = thing.isSpawning or thing.isLoading and thing.needsAsset or thing.trip
+  local body = thing.data.Rigidbody
+  isWaiting = isWaiting or thing.holder or type(body) == "table" and body.UseGravity == false
   return not (isWaiting or thing.isLocked or thing.isZone or thing.isDestroyed or thing.hand)
 end
 
@@ -22,20 +26,28 @@ function motion.isAdmittedBy(zone, thing)
   return #tags == 0
 end
 
+local function notice(zone, thing)
+  local isInside = not (thing.isZone or thing.isDestroyed or thing.isSpawning or zone.isDestroyed)
+    and space.isInZone(zone, thing)
+    and motion.isAdmittedBy(zone, thing)
+  if isInside ~= (zone.held[thing] or false) then
+    zone.held[thing] = isInside
+    local event = isInside and "onObjectEnter" or "onObjectLeave"
+    scripts.announce(event .. "Zone", zone.handle, thing.handle)
+    if zone.type == "Scripting" then
+      scripts.announce(event .. "ScriptingZone", zone.handle, thing.handle)
+    elseif zone.type == "Layout" and isInside and W.frame > 0 then
+      faults.estimate("the way in which a layout zone arranges what enters it")
+    end
+  end
+end
+
 function motion.noticeZones(thing)
   for index = 1, #W.zones do
-    local zone = W.zones[index]
-    local isInside = not (thing.isZone or thing.isDestroyed or thing.isSpawning)
-      and space.isInZone(zone, thing)
-      and motion.isAdmittedBy(zone, thing)
-    if isInside ~= (zone.held[thing] or false) then
-      zone.held[thing] = isInside
-      local event = isInside and "onObjectEnter" or "onObjectLeave"
-      scripts.announce(event .. "Zone", zone.handle, thing.handle)
-      if zone.type == "Scripting" then
-        scripts.announce(event .. "ScriptingZone", zone.handle, thing.handle)
-      end
-    end
+    notice(W.zones[index], thing)
+  end
+  for index = 1, thing.isZone and thing.type ~= "Hand" and not thing.isSpawning and #W.things or 0 do
+    notice(thing, W.things[index])
   end
 end
 
@@ -92,7 +104,8 @@ local function land(thing)
   end
   motion.restOn(thing, support)
   motion.noticeZones(thing)
-  if support then
+  collisions.begin(thing, support)
+  if support and thing.support == support then
     containers.meet(thing, support)
   end
 end
@@ -107,6 +120,7 @@ end
 -- Takes a thing off what it lies on, and lets what lay on it fall.
 function motion.lift(thing)
   thing.support = nil
+  collisions.finish(thing)
   hands.release(thing)
   wakeLoad(thing)
   if thing.isDestroyed then
@@ -124,6 +138,10 @@ end
 
 function motion.put(thing, x, y, z)
   hands.release(thing)
+  collisions.finish(thing)
+  if thing.isJointed then
+    faults.estimate("how a joint drags one piece after another")
+  end
   thing.x, thing.y, thing.z, thing.trip = x, y, z, nil
   motion.update(thing)
 end

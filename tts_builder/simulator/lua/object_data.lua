@@ -3,7 +3,7 @@ local W, catalogue, check = require("world"), require("catalogue"), require("che
 local color, copying, faults = require("color"), require("copying"), require("faults")
 local handles, json, motion = require("handles"), require("json"), require("motion")
 local scripts, things, ui = require("scripts"), require("things"), require("ui")
-local vector = require("vector")
+local clock, dialect, vector = require("clock"), require("dialect"), require("vector")
 
 local methods, get, set = handles.methods, handles.get, handles.set
 local listOf = catalogue.listOf
@@ -21,6 +21,14 @@ for name, key in pairs({
     return things.change(thing, key, check.text(text, "set" .. name .. "'s argument"))
   end
 end
+-- An object that had no script starts the one that it is given.
+function methods.setLuaScript(thing, source)
+  things.change(thing, "LuaScript", check.text(source, "setLuaScript's argument"))
+  if not (thing.script or thing.isSpawning or thing.isGlobal) then
+    clock.after(1, things.startScript, thing)
+  end
+  return true
+end
 get.script_code, set.script_code = methods.getLuaScript, methods.setLuaScript
 
 local SAVED = {
@@ -37,18 +45,25 @@ local SAVED = {
   use_snap_points = { "Snap", true },
   value = { "Value", 0 },
 }
+local IN_BLOCKS = {
+  angular_drag = { "Rigidbody", "AngularDrag", 0.1 },
+  bounciness = { "PhysicsMaterial", "Bounciness", 0 },
+  drag = { "Rigidbody", "Drag", 0.1 },
+  dynamic_friction = { "PhysicsMaterial", "DynamicFriction", 0.4 },
+  mass = { "Rigidbody", "Mass", 1 },
+  static_friction = { "PhysicsMaterial", "StaticFriction", 0.4 },
+  use_gravity = { "Rigidbody", "UseGravity", true },
+}
 -- These have no key in a save, so a script must set them again after each load.
 local UNSAVED = {
-  angular_drag = 0.1,
-  bounciness = 0,
-  drag = 0.1,
-  dynamic_friction = 0.6,
   gizmo_selectable = true,
+  held_flip_index = 0,
+  held_reduce_force = false,
+  held_spin_index = 0,
   interactable = true,
-  mass = 1,
   max_typed_number = -1,
-  static_friction = 0.6,
   use_rotation_value_flip = false,
+  value_flags = 0,
 }
 
 local function checked(name, value, default)
@@ -62,6 +77,37 @@ for name, saved in pairs(SAVED) do
   end
   set[name] = function(thing, value)
     things.change(thing, key, checked(name, value, default))
+  end
+end
+
+function get.use_hands(thing)
+  return catalogue.usesHands(thing.data)
+end
+
+function get.hide_when_face_down(thing)
+  return catalogue.hidesFaceDown(thing.data, thing.type)
+end
+
+for name, saved in pairs(IN_BLOCKS) do
+  local block, key, default = table.unpack(saved)
+  get[name] = function(thing)
+    local value = listOf(thing.data[block])[key]
+    return value == nil and default or value or false
+  end
+  set[name] = function(thing, value)
+    local changed = copying.shallow(listOf(thing.data[block]))
+    changed[key] = checked(name, value, default)
+    things.change(thing, block, changed)
+    motion.wake(thing)
+  end
+end
+
+for name in next, W.set("held_position_offset held_rotation_offset pick_up_position pick_up_rotation") do
+  get[name] = function(thing)
+    return vector.ofSaved(thing[name])
+  end
+  set[name] = string.find(name, "^held") and function(thing, value)
+    thing[name] = vector.toSaved(value, name)
   end
 end
 
@@ -186,11 +232,11 @@ end
 local function replace(thing, data, fate)
   things.destroy(thing, fate)
   W.byGuid[thing.guid] = nil
-  return things.spawn(data).handle
+  return things.spawn(data)
 end
 
 function methods.reload(thing)
-  return replace(thing, things.dataOf(thing), "reload() replaced it")
+  return replace(thing, things.dataOf(thing), "reload() replaced it").handle
 end
 
 function methods.getStateId(thing)
@@ -204,8 +250,8 @@ end
 function methods.getStates(thing)
   local records = {}
   for id, state in next, listOf(thing.data.States) do
-    records[#records + 1] =
-      { id = id, guid = state.GUID, name = state.Nickname, description = state.Description }
+    records[#records + 1] = handles.recordsOf({ state })[1]
+    records[#records].id, records[#records].index, records[#records].name = id, nil, state.Nickname or ""
   end
   table.sort(records, function(one, other)
     return one.id < other.id
@@ -216,30 +262,51 @@ end
 function methods.setState(thing, id)
   local states = copying.shallow(listOf(thing.data.States))
   local wanted = states[check.number(id, "setState's id")]
-    or faults.fail("there is no other state " .. id)
+  if not wanted then
+    faults.slip("there is no other state " .. id)
+    return id == methods.getStateId(thing) and thing.handle or nil
+  end
   local old, new = things.dataOf(thing), copying.shallow(wanted)
   states[id], states[methods.getStateId(thing)], old.States = nil, old, nil
   new.States, new.Transform, new.Locked = states, old.Transform, old.Locked
-  return replace(thing, new, "setState() replaced it")
+  local replacement = replace(thing, new, "setState() replaced it")
+  replacement.formerGuid = thing.guid
+  return replacement.handle
 end
 
-local function environmentOf(thing, what)
-  return (thing.script or faults.fail(what .. " needs an object that has a script")).env
+function methods.shuffleStates(thing)
+  local others = methods.getStates(thing)
+  return others and methods.setState(thing, others[W.random(#others)].id)
+end
+
+-- An object without a script still has variables.
+local function variablesOf(thing)
+  thing.variables = thing.script and thing.script.env or thing.variables or {}
+  return thing.variables
 end
 
 function methods.call(thing, name, argument)
-  if type(environmentOf(thing, "call")[check.text(name, "call's function name")]) ~= "function" then
-    faults.fail(thing.script.name .. ' has no function "' .. name .. '" to call')
+  name = check.text(name, "call's function name")
+  local body = thing.script and (thing.script.env[name] or scripts.handler(thing.script, name))
+  if type(body) == "function" then
+    return scripts.call(thing.script, body, argument)
+  elseif thing.script then
+    faults.slip(thing.script.name .. ' has no function "' .. name .. '" to call')
+  else
+    faults.slip("call needs an object that has a script")
   end
-  return scripts.call(thing.script, thing.script.env[name], argument)
+  return nil
 end
 
 function methods.getVar(thing, name)
-  return thing.script and thing.script.env[check.text(name, "getVar's name")]
+  return variablesOf(thing)[dialect.variable(check.text(name, "getVar's name"))]
 end
 
 function methods.setVar(thing, name, value)
-  environmentOf(thing, "setVar")[check.text(name, "setVar's name")] = value
+  if not thing.script then
+    faults.habit("setVar needs an object that has a script")
+  end
+  variablesOf(thing)[dialect.variable(check.text(name, "setVar's name"))] = value
   return true
 end
 
@@ -253,7 +320,8 @@ local function copyKeepingObjects(value, depth)
   for key, entry in next, value do
     copy[key] = copyKeepingObjects(entry, depth + 1)
   end
-  return copy
+  dialect.copyOrder(value, copy)
+  return getmetatable(value) == vector.class() and setmetatable(copy, vector.class()) or copy
 end
 
 function methods.getTable(thing, name)
@@ -261,42 +329,27 @@ function methods.getTable(thing, name)
 end
 
 function methods.setTable(thing, name, value)
-  return methods.setVar(thing, name, copyKeepingObjects(check.table(value, "setTable's table"), 0))
+  if value ~= nil or W.isStrict then
+    value = copyKeepingObjects(check.table(value, "setTable's table"), 0)
+  end
+  return methods.setVar(thing, name, value)
 end
 
 get.UI = ui.apiOf
 
-local function seatList(value, what)
-  for _, seat in ipairs(check.table(value, what, {})) do
-    color.seat(seat, "each of " .. what)
-  end
+function methods.registerCollisions(thing, tellsOfStay)
+  thing.collisions = { stay = check.flag(tellsOfStay, "stay", false) }
   return true
 end
 
-function methods.setHiddenFrom(thing, seats)
-  thing.hiddenFrom = seatList(seats, "the players") and copying.shallow(seats or {})
+function methods.unregisterCollisions(thing)
+  local wasRegistered = thing.collisions ~= nil
+  thing.collisions = nil
+  return wasRegistered
+end
+
+function methods.drop(thing)
+  thing.holder = nil
+  motion.wake(thing)
   return true
 end
-
--- These change only what players see, so their arguments are checked and no more.
-function methods.setInvisibleTo(_, seats)
-  return seatList(seats, "the players")
-end
-
-function methods.attachHider(_, id, isHidden, seats)
-  check.text(id, "the hider's id")
-  check.flag(isHidden, "hidden")
-  return seatList(seats, "the players")
-end
-methods.attachInvisibleHider = methods.attachHider
-
-function methods.highlightOn(_, tint, seconds)
-  color.tint(tint, "highlightOn's colour")
-  check.number(seconds, "highlightOn's duration", 0)
-  return true
-end
-
-function methods.highlightOff()
-  return true
-end
-methods.drop = methods.highlightOff

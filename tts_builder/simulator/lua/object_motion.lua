@@ -2,7 +2,7 @@
 local W, catalogue, check = require("world"), require("catalogue"), require("check")
 local copying, faults, handles = require("copying"), require("faults"), require("handles")
 local motion, poses, things = require("motion"), require("poses"), require("things")
-local vector = require("vector")
+local userdata, vector = require("userdata"), require("vector")
 
 local methods, get, listOf = handles.methods, handles.get, catalogue.listOf
 local SNAP_KEYS = W.set("position rotation rotation_snap tags")
@@ -127,15 +127,7 @@ function methods.getBoundsNormalized(thing)
 end
 methods.getVisualBoundsNormalized = methods.getBoundsNormalized
 
-local function asVector(saved)
-  saved = listOf(saved)
-  return vector.new(saved.x or 0, saved.y or 0, saved.z or 0)
-end
-
-local function asSaved(value, what)
-  local x, y, z = check.vector(value or { 0, 0, 0 }, what)
-  return { x = x, y = y, z = z }
-end
+local asVector, asSaved = vector.ofSaved, vector.toSaved
 
 function methods.getSnapPoints(thing)
   local points = {}
@@ -194,39 +186,50 @@ function methods.setRotationValue(thing, value)
       return showFace(thing, entry)
     end
   end
-  faults.fail("this " .. thing.name .. " has no rotation value " .. check.described(value))
+  faults.slip("this " .. thing.name .. " has no rotation value " .. check.described(value))
+  return false
 end
 
 function methods.roll(thing)
   local values = things.rotationValues(thing.data)
   if #values == 0 and thing.type == "Dice" then
-    faults.notModelled("rolling a " .. thing.name .. " that has no RotationValues")
+    faults.estimate("rolling a " .. thing.name .. " that has no RotationValues")
   end
   return #values > 0 and not thing.isLocked and showFace(thing, values[W.random(#values)])
 end
 
+-- The behaviour that holds an object's value, by its type.
+local VALUED = { ["3D Text"] = "TextTool", Clock = "Clock", Counter = "Counter" }
+
 function methods.getValue(thing)
-  if thing.type == "Counter" then
-    return listOf(thing.data.Counter).value or 0
-  elseif thing.type == "3D Text" then
-    return listOf(thing.data.Text).Text
+  if VALUED[thing.type] then
+    return userdata.read(get[VALUED[thing.type]](thing), "getValue")()
+  elseif thing.type == "Tablet" then
+    return userdata.read(get.Browser(thing), "url")
   end
+  local shown = things.valueOf(thing)
   for index, entry in ipairs(things.rotationValues(thing.data)) do
-    if (tonumber(entry.Value) or entry.Value) == things.valueOf(thing) then
+    if (tonumber(entry.Value) or entry.Value) == shown then
       return index
     end
   end
-  return thing.data.FogColor or faults.notModelled("getValue on a " .. thing.name)
+  return thing.data.FogColor or tonumber(string.match(thing.name, "^Chip_(%d+)"))
+    or thing.name == "ChipStack" and thing.data.MeshIndex or nil
 end
 
 function methods.setValue(thing, value)
-  if thing.type == "Counter" then
-    return things.change(thing, "Counter", { value = check.number(value, "a counter's value") })
-  elseif thing.type == "3D Text" then
-    local text = copying.shallow(listOf(thing.data.Text))
-    text.Text = check.text(value, "the text")
-    return things.change(thing, "Text", text)
+  local entry = things.rotationValues(thing.data)[value or 0]
+  if VALUED[thing.type] then
+    return userdata.read(get[VALUED[thing.type]](thing), "setValue")(value)
+  elseif thing.type == "Tablet" then
+    return userdata.write(get.Browser(thing), "url", value)
+  elseif thing.type == "Fog" or thing.type == "Hand" then
+    return things.change(thing, "FogColor", check.text(value, "the zone's colour"))
+  elseif entry then
+    return showFace(thing, entry)
+  elseif things.rotationValues(thing.data)[1] then
+    return methods.setRotationValue(thing, value)
   end
-  local entry = things.rotationValues(thing.data)[value]
-  return entry and showFace(thing, entry) or faults.notModelled("setValue on a " .. thing.name)
+  faults.slip("setValue does nothing to a " .. thing.name)
+  return false
 end

@@ -3,6 +3,7 @@ local players = ...
 local W, check, clock = require("world"), require("check"), require("clock")
 local color, copying, faults = require("color"), require("copying"), require("faults")
 local handles, hands, scripts = require("handles"), require("hands"), require("scripts")
+local effects, people = require("effects"), require("people")
 local userdata, vector = require("userdata"), require("vector")
 
 local ASK_FIRST = "test Player[colour].seated first"
@@ -48,13 +49,13 @@ end
 
 local function handMembers(seat, members)
   local function zoneAt(index)
-    return hands.zone(seat, check.number(index, "the hand's index", 1))
+    return hands.zoneOrSlip(seat, check.number(index, "the hand's index", 1))
   end
   function members.getHandCount()
     return #hands.zonesOf(seat)
   end
   function members.getHandObjects(index)
-    return handles.listOf(zoneAt(index).held)
+    return handles.listOf((zoneAt(index) or { held = {} }).held)
   end
   function members.getHandTransform(index)
     local zone = hands.zonesOf(seat)[check.number(index, "the hand's index", 1)]
@@ -72,7 +73,7 @@ local function handMembers(seat, members)
 end
 
 local function newInstance(seat)
-  local members = { color = seat, team = "None", promoted = false, blindfolded = false }
+  local members = { color = seat }
   handMembers(seat, members)
   function members.broadcast(text, tint)
     return players.sayTo(text, seat, tint, "broadcast")
@@ -88,36 +89,37 @@ local function newInstance(seat)
     return ask(seat, text, { onAnswer and default or "", seat }, onAnswer or default)
   end
   members.showMemoDialog = members.showInputDialog
+  function members.showOptionsDialog(text, options, default, onAnswer)
+    if onAnswer == nil then
+      default, onAnswer = 1, default
+    end
+    local index = tonumber(default) or 1
+    for at, option in ipairs(check.table(options, "a dialog's options")) do
+      index = option == default and at or index
+    end
+    ask(seat, text, { options[index], index, seat }, onAnswer)
+    W.dialogs[#W.dialogs].options = copying.shallow(options)
+    return true
+  end
+  function members.showColorDialog(default, onAnswer)
+    return ask(seat, "", { color.new(onAnswer and default or "White"), seat }, onAnswer or default)
+  end
   function members.pingTable(position)
-    return vector.new(check.vector(position, "pingTable's position")) and true
+    check.vector(position, "pingTable's position")
+    return effects.record("Player.pingTable")
   end
   function members.lookAt(given)
-    return check.table(given, "lookAt's argument") and true
+    return check.table(given, "lookAt's argument") and effects.record("Player.lookAt")
   end
-  local function isHost()
+  local parts = { members = members, get = {}, set = {}, old = {} }
+  function parts.get.seated()
+    return W.seated[seat] ~= nil
+  end
+  function parts.get.host()
     return W.host == seat
   end
-  local function ifSeated(value)
-    return function()
-      return W.seated[seat] and value or nil
-    end
-  end
-  return userdata.manager("Player." .. seat, {
-    members = members,
-    get = {
-      seated = function()
-        return W.seated[seat] == true
-      end,
-      host = isHost,
-      admin = isHost,
-      steam_name = ifSeated(seat .. " player"),
-      steam_id = ifSeated("id-" .. seat),
-    },
-    unmodelled = [[attachCameraToObject changeColor clearSelectedObjects copy drawHandStash
-      getHoldingObjects getHoverObject getPointerPosition getPointerRotation getSelectedObjects kick
-      lift_height mute paste promote setCameraMode setHandStashLocation setHandTransform setUITheme
-      showColorDialog showOptionsDialog]],
-  })
+  people.complete(seat, parts, instances)
+  return userdata.manager("Player." .. seat, parts)
 end
 
 local manager = {}
@@ -150,7 +152,27 @@ function manager.getSpectators()
   return { W.seated.Grey and instances.Grey }
 end
 
-players.Player = userdata.manager("Player", { members = manager, unmodelled = "Action" })
+players.ACTIONS = {}
+for name in
+  string.gmatch(
+    [[Copy Cut Delete FlipIncrementalLeft FlipIncrementalRight FlipOver Group Paste PickUp Randomize
+    RotateIncrementalLeft RotateIncrementalRight RotateOver Select Under]],
+    "%S+"
+  )
+do
+  players.ACTIONS[#players.ACTIONS + 1] = name
+end
+
+local function actions()
+  local numbers = {}
+  for index, name in ipairs(players.ACTIONS) do
+    numbers[name] = index - 1
+  end
+  return numbers
+end
+players.actions = actions
+
+players.Player = userdata.manager("Player", { members = manager, get = { Action = actions } })
 
 local function turnOrder()
   local order = {}
@@ -171,6 +193,10 @@ local function neighbour(step)
 end
 
 local function announceTurn(change)
+  if instances[change.from] then
+    scripts.announce("onPlayerTurnEnd", change.from, change.to)
+  end
+  scripts.announce("onPlayerTurnStart", change.to, change.from)
   scripts.announce("onPlayerTurn", instances[change.to], instances[change.from])
 end
 
@@ -204,12 +230,21 @@ local get, set = settings(
   disable_interactations pass_turns]]
 )
 
+-- Published mods switch turns on, and then ask whose turn it is.
+function set.enable(isOn)
+  local isNew = check.flag(isOn, "Turns.enable") and not W.turns.enable
+  W.turns.enable = isOn
+  if isNew and not W.isStrict and not W.seated[W.turns.turn_color] then
+    giveTurn(turnOrder()[1])
+  end
+end
+
 function set.type(kind)
   W.turns.type = (kind == 1 or kind == 2) and kind or check.wrong("Turns.type", "1 or 2", kind)
 end
 
 function set.turn_color(seat)
-  giveTurn(color.seat(seat, "Turns.turn_color"))
+  giveTurn(color.seatOrSlip(seat, "Turns.turn_color"))
 end
 
 function get.order()
@@ -218,8 +253,8 @@ end
 
 function set.order(seats)
   local order = {}
-  for index, seat in ipairs(check.table(seats, "Turns.order")) do
-    order[index] = color.seat(seat, "each of Turns.order")
+  for _, seat in ipairs(check.table(seats, "Turns.order")) do
+    order[#order + 1] = color.seatOrSlip(seat, "each of Turns.order")
   end
   W.turns.order = order
 end

@@ -67,7 +67,7 @@ function poses.shapeOf(data, kind)
     return shapeFor(text(sheet.FaceURL), "Card", sheet.NumWidth, sheet.NumHeight, sheet.Type, sheet)
   end
   local mesh, image = part(data.CustomMesh), part(data.CustomImage)
-  if mesh then
+  if mesh and text(mesh.MeshURL) ~= "" then
     return shapeFor(text(mesh.MeshURL), "Model", mesh.ColliderURL, mesh.Convex, nil, mesh)
   elseif image then
     local own = part(image.CustomTile) or part(image.CustomToken) or part(image.CustomDice) or {}

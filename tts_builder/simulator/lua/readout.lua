@@ -2,6 +2,7 @@
 local readout = ...
 local W, catalogue, containers = require("world"), require("catalogue"), require("containers")
 local poses, space, things = require("poses"), require("space"), require("things")
+local hiders = require("hiders")
 
 local type, find = type, string.find
 local KEY_TAG = "^tts_builder_is_"
@@ -78,7 +79,8 @@ end
 
 local function addThing(thing, leftoversTag)
   local kind, data = thing.type, thing.data
-  local role = kind == "Deck" and "deck"
+  local stacked = not thing.contents and data.Number and containers.quantity(thing) or 0
+  local role = (kind == "Deck" or stacked > 1) and "deck"
     or thing.contents and "bag"
     or kind == "Dice" and "die"
     or "loose"
@@ -88,20 +90,25 @@ local function addThing(thing, leftoversTag)
     support = space.highest(space.beneath(thing), thing)
   end
   local at, pose = count, thing.pose
+  local showsName = data.Tooltip ~= false
+    and text(data.Nickname) ~= ""
+    and not (pose.isDown and catalogue.hidesFaceDown(data, kind))
   rows[at + 1], rows[at + 2], rows[at + 3] = thing.serial, thing.x + pose.x, thing.z + pose.z
   rows[at + 4], rows[at + 5], rows[at + 6], count =
-    support and support.serial or 0, thing.isLocked, false, at + 6
-  if role == "deck" then
+    support and support.serial or 0, thing.isLocked, showsName, at + 6
+  if stacked > 1 then
+    local step = (thing.top - thing.bottom) / stacked
+    for level = 1, stacked do
+      local bottom = thing.bottom + step * (level - 1)
+      addRow("card", data, thing.guid, pose, bottom, bottom + step)
+    end
+  elseif role == "deck" then
     addCards(thing)
   elseif role == "bag" then
     role = catalogue.hasTag(data, leftoversTag) and "leftover"
       or kind == "Infinite" and "endless"
       or "bagged"
     addBagged(role, thing.contents, (thing.bottom + thing.top) / 2)
-  elseif data.Number then
-    for _ = 2, containers.quantity(thing) do
-      addRow("card", data, thing.guid, pose, thing.bottom, thing.top)
-    end
   end
 end
 
@@ -130,8 +137,9 @@ function readout.read(hiddenTags, leftoversTag)
           { thing.serial, text(zone.data.FogColor), thing.isStray or false }
         )
       end
-      if thing.hiddenFrom then
-        hidden[#hidden + 1] = { thing.serial, table.unpack(thing.hiddenFrom) }
+      if thing.hiders or thing.invisibleHiders then
+        hidden[#hidden + 1] =
+          { thing.serial, hiders.seatsOf(thing.hiders), hiders.seatsOf(thing.invisibleHiders) }
       end
       if thing.type == "Dice" then
         values[#values + 1] = { thing.serial, things.valueOf(thing) or false }

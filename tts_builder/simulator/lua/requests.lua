@@ -1,17 +1,15 @@
 -- All that Python can ask of the model.
 local requests = ...
 local W, buttons, catalogue = require("world"), require("buttons"), require("catalogue")
-local check, clock, containers = require("check"), require("clock"), require("containers")
-local copying, faults, handles = require("copying"), require("faults"), require("handles")
-local hands, motion, players = require("hands"), require("motion"), require("players")
-local readout, scripts, space = require("readout"), require("scripts"), require("space")
-local things, ui, userdata = require("things"), require("ui"), require("userdata")
-local wait = require("wait")
-local poses = require("poses")
+local clock, color, copying = require("clock"), require("color"), require("copying")
+local faults, hands, motion = require("faults"), require("hands"), require("motion")
+local people, players, plays = require("people"), require("players"), require("plays")
+local poses, readout, saving = require("poses"), require("readout"), require("saving")
+local scripts, space, things = require("scripts"), require("space"), require("things")
+local ui, userdata, wait = require("ui"), require("userdata"), require("wait")
 
-local CARRY_HEIGHT = 6
-
-function requests.open(save)
+function requests.open(save, isStrict, facts)
+  W.isStrict, W.facts = isStrict, facts
   for _, data in ipairs(save.ObjectStates) do
     for _, inner in ipairs(catalogue.listOf(catalogue.admit(data, false).ContainedObjects)) do
       copying.expect(inner)
@@ -32,7 +30,9 @@ local function placeSavedThings()
       thing.hand, zone.held[#zone.held + 1] = zone, thing
       space.unfile(thing)
     end
-    motion.noticeZones(thing)
+    if not thing.isZone then
+      motion.noticeZones(thing)
+    end
   end
   for _, thing in ipairs(W.things) do
     if thing.cells and not thing.isLocked then
@@ -67,13 +67,25 @@ function requests.load(seed, seats, failingAssets)
   local save = W.save
   W.reset(seed)
   clock.reset()
-  W.seated, W.host, W.failingAssets = W.set(table.concat(seats, " ")), seats[1], failingAssets
+  W.seated, W.people, W.host, W.failingAssets = {}, {}, nil, failingAssets
+  for _, seat in ipairs(seats) do
+    people.sit(seat)
+  end
   W.turns, W.hands, W.note, W.tabs =
     copying.deep(save.Turns), copying.deep(save.Hands), save.Note, nil
-  W.global = { isGlobal = true, name = "Global", guid = "-1", serial = 0 }
+  W.global = { isGlobal = true, name = "Global", type = "Global", guid = "-1", serial = 0 }
   W.global.handle, W.global.anchor = userdata.new()
-  W.global.data =
-    { LuaScript = save.LuaScript, XmlUI = save.XmlUI, AttachedSnapPoints = save.SnapPoints }
+  for _, axis in ipairs({ "x", "y", "z" }) do
+    W.global[axis], W.global["r" .. axis], W.global["s" .. axis] = 0, 0, 1
+  end
+  W.global.data = {
+    LuaScript = save.LuaScript,
+    XmlUI = save.XmlUI,
+    AttachedSnapPoints = save.SnapPoints,
+    AttachedDecals = save.Room.Decals,
+    AttachedVectorLines = save.Room.VectorLines,
+    CustomUIAssets = save.Room.CustomUIAssets,
+  }
   W.global.state, W.byHandle[W.global.handle] = save.LuaScriptState, W.global
   placeSavedThings()
   startScripts()
@@ -89,8 +101,7 @@ function requests.settle(seconds, mustEnd)
   local stuck = clock.settle(seconds)
   if stuck and mustEnd then
     local message = "this is still waiting after " .. seconds .. " seconds of game time"
-    faults.raise(
-      "script",
+    faults.slip(
       message,
       "what it waits for never happens; give it a time-out",
       wait.whereIs(stuck)
@@ -101,7 +112,8 @@ end
 --- Whether there is such a function to pass one table to. One that takes more is a button's.
 function requests.has(name)
   local handler = scripts.handler(W.global.script, name)
-  return handler and debug.getinfo(handler, "u").nparams < 2
+  local count = handler and debug.getinfo(handler, "u").nparams
+  return count == 0 or count == 1 and not buttons.calls(name)
 end
 
 function requests.call(name, arguments, count)
@@ -118,13 +130,48 @@ function requests.run(source)
 end
 
 function requests.seat(seat, isSeated)
-  W.seated[seat] = isSeated or nil
-  W.host = W.host or seat
-  local player = players.instances[seat]
-  if isSeated then
-    scripts.announce("onPlayerConnect", player)
+  if not isSeated then
+    return people.leave(seat, players.instances[seat])
   end
-  scripts.announce("onPlayerChangeColor", isSeated and seat or "Grey")
+  people.sit(seat)
+  scripts.announce("onPlayerConnect", players.instances[seat])
+  scripts.announce("onPlayerChangeColor", seat)
+end
+
+function requests.people()
+  local list = {}
+  for index, person in ipairs(W.people) do
+    local isHost = person.seat == W.host
+    list[index] = { seat = person.seat, isHost = isHost, isAdmin = isHost or person.promoted, team = person.team }
+  end
+  return list
+end
+
+function requests.warnings()
+  local sources = {}
+  for _, warning in ipairs(W.warnings) do
+    for _, frame in ipairs(warning.stack) do
+      sources[frame.script] = W.scripts["=" .. frame.script].source
+    end
+  end
+  return { warnings = W.warnings, sources = sources }
+end
+
+function requests.effects()
+  return W.effects
+end
+
+-- The handlers that are defined, and the number of things to click, that no run has reached.
+function requests.untried(events)
+  local defined = {}
+  for _, event in ipairs(events) do
+    defined[#defined + 1] = scripts.areListening(event) and event or nil
+  end
+  return { handlers = defined, controls = buttons.count() }
+end
+
+function requests.busyLines()
+  return W.busyLines
 end
 
 -- What a generated script says of itself.
@@ -142,13 +189,33 @@ end
 
 function requests.answer(isConfirmed, text)
   local dialog = table.remove(W.dialogs, 1) or faults.refuse("no dialog is open")
-  dialog.answer[1] = text or dialog.answer[1]
+  if text and dialog.options then
+    dialog.answer[2] = nil
+    for index, option in ipairs(dialog.options) do
+      dialog.answer[2] = tostring(option) == text and index or dialog.answer[2]
+    end
+    if not dialog.answer[2] then
+      table.insert(W.dialogs, 1, dialog)
+      faults.refuse('the dialog has no option "' .. text .. '"')
+    end
+  end
+  local isTint = type(dialog.answer[1]) == "table"
+  dialog.answer[1] = text and isTint and color.new(text) or text or dialog.answer[1]
   if isConfirmed then
     scripts.call(dialog.script, dialog.onAnswer, table.unpack(dialog.answer))
   end
 end
 
-requests.press = buttons.press
+requests.press, requests.enter = buttons.press, buttons.enter
+requests.play, requests.signal, requests.save = plays.withPiece, plays.signal, saving.state
+
+function requests.checkpoint()
+  return W.checkpoint
+end
+
+function requests.isRewindBlocked()
+  return W.frame < W.rewindBlockedUntil
+end
 
 local function ownerOf(guid)
   return guid == W.global.guid and W.global or W.byGuid[guid]
@@ -171,113 +238,13 @@ end
 function requests.fire(guid, callback, seat, value, id)
   local script, name = ui.resolve(ownerOf(guid), callback)
   if not script then
-    faults.fail('the XML UI calls "' .. callback .. '", but there is no such global function')
+    faults.slip('the XML UI calls "' .. callback .. '", but there is no such global function')
   end
   scripts.tell(script, name, players.instances[seat], value, id)
 end
 
 function requests.table(hiddenTags, leftoversTag)
   local facts, rows = readout.read(hiddenTags, leftoversTag)
-  facts.turn, facts.messages = W.turns.turn_color, W.messages
+  facts.turn, facts.messages, facts.warnings = W.turns.turn_color, W.messages, #W.warnings
   return facts, rows
-end
-
-function requests.save()
-  local state, objects = scripts.save(W.global), {}
-  for _, thing in ipairs(W.things) do
-    objects[#objects + 1] = not thing.isDestroyed and things.dataOf(thing) or nil
-  end
-  return {
-    ObjectStates = objects,
-    LuaScriptState = state,
-    Note = W.note,
-    SnapPoints = W.global.data.AttachedSnapPoints,
-    Turns = W.turns,
-    Hands = W.hands,
-    Tabs = W.tabs,
-  }
-end
-
-local function holderOf(guid)
-  for _, thing in ipairs(W.things) do
-    for index, data in ipairs(thing.contents or {}) do
-      if data.GUID == guid and thing.interactable ~= false and thing.top > W.TABLE_TOP then
-        return thing, index
-      end
-    end
-  end
-end
-
-local function inReach(thing, guid)
-  if not thing or thing.isDestroyed then
-    faults.refuse("nothing that a player can reach has the GUID " .. check.described(guid))
-  end
-  return thing.interactable ~= false and thing or faults.refuse("players cannot touch " .. guid)
-end
-
--- A player picks a piece up, out of its deck or bag if need be.
-local function pickUp(guid, containerGuid)
-  local container, index = W.byGuid[containerGuid or guid], nil
-  if container and not containerGuid then
-    return inReach(container, guid)
-  end
-  for at, data in ipairs(container and container.contents or {}) do
-    index = (data.GUID or "") == guid and at or index
-  end
-  if not index then -- The table has changed since the piece was read.
-    container, index = holderOf(guid)
-  end
-  if not container then
-    return inReach(W.byGuid[guid], guid)
-  end
-  return containers.take(container, index, function() end)
-end
-
-local function drop(thing, x, z)
-  thing.isLocked = false
-  motion.put(thing, x - thing.pose.x, W.TABLE_TOP + CARRY_HEIGHT, z - thing.pose.z)
-  scripts.announce("onObjectDrop", W.host, thing.handle)
-  return thing.handle
-end
-
-local plays = {}
-
-function plays.move(thing, position)
-  return drop(thing, position[1], position[2])
-end
-
-function plays.merge(thing, guid)
-  local target = inReach(W.byGuid[guid] or holderOf(guid), guid)
-  drop(thing, target.x + target.pose.x, target.z + target.pose.z)
-  target.isLocked = target.isLocked and target.type == "Bag"
-  local container = containers.put(target, thing) or faults.refuse("these two do not go together")
-  return container.handle
-end
-
-function plays.flip(thing)
-  thing.isLocked = false
-  return handles.methods.flip(thing) and thing.handle
-end
-
-function plays.draw(thing, seat)
-  thing.isLocked = false
-  hands.send(thing, hands.zone(seat, 1), true)
-  return thing.handle
-end
-
-function plays.delete(thing)
-  things.destroy(thing, "a player deleted it")
-  return thing.handle
-end
-
----@param takesTop boolean whether a deck or bag gives its top piece instead of moving whole
----@return string the GUID of what came of it, once the table rests
-function requests.play(name, piece, detail, takesTop, seconds)
-  local thing = pickUp(piece.guid, piece.container)
-  if takesTop and containers.canGive(thing) then
-    thing = containers.takeTop(thing, true)
-  end
-  local handle = plays[name](thing, detail)
-  clock.settle(seconds)
-  return handle
 end

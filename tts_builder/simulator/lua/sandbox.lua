@@ -1,7 +1,7 @@
 -- The standard library as the game offers it: no files, no processes, no loading of code.
 local sandbox = ...
 local W, check, faults = require("world"), require("check"), require("faults")
-local limits, patterns = require("limits"), require("patterns")
+local dialect, limits, patterns = require("dialect"), require("limits"), require("patterns")
 
 local type, next, rawget = type, next, rawget
 local floor, sort, insert, remove = math.floor, table.sort, table.insert, table.remove
@@ -61,7 +61,8 @@ local function keysAfterList(source, length)
   return keys
 end
 
--- A list comes in order, as in the game. Other keys come in a seeded order.
+-- A list comes in order. Other keys come as they were set, as in the game, or in strict mode in a
+-- seeded order.
 local function unorderedPairs(source)
   needTable("pairs", source)
   local meta = debug.getmetatable(source)
@@ -74,7 +75,12 @@ local function unorderedPairs(source)
   end
   local keys = keysAfterList(source, length)
   local count, done = #keys, 0
-  local at, step = random(count), random(2) * 2 - 3
+  local at, step = -1, 1
+  if W.isStrict then
+    at, step = random(count), random(2) * 2 - 3
+  else
+    keys = dialect.inOrderOfSetting(source, keys)
+  end
   return function()
     while done < length + count do
       done = done + 1
@@ -99,8 +105,14 @@ local function drawNumber(low, high)
   elseif not high then
     low, high = 1, low
   end
-  if high < low then
+  low, high = tonumber(low), tonumber(high)
+  if not (low and high) then
+    error("bad argument to 'random' (number expected)", 2)
+  elseif high < low and W.isStrict then
     error("bad argument to 'random' (interval is empty)", 2)
+  elseif high < low then
+    faults.slip("math.random is given an empty interval", "the game draws from its two ends")
+    low, high = high, low
   end
   return floor(low) + floor(fraction * (floor(high) - floor(low) + 1))
 end
@@ -136,26 +148,52 @@ local STRING = copied(string, {
   end,
 })
 
+for name, member in next, dialect.stringFunctions(patterns.find) do
+  STRING[name] = member
+end
+
+-- The game's lists end at their first hole. Returns the length of one that has a hole.
+local function lengthToHole(list)
+  local length = not W.isStrict and type(list) == "table" and dialect.length(list)
+  return length and length < rawlen(list) and length
+end
+
+-- In the game, `insert` and `sort` return the list.
 local TABLE = copied(table, {
   maxn = false,
   insert = function(list, first, second)
     if second == nil then
-      return insert(list, first)
+      local length = lengthToHole(list)
+      if length then
+        rawset(list, length + 1, first)
+      else
+        insert(list, first)
+      end
+      return list
     end
     chargeLength("insert", list, 1)
+    first = tonumber(first) or error("bad argument #2 to 'insert' (number expected)", 2)
     if not (first >= 1 and first <= #list + 1) then
       error("bad argument #2 to 'insert' (position out of bounds)", 2)
     end
-    return insert(list, first, second)
+    insert(list, first, second)
+    return list
   end,
   remove = function(list, position)
     chargeLength("remove", list, position and 0.5 or 0)
+    local length = not position and lengthToHole(list)
+    if length then
+      local last = rawget(list, length)
+      rawset(list, length, nil)
+      return last
+    end
     return remove(list, position)
   end,
   sort = function(list, isBefore)
     chargeLength("sort", list, 40)
     limits.watchTime()
-    return sort(list, isBefore)
+    sort(list, isBefore)
+    return list
   end,
 })
 
@@ -163,8 +201,9 @@ local function now()
   return W.frame * W.frameSeconds
 end
 
-local function afterWrapped(isDone, ...)
-  if not isDone then
+local function afterWrapped(script, isDone, ...)
+  W.script = script
+  if not passOn(isDone, ...) then
     error((...), 0)
   end
   return ...
@@ -177,6 +216,9 @@ end
 -- An error may come out of another script, which then is no longer the one that runs.
 local function backIn(script, ...)
   W.script = script
+  if not ... then
+    faults.forgive(" (the script catches this error)")
+  end
   return passOn(...)
 end
 
@@ -196,7 +238,7 @@ local LIBRARIES = {
     wrap = function(body)
       local thread = create(body)
       return function(...)
-        return afterWrapped(resume(thread, ...))
+        return afterWrapped(W.script, coroutine.resume(thread, ...))
       end
     end,
   }),
@@ -233,7 +275,7 @@ local BASICS = {
   assert = assert,
   collectgarbage = function() end,
   error = error,
-  getmetatable = getmetatable,
+  getmetatable = dialect.getmetatable,
   ipairs = ipairs,
   next = next,
   pack = table.pack,
@@ -267,6 +309,12 @@ function sandbox.newEnvironment(api)
   for name, library in next, LIBRARIES do
     env[name] = copied(library)
   end
-  env._G = env
+  if not W.facts.numbers_are_doubles then
+    env.math.floor = function(number)
+      local fraction, exponent = math.frexp(number)
+      return floor(math.ldexp(floor(fraction * 2 ^ 24), exponent - 24))
+    end
+  end
+  env._G, env._MOONSHARP = env, { version = "2.0.0.0", luacompat = "5.2" }
   return env
 end

@@ -1,9 +1,24 @@
 -- The Global script and those of objects: starting them, calling them, telling them of events.
 local scripts = ...
 local W, faults, globals = require("world"), require("faults"), require("globals")
-local sandbox = require("sandbox")
+local dialect, sandbox = require("dialect"), require("sandbox")
 
-local compiled = {}
+local compiled, rewritten = {}, {}
+
+-- The game still calls a handler by the name that it once had.
+local OLD_NAMES = {
+  onDrop = "onDropped",
+  onFixedUpdate = "fixedUpdate",
+  onLoad = "onload",
+  onObjectDestroy = "onObjectDestroyed",
+  onObjectDrop = "onObjectDropped",
+  onObjectPickUp = "onObjectPickedUp",
+  onObjectRandomize = "onObjectRandomized",
+  onPickUp = "onPickedUp",
+  onPlayerChangeColor = "onPlayerChangedColor",
+  onSave = "onsave",
+  onUpdate = "update",
+}
 
 local function restore(previous, ...)
   W.script = previous
@@ -17,38 +32,50 @@ function scripts.call(script, body, ...)
 end
 
 local function handler(script, name)
-  local body = script and not script.isOver and rawget(script.env, name)
+  local env = script and not script.isOver and script.env
+  local body = env and (rawget(env, name) or rawget(env, OLD_NAMES[name] or dialect.variable(name)))
   return type(body) == "function" and body
 end
 scripts.handler = handler
 
 function scripts.tell(script, name, ...)
-  local body = handler(script, name)
+  local body = script and handler(script, name)
   if body then
     return scripts.call(script, body, ...)
   end
 end
 
-function scripts.announce(name, ...)
-  local all = W.scripts
+---@param last any the answer that ends the round, if there is one
+local function askAll(last, name, ...)
+  local all, oldName = W.scripts, OLD_NAMES[name] or name
   for index = 1, #all do
-    if rawget(all[index].env, name) then
-      scripts.tell(all[index], name, ...)
+    local env = all[index].env
+    if rawget(env, name) or rawget(env, oldName) then
+      if scripts.tell(all[index], name, ...) == last and last ~= nil then
+        return true
+      end
     end
   end
+  return false
+end
+scripts.askAll = askAll
+
+function scripts.announce(name, ...)
+  askAll(nil, name, ...)
 end
 
-function scripts.areListening(name, otherName)
+function scripts.areListening(name)
+  local oldName = OLD_NAMES[name] or name
   for _, script in ipairs(W.scripts) do
-    if handler(script, name) or handler(script, otherName) then
+    if not script.isOver and (rawget(script.env, name) or rawget(script.env, oldName)) then
       return true
     end
   end
   return false
 end
 
-function scripts.compile(script, source, name)
-  local chunk, problem = load(source, "=" .. name, "t", script.env)
+local function loaded(text, name)
+  local chunk, problem = load(text, "=" .. name, "t", {})
   if not chunk then
     local line, message = string.match(problem, "^[^:]*:(%d+): (.*)$")
     local stack = { { script = name, line = tonumber(line) or 0 } }
@@ -57,17 +84,30 @@ function scripts.compile(script, source, name)
   return chunk
 end
 
+-- Returns a function that takes the environment and the helpers, and gives the chunk.
+local function parsed(source, name)
+  local text = source
+  if not (W.isStrict and load(source, "=", "t", {})) then
+    rewritten[source] = rewritten[source] or W.ask("lua", source)
+    text = rewritten[source]
+    loaded(text, name) -- What is sound alone stays in its wrapper.
+  end
+  local head = "local _ENV, " .. dialect.HELPERS .. " = ... return function(...) "
+  return loaded(head .. text .. "\nend", name)
+end
+
+function scripts.compile(script, source, name)
+  return parsed(source, name)(script.env, dialect.helpers())
+end
+
 -- Each source is parsed once for all seeds, into a function that takes the environment.
 local function chunkOf(script)
   local known = compiled[script.name]
   if not known or known.source ~= script.source then
-    scripts.compile(script, script.source, script.name) -- What is sound alone stays in its wrapper.
-    local wrapped = "local _ENV = ... return function(...) " .. script.source .. "\nend"
-    local within = scripts.compile({ env = {} }, wrapped, script.name)
-    known = { source = script.source, within = within }
+    known = { source = script.source, within = parsed(script.source, script.name) }
     compiled[script.name] = known
   end
-  return known.within(script.env)
+  return known.within(script.env, dialect.helpers())
 end
 
 ---@param owner table a thing, or the stand-in for Global
@@ -89,17 +129,17 @@ function scripts.run(script)
 end
 
 function scripts.load(script)
-  local name = handler(script, "onLoad") and "onLoad" or "onload"
-  scripts.tell(script, name, script.owner.state)
+  scripts.tell(script, "onLoad", script.owner.state)
 end
 
 function scripts.save(owner)
   if handler(owner.script, "onSave") then
     local state = scripts.tell(owner.script, "onSave")
     if state ~= nil and type(state) ~= "string" then
-      local line = debug.getinfo(owner.script.env.onSave, "S").linedefined
+      local line = debug.getinfo(handler(owner.script, "onSave"), "S").linedefined
       local stack = { { script = owner.script.name, line = math.max(line, 0) } }
-      faults.raise("script", "onSave must return a string", "use JSON.encode", stack)
+      faults.slip("onSave must return a string", "use JSON.encode", stack)
+      state = type(state) == "number" and tostring(state) or nil
     end
     owner.state = state or ""
   end

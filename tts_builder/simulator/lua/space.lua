@@ -126,7 +126,7 @@ function space.beneath(thing)
         other.visit = visit
         if
           other ~= thing
-          and not (other.isLoading and other.needsAsset)
+          and not (other.isLoading and other.needsAsset or other.isGhost)
           and overlap(thing, other)
         then
           found = found == NOBODY and {} or found
@@ -179,7 +179,16 @@ function space.handZoneAt(x, y, z)
   end
 end
 
+-- A zone holds all that reaches into it.
 function space.isInZone(zone, thing)
-  local nearestY = math.max(thing.bottom, math.min(thing.top, zone.y))
-  return space.isInside(zone, thing.x + thing.pose.x, nearestY, thing.z + thing.pose.z)
+  local pose = zone.pose
+  if
+    thing.isGhost
+    or thing.top < zone.y - pose.halfY
+    or thing.bottom > zone.y + pose.halfY
+    or abs(thing.x + thing.pose.x - zone.x) > pose.halfX + thing.pose.halfX
+  then
+    return false
+  end
+  return overlap(thing, zone)
 end

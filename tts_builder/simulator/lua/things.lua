@@ -4,10 +4,11 @@ local things = ...
 local W, catalogue, clock = require("world"), require("catalogue"), require("clock")
 local copying, motion, poses = require("copying"), require("motion"), require("poses")
 local scripts, space, userdata = require("scripts"), require("space"), require("userdata")
-local wait = require("wait")
+local faults, stock, wait = require("faults"), require("stock"), require("wait")
 
 local random, type = W.random, type
-local THICKEST_DECK = 1.02
+local NO_FILES = "call setCustomObject at once, or the game opens its import dialog"
+local THICKEST_DECK, TALLEST_STACK = 1.02, 100
 
 function things.newGuid()
   local guid
@@ -21,10 +22,15 @@ function things.setHeight(thing, y)
   local pose = thing.pose
   local half = pose.halfY
   if thing.type == "Deck" then
-    half = math.min(0.021 + 0.00481 * #thing.contents, THICKEST_DECK) * math.abs(thing.sy)
+    half = 0.021 + W.facts.deck_rest_a_card * #thing.contents
+    half = math.min(half, THICKEST_DECK) * math.abs(thing.sy)
   end
   local bottom, top = y + pose.y - half, y + pose.y + half
   thing.y, thing.bottom, thing.top, thing.leastBottom, thing.leastTop = y, bottom, top, bottom, top
+  local count = thing.data.Number
+  if type(count) == "number" and count > 1 and string.find(thing.name, "Stack$") then
+    thing.top = top + (math.min(count, TALLEST_STACK) - 1) * 2 * half
+  end
 end
 
 -- Call after a change of position, rotation or scale.
@@ -50,6 +56,7 @@ local function completed(transform)
   end
   return whole
 end
+things.completed = completed
 
 ---@param transform table? in place of the data's own
 function things.add(data, transform)
@@ -95,6 +102,30 @@ function things.add(data, transform)
   return thing
 end
 
+-- For a thing whose custom data was set while it spawned.
+function things.reshape(thing)
+  local kind = catalogue.typeOf(thing.data) or "Generic"
+  thing.type, thing.shape = kind, poses.shapeOf(thing.data, kind)
+  thing.needsAsset = thing.shape.asset ~= "" and kind ~= "Card" and kind ~= "Deck"
+  if kind == "Bag" or kind == "Infinite" then
+    thing.contents = thing.contents or {}
+  end
+  things.locate(thing)
+  things.startLoading(thing)
+end
+
+-- The table itself is an object that casts hit and pieces collide with, but no list holds it.
+function things.surface()
+  if not W.surface then
+    local data = { Name = W.room.Table or W.save.Room.Table or "Table_None", Locked = true }
+    data.GUID = "table"
+    W.surface = things.add(data, { posY = -9 })
+    W.surface.type, W.surface.interactable = "Surface", false
+    W.things[#W.things], W.byGuid.table = nil, nil
+  end
+  return W.surface
+end
+
 function things.settleGuid(thing)
   local holder = W.byGuid[thing.guid]
   if holder and holder ~= thing or thing.hadClash then
@@ -108,6 +139,16 @@ function things.createScript(thing)
   return type(source) == "string" and source ~= "" and scripts.create(thing, source)
 end
 
+function things.startScript(thing)
+  if not (thing.script or thing.isDestroyed) and things.createScript(thing) then
+    for name, value in next, thing.variables or {} do
+      thing.script.env[name] = value
+    end
+    scripts.run(thing.script)
+    scripts.load(thing.script)
+  end
+end
+
 local function finishLoading(thing)
   thing.isLoading = false
   motion.wake(thing)
@@ -119,11 +160,15 @@ local function finishSpawning(thing)
   end
   thing.isSpawning = false
   things.settleGuid(thing)
-  if things.createScript(thing) then
-    scripts.run(thing.script)
-    scripts.load(thing.script)
+  if thing.lacksAssets then
+    faults.warn("script", "a " .. thing.name .. " is spawned without its files", NO_FILES, thing.lacksAssets)
   end
+  things.startScript(thing)
   scripts.announce("onObjectSpawn", thing.handle)
+  if thing.formerGuid then
+    scripts.announce("onObjectStateChange", thing.handle, thing.formerGuid)
+    scripts.tell(thing.script, "onStateChange", thing.formerGuid)
+  end
   if thing.onSpawned then
     scripts.call(thing.spawner, thing.onSpawned, thing.handle)
   end
@@ -146,10 +191,11 @@ local function startLoading(thing)
   thing.isLoading = true
   W.loadFrames[asset] = W.loadFrames[asset] or random(W.slowestLoad)
   local own = W.failingAssets[1] and (data.CustomMesh or data.CustomImage or poses.sheetOf(data))
-  if not (own and isFailing(own) and W.doubts.failedAssetKeepsLoading) then
+  if not ((own and isFailing(own) or thing.shape.isUnread) and W.doubts.failedAssetKeepsLoading) then
     clock.after(W.loadFrames[asset] + random(3) - 1, finishLoading, thing)
   end
 end
+things.startLoading = startLoading
 
 ---@param data table admitted, and no longer in any script's hands
 function things.spawn(data, transform, onSpawned)
@@ -235,15 +281,14 @@ function things.dataOf(thing)
   end
   if thing.type == "Deck" and data.ContainedObjects then
     catalogue.listCards(data)
+  elseif thing.type == "Dice" and not data.RotationValues then
+    data.RotationValues = stock.rotationValues(data)[1] and stock.rotationValues(data)
   end
   return data
 end
 
 function things.rotationValues(data)
-  local isStock = data.Name == "Die_6" or data.Name == "Die_6_Rounded"
-  return type(data.RotationValues) == "table" and data.RotationValues
-    or isStock and catalogue.PIPS
-    or {}
+  return type(data.RotationValues) == "table" and data.RotationValues or stock.rotationValues(data)
 end
 
 ---@return string|number|nil the rotation value that is nearest to up

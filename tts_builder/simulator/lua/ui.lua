@@ -2,7 +2,7 @@
 local ui = ...
 local W, check, clock = require("world"), require("check"), require("clock")
 local copying, faults, scripts = require("copying"), require("faults"), require("scripts")
-local userdata = require("userdata")
+local catalogue, userdata = require("catalogue"), require("userdata")
 
 local parsed = setmetatable({}, { __mode = "v" })
 
@@ -37,18 +37,23 @@ function ui.screenOf(owner)
   return owner.screen
 end
 
+-- Stands in for an element that is not there, so that a script can go on.
+local NOTHING = { attributes = {} }
+
 local function find(screen, id, name)
   local byId = screen.document.byId
   return byId[check.text(id, "UI." .. name .. "'s id")]
-    or faults.unknown("the XML UI", tostring(id), byId)
+    or faults.stray("the XML UI", tostring(id), byId)
+    or NOTHING
 end
 
 local function findToChange(screen, id, name)
   if screen.rebuilds > 0 then
-    faults.fail(
+    faults.slip(
       "UI." .. name .. " is lost: the UI is being rebuilt after setXml",
       "wait until UI.loading is false"
     )
+    return NOTHING
   end
   return find(screen, id, name)
 end
@@ -61,8 +66,26 @@ local function attributesOf(screen, element)
   return attributes
 end
 
+-- What `Defaults` gives an element, by its tag and then by each of its classes.
+local function defaultOf(screen, element, name)
+  local value
+  for class in string.gmatch(" " .. (attributesOf(screen, element).class or ""), "%S*") do
+    for _, group in ipairs(screen.document.elements) do
+      for _, default in ipairs(group.tag == "Defaults" and group.children or {}) do
+        if default.tag == element.tag and (default.attributes.class or "") == class then
+          value = (class ~= "" or not value) and default.attributes[name] or value
+        end
+      end
+    end
+  end
+  return value
+end
+
 local function change(screen, id, name, value, caller)
   local element = findToChange(screen, id, caller)
+  if element == NOTHING then
+    return false
+  end
   screen.changes[element] = screen.changes[element] or {}
   value = type(value) == "boolean" and tostring(value)
     or check.text(value, "UI." .. caller .. "'s value")
@@ -102,14 +125,8 @@ local function asXml(elements)
     table.sort(attributes)
     local inside = escaped(element.value or "")
       .. asXml(check.table(element.children, "children", {}))
-    parts[#parts + 1] = "<"
-      .. tag
-      .. table.concat(attributes)
-      .. ">"
-      .. inside
-      .. "</"
-      .. tag
-      .. ">"
+    local opening = "<" .. tag .. table.concat(attributes) .. ">"
+    parts[#parts + 1] = tag ~= "" and opening .. inside .. "</" .. tag .. ">" or nil
   end
   return table.concat(parts)
 end
@@ -125,7 +142,15 @@ end
 local function membersFor(owner, screen)
   local members = {}
   function members.getAttribute(id, name)
-    return attributesOf(screen, find(screen, id, "getAttribute"))[check.text(name, "the attribute")]
+    local element = find(screen, id, "getAttribute")
+    name = check.text(name, "the attribute")
+    local attributes = attributesOf(screen, element)
+    for key, value in next, attributes[name] and {} or attributes do
+      if string.lower(key) == string.lower(name) then
+        return value
+      end
+    end
+    return attributes[name] or defaultOf(screen, element, name)
   end
   function members.getAttributes(id)
     return attributesOf(screen, find(screen, id, "getAttributes"))
@@ -154,8 +179,9 @@ local function membersFor(owner, screen)
     return screen.values[element] or element.value
   end
   function members.setValue(id, value)
-    screen.values[findToChange(screen, id, "setValue")] = check.text(value, "UI.setValue's value")
-    return true
+    local element, text = findToChange(screen, id, "setValue"), check.text(value, "UI.setValue's value")
+    screen.values[element] = element ~= NOTHING and text or nil
+    return element ~= NOTHING
   end
   function members.getXmlTable()
     return ui.tree(screen)
@@ -163,17 +189,24 @@ local function membersFor(owner, screen)
   function members.getXml()
     return asXml(ui.tree(screen))
   end
-  function members.setXml(xml)
+  function members.setXml(xml, assets)
+    if assets ~= nil then
+      members.setCustomAssets(assets)
+    end
     screen.wanted, screen.rebuilds =
       parse(owner, check.text(xml, "UI.setXml's XML")), screen.rebuilds + 1
     clock.after(W.random(4), finishRebuild, { screen = screen, document = screen.wanted })
     return true
   end
-  function members.setXmlTable(elements)
-    return members.setXml(asXml(check.table(elements, "UI.setXmlTable's argument")))
+  function members.setXmlTable(elements, assets)
+    return members.setXml(asXml(check.table(elements, "UI.setXmlTable's argument")), assets)
   end
   function members.getCustomAssets()
-    return copying.deep(screen.assets or {})
+    local assets = {}
+    for at, saved in ipairs(catalogue.listOf(owner.data.CustomUIAssets)) do
+      assets[at] = { name = saved.Name, url = saved.URL, type = saved.Type or 0 }
+    end
+    return screen.assets and copying.deep(screen.assets) or assets
   end
   function members.setCustomAssets(assets)
     screen.assets = copying.deep(check.table(assets, "UI.setCustomAssets's argument"))

@@ -19,25 +19,52 @@ local function managerOf(handle)
   return managers[handle] or W.managers[handle]
 end
 
+-- The game finds a member under its own name, which starts with a capital, and with underscores.
+function userdata.usualName(key)
+  if W.isStrict or type(key) ~= "string" then
+    return key
+  end
+  return (string.gsub(string.gsub(key, "^%u", string.lower), "_(%l)", string.upper))
+end
+
+-- The game also lets a script call with a colon.
+local function callable(handle, member)
+  if W.isStrict or type(member) ~= "function" then
+    return member
+  end
+  return function(...)
+    if ... == handle then
+      return member(select(2, ...))
+    end
+    return member(...)
+  end
+end
+
 local function read(handle, key)
   local manager = managerOf(handle)
   if manager.members[key] ~= nil then
-    return manager.members[key]
+    return callable(handle, manager.members[key])
   elseif manager.get[key] then
     return manager.get[key]()
-  elseif manager.isUnmodelled or manager.real[key] then
+  elseif manager.old[key] and not W.isStrict then
+    return callable(handle, manager.old[key])
+  elseif manager.isUnmodelled then
     -- Asking whether a function exists is harmless. Variables have no capital letter.
     local name = manager.name .. "." .. tostring(key)
     return string.find(tostring(key), "%u") and check.unmodelled(name) or faults.notModelled(name)
   end
-  faults.unknown(manager.name, key, manager.members, manager.get, manager.real)
+  local usual = userdata.usualName(key)
+  if manager.members[usual] ~= nil then
+    return callable(handle, manager.members[usual])
+  end
+  faults.unknown(manager.name, key, manager.members, manager.get)
 end
 
 local function write(handle, key, value)
   local manager = managerOf(handle)
   if manager.set[key] then
     return manager.set[key](value)
-  elseif manager.isUnmodelled or manager.real[key] then
+  elseif manager.isUnmodelled then
     faults.notModelled(manager.name .. "." .. tostring(key))
   elseif manager.get[key] or manager.members[key] then
     faults.fail(manager.name .. "." .. key .. " cannot be assigned")
@@ -51,7 +78,7 @@ function userdata.nameOf(handle)
   return managerOf(handle).name
 end
 
----@param parts table `members`, `get`, `set`; names in `unmodelled`, or `isUnmodelled` for all
+---@param parts table `members`, `get`, `set` and the undocumented `old`; or `isUnmodelled`
 ---@param isForThisTable boolean? if not, it lasts for all runs, and so must keep no state
 function userdata.manager(name, parts, isForThisTable)
   local handle, anchor = userdata.new()
@@ -62,7 +89,7 @@ function userdata.manager(name, parts, isForThisTable)
     members = parts.members or {},
     get = parts.get or {},
     set = parts.set or {},
-    real = W.set(parts.unmodelled or ""),
+    old = parts.old or {},
     isUnmodelled = parts.isUnmodelled,
   }
   return handle

@@ -13,8 +13,8 @@ local function addArithmetic(Vector, new)
   function Vector:sub(other)
     return self:set(self.x - other.x, self.y - other.y, self.z - other.z)
   end
-  function Vector:scale(by)
-    by = type(by) == "number" and new(by, by, by) or by
+  function Vector:scale(by, y, z)
+    by = type(by) == "number" and new(by, y or by, z or by) or by
     return self:set(self.x * by.x, self.y * by.y, self.z * by.z)
   end
   function Vector:inverse()
@@ -109,19 +109,36 @@ local function addGeometry(Vector, new)
     local plane = PLANES[axis] or check.wrong("the axis", "x, y or z", axis)
     return math.deg(math.atan2(self[plane[2]], self[plane[1]]))
   end
-  for _, name in ipairs({ "rotateTowards", "rotateTowardsUnit", "orthoNormalize" }) do
-    Vector[name] = check.unmodelled("Vector." .. name)
+  local function atRightAngles(base, hint)
+    local normal = base:cross(hint)
+    normal = normal:sqrMagnitude() > 1e-12 and normal or base:cross(new(base.y, base.z, -base.x))
+    return normal:normalize()
+  end
+  function Vector:rotateTowards(target, degrees)
+    local base, length = self:normalized(), self:magnitude()
+    local angle = math.rad(math.min(degrees, self:angle(target)))
+    local across = atRightAngles(base, target):cross(base)
+    return self:set((base * math.cos(angle) + across * math.sin(angle)):scale(length):get())
+  end
+  Vector.rotateTowardsUnit = Vector.rotateTowards
+  function Vector:orthoNormalize(planar)
+    local base = self:normalized()
+    local normal = atRightAngles(base, planar or new(self.x, self.z, -self.y))
+    return base, normal, base:cross(normal)
   end
 end
 
 local function newClass()
-  local Vector = {}
+  local Vector = { __isVector = true }
   local function new(x, y, z)
     return setmetatable({ x = x, y = y, z = z }, Vector)
   end
   function Vector.new(x, y, z)
     if type(x) == "table" then
       x, y, z = x.x or x[1], x.y or x[2], x.z or x[3]
+    end
+    if not W.isStrict then -- The game's class takes anything.
+      return new(x or 0, y or 0, z or 0)
     end
     return new(check.number(x, "x", 0), check.number(y, "y", 0), check.number(z, "z", 0))
   end
@@ -168,4 +185,14 @@ end
 
 function vector.new(x, y, z)
   return setmetatable({ x = x, y = y, z = z }, vector.class())
+end
+
+function vector.ofSaved(saved)
+  saved = type(saved) == "table" and saved or {}
+  return vector.new(saved.x or 0, saved.y or 0, saved.z or 0)
+end
+
+function vector.toSaved(value, what)
+  local x, y, z = check.vector(value or { 0, 0, 0 }, what)
+  return { x = x, y = y, z = z }
 end

@@ -57,7 +57,8 @@ local function timeOut(condition)
   end
 end
 
-local members = {}
+local members = { COLLECT_DUPLICATE = 1, COLLECT_UNKNOWN = 2 }
+wait.members = members
 
 function members.frames(action, count)
   count = math.max(math.floor(check.number(count, "Wait.frames's count", 1)), 1)
@@ -103,10 +104,35 @@ function members.stopAll()
   end
 end
 
-wait.Wait = userdata.manager("Wait", {
-  members = members,
-  unmodelled = "collect COLLECT_DUPLICATE COLLECT_UNKNOWN",
-})
+function members.collect(ids, onFinished, onAdd, onError)
+  check.table(ids, "Wait.collect's ids")
+  check.callback(onFinished, "Wait.collect's second argument")
+  local collector, isAwaited, left = {}, {}, 0
+  function collector:reset()
+    self.results, left = {}, #ids
+    for _, id in ipairs(ids) do
+      isAwaited[id] = true
+    end
+  end
+  function collector:add(id, ...)
+    if not isAwaited[id] then
+      local problem = isAwaited[id] == nil and members.COLLECT_UNKNOWN or members.COLLECT_DUPLICATE
+      return onError and onError(problem, id, ...)
+    end
+    isAwaited[id], left = false, left - 1
+    self.results[id] = select("#", ...) > 1 and { ... } or (...)
+    if onAdd then
+      onAdd(id, ...)
+    end
+    if left == 0 then
+      onFinished(self.results)
+    end
+  end
+  collector:reset()
+  return collector
+end
+
+wait.Wait = userdata.manager("Wait", { members = members })
 
 local function seconds()
   W.isClockRead = true
@@ -134,13 +160,14 @@ local function resume(routine)
     finish(routine)
     if result ~= 1 then
       local message = 'the coroutine "' .. routine.name .. '" must return 1'
-      faults.raise("script", message, "end it with `return 1`", wait.whereIs(routine))
+      local tell = result and faults.habit or faults.slip
+      tell(message, "end it with `return 1`", wait.whereIs(routine))
     end
   end
 end
 
 function wait.startCoroutine(script, name)
-  local body = script and script.env[name]
+  local body = scripts.handler(script, name)
   if type(body) ~= "function" then
     faults.fail('there is no global function "' .. name .. '" to run as a coroutine')
   end

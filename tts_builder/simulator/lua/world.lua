@@ -55,6 +55,12 @@ local function drawDoubts()
   }
 end
 
+-- Published mods wait for fixed times, and expect Global first, as on an ordinary machine.
+local function beOrdinary()
+  W.frameSeconds, W.slowestSpawn, W.slowestLoad, W.fallFrames = 1 / 60, 1, 10, 3
+  W.doubts.globalLoadsFirst = true
+end
+
 ---@param seed integer well mixed, from 1 to 2^31 - 2
 function W.reset(seed)
   state = seed
@@ -62,6 +68,16 @@ function W.reset(seed)
   W.frameSeconds = FRAME_SECONDS[random(#FRAME_SECONDS)]
   W.slowestSpawn, W.slowestLoad, W.fallFrames = 1 + random(5), 10 + random(30), 2 + random(10)
   W.scriptChance = random(MODULUS - 1)
+  if not W.isStrict then
+    beOrdinary()
+  end
+  for name, holds in next, W.facts.doubts do
+    W.doubts[name] = holds
+  end
+  W.warnings, W.warned, W.effects, W.room, W.surface = {}, {}, {}, {}, nil
+  W.timers, W.hotkeys, W.clipboard, W.choices, W.stashes = {}, {}, {}, {}, {}
+  W.checkpoint, W.rewindBlockedUntil, W.gravity = nil, 0, nil
+  W.musicStatus, W.playlist, W.busyLines, W.TABLE_TOP = nil, nil, {}, W.save.floor or W.facts.table_top
   W.things, W.byGuid, W.byHandle, W.serial = {}, {}, {}, 0
   W.zones, W.handZones, W.cells, W.dying = {}, {}, {}, {}
   W.scripts, W.script, W.global = {}, nil, nil

@@ -58,7 +58,8 @@ class Assets:
         if key not in self._scaled:
             left, top, right, bottom = texture.window
             whole = self._decode(texture.url, width / (right - left), height / (bottom - top))
-            x, y = round(left * whole.width), round(top * whole.height)
+            x = min(round(left * whole.width), whole.width - 1)
+            y = min(round(top * whole.height), whole.height - 1)
             far = max(round(right * whole.width), x + 1), max(round(bottom * whole.height), y + 1)
             cell = whole.crop((x, y, *far))  # First, or the filter would mix in its neighbours.
             method = Image.Resampling.BICUBIC

@@ -14,6 +14,7 @@ from tts_builder.simulator.picture.solids import Contour, rectangle
 _FLOOR: Rgb = (30, 32, 40)
 _WOOD: Rgb = (92, 60, 40)
 _FELT: Rgb = (44, 96, 84)
+_SLATE: Rgb = (74, 78, 90)
 # Each band of the rim: how far out it reaches, and its light.
 _MOULDING = ((1.0, 0.55), (0.92, 0.85), (0.8, 1.04), (0.7, 1.0), (0.22, 1.07), (0.12, 0.5))
 
@@ -22,7 +23,7 @@ Pixels = list[tuple[float, float]]
 
 def draw_backdrop(scene: Scene, view: Camera, assets: Assets) -> Image.Image:
     if not scene.surface:
-        return _glow(view.size, _FELT)
+        return _glow(view.size, _SLATE if scene.has_own_table else _FELT)
     image = Image.new("RGB", view.size, _FLOOR)
 
     def pixels(outline: Contour) -> Pixels:

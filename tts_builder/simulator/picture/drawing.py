@@ -32,8 +32,8 @@ def draw_table(
     view = frame(scene, width_px, crop)
     picture = _Picture(draw_backdrop(scene, view, assets), view, assets)
     pieces = [piece for piece in scene.pieces(crop) if picture.shows(piece)]
-    lowest = min((piece.low[1] for piece in pieces), default=TABLE_TOP)
-    for thing in in_drawing_order(pieces, TABLE_TOP if scene.surface else lowest):
+    # Without a table, each piece is taken to lie on something that cannot be drawn.
+    for thing in in_drawing_order(pieces, TABLE_TOP if scene.surface else math.inf):
         if isinstance(thing, CastShadow):
             picture.add_shadow(thing)
         else:

@@ -1,6 +1,7 @@
 """What is to be seen: the table, its seats, the pieces on it and the cards in hands."""
 
 import math
+import statistics
 from dataclasses import dataclass
 
 from tts_builder.saves.reading import SaveObject
@@ -27,6 +28,8 @@ _SEAT_COLORS: dict[str, Rgb] = {
     "Pink": (245, 112, 206),
 }
 _FAN_DEGREES = 5.0
+# Mods sink their boards until they are flush, and our likenesses may be thinner than the game's.
+_SUNK, _FAR_BELOW = 0.35, 3.0
 
 
 def _polygon(corners: int, reach: float) -> Contour:
@@ -83,6 +86,7 @@ class Scene:
     seats: list[HandZone]
     lying: list[PlacedSolid]
     held: list[PlacedSolid]
+    has_own_table: bool = False  # The mod has done away with the game's.
 
     def pieces(self, crop: bool) -> list[PlacedSolid]:
         """Hands are left out of a cropped picture, which they would stretch to the table's edge."""
@@ -112,9 +116,25 @@ def read_scene(save: SaveObject, assets: Assets) -> Scene:
         surface,
         fields.text(save, "TableURL") if table.startswith("Table_Custom") else "",
         seats,
-        [piece for piece in lying if piece.high[1] > TABLE_TOP or not has_table],
+        _in_sight(lying, surface),
         [piece for fan in fans for piece in fan],
+        table == "Table_None",
     )
+
+
+def _in_sight(pieces: list[PlacedSolid], surface: Contour) -> list[PlacedSolid]:
+    """Leave out what is under the table, or far below the other pieces where there is none."""
+    if not surface:
+        level = statistics.median_high(piece.low[1] for piece in pieces) if pieces else 0
+        return [piece for piece in pieces if piece.high[1] > level - _FAR_BELOW]
+    east, north = (max(parts) + RIM for parts in zip(*surface, strict=True))
+
+    def shows(piece: PlacedSolid) -> bool:
+        x, _, z = piece.position
+        is_beside = abs(x) > east or abs(z) > north
+        return piece.high[1] > TABLE_TOP - (_FAR_BELOW if is_beside else _SUNK)
+
+    return [*filter(shows, pieces)]
 
 
 def _seats(save: SaveObject, things: list[SaveObject]) -> list[HandZone]:

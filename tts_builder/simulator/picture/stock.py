@@ -24,24 +24,26 @@ _CHIP_HEIGHT = 0.15
 
 
 def chip(thing: SaveObject, assets: Assets) -> Solid:
-    value = fields.text(thing, "Name").partition("_")[2]
+    worth = f"{fields.number(thing, 'MeshIndex', 100):.0f}"  # A stack's.
+    value = fields.text(thing, "Name").partition("_")[2] or worth
     body = fields.tinted(_CHIP_COLORS.get(value, _RED), fields.color(thing))
     count = stack_size(thing)
-    outline, half = solids.oval(1.4, 1.4), _CHIP_HEIGHT * count / 2
+    outline, half = solids.oval(1.4, 1.4), _CHIP_HEIGHT / 2
+    top = count * _CHIP_HEIGHT - half  # A stack has the origin of its lowest chip.
     faces = []
     for layer in range(count):
         low = layer * _CHIP_HEIGHT - half
         rings = solids.level(outline, low), solids.level(outline, low + _CHIP_HEIGHT)
         for step, wall in enumerate(solids.walls(*rings, body)):
             faces.append(replace(wall, color=_IVORY) if (step + 3 * layer) % 8 < 3 else wall)
-    for side in (1, -1):
-        normal, y = (0, side, 0), side * (half + 0.001)
+    for side, level in ((1, top), (-1, -half)):
+        normal, y = (0, side, 0), level + side * 0.001
         arcs = [outline[start : start + 4] for start in range(0, len(outline), 8)]
         marks = [[*arc, *((x * 0.8, z * 0.8) for x, z in reversed(arc))] for arc in arcs]
         inlays = tuple(solids.level(mark, y) for mark in [*marks, solids.oval(0.88, 0.88)])
-        faces += [Facet((solids.level(outline, side * half),), normal, body)]
+        faces += [Facet((solids.level(outline, level),), normal, body)]
         faces += [Facet(inlays, normal, _IVORY)]
-    label = solids.top_decal(FacetLabel(value, body), 0.75, 0.5, half + 0.002)
+    label = solids.top_decal(FacetLabel(value, body), 0.75, 0.5, top + 0.002)
     return *faces, solids.panel(label, UP)
 
 

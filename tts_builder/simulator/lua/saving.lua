@@ -1,0 +1,45 @@
+-- The table as a save, and the checkpoints of Rewind.
+local saving = ...
+local W, check, clock = require("world"), require("check"), require("clock")
+local copying, scripts, things = require("copying"), require("scripts"), require("things")
+
+local LONGEST_BLOCK = 60 -- Seconds.
+
+---@return table the parts of the save that a run can change
+function saving.state()
+  local state, objects, own = scripts.save(W.global), {}, W.global.data
+  for _, thing in ipairs(W.things) do
+    objects[#objects + 1] = not thing.isDestroyed and things.dataOf(thing) or nil
+  end
+  local changed = copying.shallow(W.room)
+  changed.ObjectStates, changed.LuaScriptState, changed.Note = objects, state, W.note
+  changed.SnapPoints, changed.Decals, changed.VectorLines =
+    own.AttachedSnapPoints, own.AttachedDecals, own.AttachedVectorLines
+  changed.Turns, changed.Hands = copying.deep(W.turns), copying.deep(W.hands)
+  changed.Tabs = W.tabs and copying.deep(W.tabs)
+  return changed
+end
+
+---@param store {script: table, andThen: function}
+local function finishStoring(store)
+  scripts.call(store.script, store.andThen, true, true)
+end
+
+---@param andThen function
+---@param blocks boolean? whether the game is to make no checkpoints of its own for a while
+---@return true
+function saving.storeRewindState(andThen, blocks)
+  check.callback(andThen, "storeRewindState's first argument")
+  W.checkpoint = saving.state()
+  if check.flag(blocks, "storeRewindState's second argument", false) then
+    W.rewindBlockedUntil = W.frame + clock.framesIn(LONGEST_BLOCK)
+  end
+  clock.after(W.random(3), finishStoring, { script = W.script, andThen = andThen })
+  return true
+end
+
+---@return true
+function saving.allowRewindStore()
+  W.rewindBlockedUntil = 0
+  return true
+end
