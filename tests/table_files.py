@@ -6,14 +6,16 @@ import zipfile
 from tts_builder.diagnostics import InputError, Report
 from tts_builder.diagnostics.faults import render
 from tts_builder.source.options import TableOptions
+from tts_builder.tables.guessing import BY_HEADER
 from tts_builder.tables.reading import parse_table
 
 
-def read(data, file="cards.csv", **options):
-    """Return the table, and all that was said about it."""
+def read(data, file="cards.csv", is_lone=False, **options):
+    """Return the table, and all that was said of it but which usual headers it has."""
     report = Report()
     data = data.encode() if isinstance(data, str) else data
-    table = parse_table(data, file, report, TableOptions(**options))
+    table = parse_table(data, file, report, TableOptions(**options), is_lone=is_lone)
+    report.add(*(guess for guess in table.guesses.values() if BY_HEADER not in guess.message))
     return table, render(report.diagnostics)
 
 

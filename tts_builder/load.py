@@ -2,20 +2,21 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from tts_builder.diagnostics import InputError, LocatedDict, Report, Span
+from tts_builder.loading.crops import tell_of_crops
 from tts_builder.loading.definition import Definition, define, resolve
 from tts_builder.loading.documents import Document, gather, is_game_file, read_file
+from tts_builder.loading.made_up_ids import tell_of_made_up_ids
 from tts_builder.loading.project import Edition, Project
 from tts_builder.model.game import Game
 from tts_builder.saves.reading import is_save
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import GAME_FILE, Source, find_source
 from tts_builder.source.options import TableOptions
-from tts_builder.source.yaml_reader import read_yaml
+from tts_builder.source.yaml_reader import read_yaml_documents
 from tts_builder.storage.names import shown_path
-from tts_builder.tables.reading import table_text
+from tts_builder.tables.text_files import table_text
 
 
 def load_project(
@@ -41,6 +42,9 @@ def load_project(
     if not report.errors and not any(original.items()) and not definition.base:
         span = definition.spec.at("components") or Span(shown_path(source.path))
         report.error("this game has no pieces", span, "add an item, with a count above 0")
+    if not (is_lone and table and table.fit == "cover"):
+        tell_of_crops(definition, original, files, report, is_lone)
+    tell_of_made_up_ids(definition, original, report)
     editions = _editions(definition, original, files, report, language)
     if not despite_errors:
         report.stop_if_errors()
@@ -65,22 +69,30 @@ def read_document(
     source: Source, files: ProjectFiles, report: Report, table: TableOptions
 ) -> tuple[Document, bool]:
     """Return the game's data, and whether it was made up for a lone table or folder."""
-    data: Any
-    if source.kind == "images":
-        from tts_builder.default_deck.folder import folder_game
+    if not is_game(source, files, table):
+        from tts_builder.default_deck.lone import lone_deck
+        from tts_builder.default_deck.remedies import for_a_lone_deck
 
-        data = folder_game(files, source.path, report)
+        report.reword = for_a_lone_deck(source)
+        data = lone_deck(source, files, report, table).game()
         return Document(LocatedDict(data, Span(shown_path(source.path)))), True
+    warn_of_table_options(table, report)
     path = files.find(source.path.name, beside=source.folder)
-    if _is_yaml_game(files, path, table.encoding) or _is_json_game(files, path):
-        for key in (key for key, value in table._asdict().items() if value):
-            message = f"--{key} is for a lone table, and does nothing to a game"
-            report.warning(message, None, f"write data: {{file: ..., {key}: ...}} in the component")
-        return gather(source, read_file(files, path, report), files, report), False
-    from tts_builder.default_deck.table import table_game
+    return gather(source, read_file(files, path, report), files, report), False
 
-    data = table_game(files, path, report, table)
-    return Document(LocatedDict(data, Span(shown_path(path)))), True
+
+def warn_of_table_options(table: TableOptions, report: Report) -> None:
+    for key in table.given:
+        holder = {"size": "the component", "fit": "the layer"}.get(key, 'the component\'s "data"')
+        message = f"--{key} is for a lone table, and does nothing to a game"
+        report.warning(message, None, f'write "{key}: ..." in {holder}')
+
+
+def is_game(source: Source, files: ProjectFiles, table: TableOptions) -> bool:
+    if source.kind == "folder":
+        return False
+    path = files.find(source.path.name, beside=source.folder)
+    return _is_yaml_game(files, path, table.encoding) or _is_json_game(files, path)
 
 
 def _is_yaml_game(files: ProjectFiles, path: Path, encoding: str | None) -> bool:
@@ -90,7 +102,8 @@ def _is_yaml_game(files: ProjectFiles, path: Path, encoding: str | None) -> bool
         return True
     # A list of cards may be in any encoding. Its warnings come when it is read as a table.
     text = table_text(files.read(path), shown_path(path), encoding, Report())
-    return is_game_file(read_yaml(text.encode(), shown_path(path), Report()))
+    first, *others = read_yaml_documents(text.encode(), shown_path(path), Report())
+    return is_game_file(first) and (not others or "components" in first)
 
 
 def _is_json_game(files: ProjectFiles, path: Path) -> bool:

@@ -18,16 +18,17 @@ from tts_builder.storage.ledger import edit_source
 from tts_builder.storage.names import shown_path
 from tts_builder.tables.card_list import CardList
 from tts_builder.tables.links import export_url, is_google_sheet
+from tts_builder.tables.other_texts import DELIMITED_SUFFIXES
 from tts_builder.tables.reading import (
-    JSON_SUFFIXES,
     LARGEST_TEXT_BYTES,
-    TABLE_SUFFIXES,
     WORKBOOK_SUFFIXES,
-    YAML_SUFFIXES,
     is_web_page,
     parse_table,
 )
+from tts_builder.tables.text_files import JSON_SUFFIXES, YAML_SUFFIXES
 
+# Not TOML or Markdown: a stranger's game could then replace a project's settings or its README.
+TABLE_SUFFIXES = (*DELIMITED_SUFFIXES, *WORKBOOK_SUFFIXES, *YAML_SUFFIXES, *JSON_SUFFIXES)
 _SHARE = 'in Google Sheets, choose Share, and under General access "Anyone with the link"'
 
 

@@ -72,13 +72,14 @@ def test_a_doubtful_count_column_is_announced():
     ["My game\n", "My game,,\n,,\n", "# made today\n\n\n", "Title,My game\n\n", ",Stats,\n"],
 )
 def test_rows_above_the_header_are_passed_over(above, header):
-    table, _ = read(f"{above}{header}\n{BODY}")
+    table, said = read(f"{above}{header}\n{BODY}")
 
     assert (list(table.columns.values()), grid(table)) == (header.split(","), CARDS)
+    assert "for the header, and left out 1 row above" in said
 
 
 def test_a_card_called_like_a_header_is_not_the_header():
-    assert len(cells("Animal,Habit\nCat,Sleeps\nTitle,Text\n")) == 2
+    assert len(read("Animal,Habit\nCat,Sleeps\nTitle,Text\n")[0].rows) == 2
 
 
 def test_repeated_headers_take_the_title_of_their_group():
@@ -87,17 +88,36 @@ def test_repeated_headers_take_the_title_of_their_group():
     assert list(table.columns) == ["name", "gives_wood", "gives_ore", "needs_wood", "needs_ore"]
 
 
+def test_blank_rows_are_no_cards():
+    assert cells(f"Name,Qty,Text\n{BODY},,\n\n,,\n") == CARDS
+
+
 @pytest.mark.parametrize(
-    "below", [",5,\n", "Total,5,\n", "\nSumme:,5,\n", "合計,5,\n", ",,\n\n,,\n", "Name,Qty,Text\n"]
+    "below",
+    [
+        ",5,",
+        "Total,5,",
+        "\nSumme:,5,",
+        "合計,5,",
+        "Total,9,",
+        "Name,Qty,Text",
+        "---,---,---",
+        "# end",
+    ],
 )
-def test_totals_blanks_and_repeated_headers_are_no_cards(below):
-    assert cells(f"Name,Qty,Text\n{BODY}{below}") == CARDS
+def test_a_row_that_is_no_card_is_left_out_with_a_word_and_can_be_kept(below):
+    text = f"Name,Qty,Text\n{BODY}{below}\n"
+    table, said = read(text)
+
+    assert grid(table) == CARDS
+    assert "is left out" in said and f"| {below.strip()}\n" in said and "skip: none" in said
+    assert len(cells(text, skip="none")) == 3
 
 
 def test_subtotals_are_no_cards():
     text = "name,qty\nA,1\nB,2\nSubtotal,3\nC,4\nD,4\nSubtotal,8\nTotal,11\n"
 
-    assert [name for name, _ in cells(text)] == list("ABCD")
+    assert [row["name"] for row in read(text)[0].rows] == list("ABCD")
 
 
 @pytest.mark.parametrize("last", ["Total War,5,", "Total,5,Add them up.", ",4,", "Gem,,"])

@@ -72,34 +72,40 @@ png_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
+_TABLE_OPTIONS = {
+    "sheet": ("NAME", "The sheet of a lone workbook."),
+    "encoding": ("NAME", "The encoding of a lone table."),
+    "separator": ("CHAR", "The separator of a lone table."),
+    "header": ("ROW", "Its header's row, or none."),
+    "name": ("COLUMN", "Its column of names, or none."),
+    "count": ("COLUMN", "Its column of copies, or none."),
+    "skip": ("ROWS", "Its rows or files to leave out; none keeps all."),
+    "where": ("CONDITION", "Only its rows that meet this."),
+    "grid": ("10x7", "The columns and rows of a sheet of cards, or none."),
+    "size": ("63x88", "The size of a lone deck's cards, in mm."),
+    "fit": ("HOW", "How its pictures fit: cover, contain or stretch."),
+}
+
 
 def source_options(command: Command) -> Command:
     """Add the options on how to read a game. The command passes them on as `**reading`."""
-    options = (
-        click.option("--draft", is_flag=True, help="Warn of overflow and missing art, and go on."),
-        click.option(
-            "--allow", type=FOLDER, multiple=True, metavar="DIR", help="Let the game read DIR too."
-        ),
-        click.option("--sheet", metavar="NAME", help="The sheet of a lone workbook."),
-        click.option("--encoding", metavar="NAME", help="The encoding of a lone table."),
-        click.option("--separator", metavar="CHAR", help="The separator of a lone table."),
+    draft = click.option(
+        "--draft", is_flag=True, help="Warn of overflow and missing art, and go on."
     )
-    for option in reversed(options):
-        command = option(command)
-    return command
+    return draft(table_options(command))
 
 
-def build_options(
-    *,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    separator: str | None = None,
-    allow: tuple[Path, ...] = (),
-    **others: Any,
-) -> "BuildOptions":
+def table_options(command: Command) -> Command:
+    for key, (metavar, text) in reversed(_TABLE_OPTIONS.items()):
+        command = click.option(f"--{key}", metavar=metavar, help=text)(command)
+    text = "Let the game read DIR too."
+    return click.option("--allow", type=FOLDER, multiple=True, metavar="DIR", help=text)(command)
+
+
+def build_options(*, allow: tuple[Path, ...] = (), **others: Any) -> "BuildOptions":
     from tts_builder.building.options import BuildOptions
 
-    table = TableOptions(sheet, encoding, separator)
+    table = TableOptions(*(others.pop(key, None) for key in TableOptions._fields))
     return BuildOptions(allow=tuple(path.resolve() for path in allow), table=table, **others)
 
 

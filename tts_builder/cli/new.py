@@ -16,11 +16,9 @@ from tts_builder.diagnostics import Report
     "origin",
     metavar="GAME",
     shell_complete=common.complete_game,
-    help="A game to copy, a table of cards, or a folder of card images.",
+    help="A game to copy, or cards in a table, a folder or a sheet.",
 )
-@click.option("--sheet", metavar="NAME", help="The sheet of that workbook.")
-@click.option("--encoding", metavar="NAME", help="The encoding of that table.")
-@click.option("--separator", metavar="CHAR", help="The separator of that table.")
+@common.table_options
 @common.reporting
 def command(folder: Path, origin: str | None, report: Report, **reading: Any) -> None:
     """Start a game in DIR, ready to build. No file is ever overwritten.
@@ -35,8 +33,8 @@ def command(folder: Path, origin: str | None, report: Report, **reading: Any) ->
     """
     from tts_builder.new_game.creating import create_game
 
-    if origin is None and any(reading.values()):
-        raise click.UsageError("--sheet, --encoding and --separator need a table: add --from")
+    if origin is None and (given := [key for key, value in reading.items() if value]):
+        raise click.UsageError(f"--{given[0]} needs a table: add --from")
     source = None if origin is None else common.source_of(origin)
     create_game(folder, source, common.build_options(**reading), report)
     common.show(report)

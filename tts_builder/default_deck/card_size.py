@@ -1,12 +1,18 @@
 """The size of a deck's cards, from the shape of its images."""
 
+import contextlib
+import re
 from collections import Counter
+from collections.abc import Iterable
 
-from tts_builder.diagnostics import InputError, Report, Span, quoted
+from tts_builder.diagnostics import InputError, quoted
 from tts_builder.geometry.boxes import Size
 from tts_builder.images.facts import image_size
-from tts_builder.model.units import MM_PER_INCH
+from tts_builder.loading.crops import UNSEEN_SHARE, share_cut_off
+from tts_builder.model.base import InvalidValueError
+from tts_builder.model.units import MM_PER_INCH, parse_length
 from tts_builder.source.files import ProjectFiles
+from tts_builder.tables.guessing import Guesser
 
 POKER: Size = (63.5, 88.9)
 # Poker, bridge, tarot, European, square, jumbo and mini American cards.
@@ -22,41 +28,57 @@ _USUAL: tuple[Size, ...] = (
 )
 _BLEEDS_MM = (0, 0.125 * MM_PER_INCH, 0.12 * MM_PER_INCH, 0.11 * MM_PER_INCH)
 _DPIS = (300, 600, 1200)
-_ALIKE = 0.06
+_SIZE = re.compile(r"([\d.]+) ?([a-z]*?) ?[x×,] ?([\d.]+) ?([a-z]*)")
 
 
-def card_size(files: ProjectFiles, images: list[str], span: Span, report: Report) -> Size:
-    """Return the size that suits most of the images, and warn of those that it will crop."""
-    pixels: dict[str, Size] = {}
-    for name in images:
-        try:
-            pixels[name] = image_size(files, files.find(name, span), span)
-        except InputError:
-            continue  # Loading the card says what is wrong with it.
+def given_size(guesser: Guesser) -> Size | None:
+    """Return `--size`. The last unit counts for both sides, as in 2.5x3.5in."""
+    if not (typed := guesser.options.size):
+        return None
+    with contextlib.suppress(InvalidValueError):
+        if found := _SIZE.fullmatch(typed.strip().lower()):
+            sides = (found[1] + (found[2] or found[4]), found[3] + found[4])
+            width, height = (round(parse_length(side), 2) for side in sides)
+            if 5 <= min(width, height) <= max(width, height) <= 1000:
+                return width, height
+    remedy = "give the width and height, such as 63x88 or 2.5x3.5in, from 5 to 1000 mm"
+    raise InputError(f"{quoted(typed)} is no size for a card", None, remedy)
+
+
+def pixel_sizes(files: ProjectFiles, names: Iterable[str]) -> dict[str, Size]:
+    pixels = {}
+    for name in names:
+        with contextlib.suppress(InputError):  # Drawing the card says what is wrong with it.
+            pixels[name] = image_size(files, files.find(name))
+    return pixels
+
+
+def card_size(pixels: list[Size], *, may_have_bleed: bool = True) -> Size:
+    """Return the size that suits most of the images, so that those are not cropped."""
     if not pixels:
         return POKER
-    short, long = Counter((min(size), max(size)) for size in pixels.values()).most_common(1)[0][0]
-    for name, size in pixels.items():
-        if abs(min(size) / max(size) - short / long) > _ALIKE:
-            report.warning(
-                f"{quoted(name)} has another shape than most of the cards, so it is cropped",
-                span,
-                "give it their proportions, or move it to another folder",
-                cause="shape",
-            )
-    width, height = _upright_size(short, long)
-    is_landscape = all(size[0] > size[1] for size in pixels.values())
-    return (height, width) if is_landscape else (width, height)
+    upright = Counter((min(size), max(size)) for size in pixels).most_common(1)[0][0]
+    usual = _by_pixels(upright) if may_have_bleed else None
+    width, height = usual or _by_proportions(upright, may_have_bleed)
+    return (height, width) if all(size[0] > size[1] for size in pixels) else (width, height)
 
 
-def _upright_size(short: float, long: float) -> Size:
+def _by_pixels(pixels: Size) -> Size | None:
+    """Rule: they are those of a usual card at a usual resolution, with or without bleed."""
     for width, height in _USUAL:
         for dpi in _DPIS:
-            across, down = (length / dpi * MM_PER_INCH for length in (short, long))
+            across, down = (length / dpi * MM_PER_INCH for length in pixels)
             misses = (abs(across - 2 * b - width) + abs(down - 2 * b - height) for b in _BLEEDS_MM)
             if min(misses) < 0.3:
                 return width, height
-    for width, height in _USUAL:
-        if abs(short / long - width / height) < (0.025 if (width, height) == POKER else 0.01):
-            return width, height
-    return max(round(POKER[1] * short / long, 1), 5), POKER[1]
+    return None
+
+
+def _by_proportions(pixels: Size, may_have_bleed: bool) -> Size:
+    """Rule: a usual card has their shape; or else the card takes it, and is as long as most."""
+    shape = pixels[0] / pixels[1]
+    for size in _USUAL:
+        is_near = abs(shape - size[0] / size[1]) < (0.025 if size == POKER else 0.01)
+        if is_near and share_cut_off(pixels, size, may_have_bleed) <= UNSEEN_SHARE:
+            return size
+    return max(round(POKER[1] * shape, 1), 5), POKER[1]

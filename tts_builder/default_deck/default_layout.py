@@ -18,32 +18,38 @@ from tts_builder.default_deck.phrases import (
 from tts_builder.default_deck.roles import Roles, text_of
 from tts_builder.default_deck.stat_layers import stat_list, stat_tiles
 from tts_builder.default_deck.word_layers import PADDING_MM, word_panel
+from tts_builder.geometry.boxes import Size
 from tts_builder.tables.card_list import CardList
 from tts_builder.tables.columns import unused
 
 FACE, BACK, EMBLEM = "card", "card_back", "emblem"
-_WIDTH_MM, _HEIGHT_MM = 57.5, 82.9  # Inside the frame.
+_WIDTH_MM = 57.5  # Inside the frame.
 _TITLE_MM, _RIBBON_MM, _FOOTER_MM, _RULE_MM = 11.5, 5, 3.6, 0.35
 _ART_MM, _EMBLEM_MM = 38, 26
 _MAX_LISTED = 9
 _MAX_SORTS = 16
 
 
-def default_layouts(table: CardList, roles: Roles, title: str) -> dict[str, Any]:
+def default_layouts(
+    table: CardList, roles: Roles, title: str, height_mm: float = CARD_MM[1]
+) -> dict[str, Any]:
     """Return the layouts "card" and "card_back", and a part that they use.
 
     The table must have a row. They show the fields that `roles` names.
     """
     return {
-        FACE: _Design(table, roles).face(),
+        FACE: DefaultDesign(table, roles, height_mm).face(),
         EMBLEM: emblem_layout(),
-        BACK: back_layout(as_label(title)),
+        BACK: back_layout(as_label(title), height_mm),
     }
 
 
-class _Design:
-    def __init__(self, table: CardList, roles: Roles) -> None:
-        self.table, self.roles = table, roles
+class DefaultDesign:
+    """It is as wide as a poker card, and scaled to any other."""
+
+    def __init__(self, table: CardList, roles: Roles, height_mm: float) -> None:
+        self.table, self.roles, self.height_mm = table, roles, height_mm
+        self.window: Size | None = None  # Of the art, once the face is made.
         self.has_words = bool(roles.texts or roles.flavors or roles.flags)
         self.is_bare = not (self.has_words or roles.stats or roles.art)
         # The cards take their colour from their colour column, or the first type that sorts them.
@@ -55,7 +61,7 @@ class _Design:
     def face(self) -> dict[str, Any]:
         frame = {"box": {"inset": 3}, "radius": 2, "clip": "box", "fill": PAPER}
         return {
-            "size": list(CARD_MM),
+            "size": [CARD_MM[0], self.height_mm],
             "background": INK,
             "layers": [
                 {**self._colors(), **frame, "column": self._parts()},
@@ -66,25 +72,26 @@ class _Design:
     def _values(self, name: str) -> list[str]:
         return [text_of(row.get(name)) for row in self.table.rows]
 
+    def accents(self) -> dict[str, str]:
+        return accents_for(self._values(self.sorted_by)) if self.sorted_by else {}
+
     def _colors(self) -> LayerData:
         if not self.sorted_by:
             return {}
         accents = unused("accents", self.table.columns)
         chosen = shown(f"{accents}.get({self.sorted_by} | string, '{GREY}')")
-        return {
-            "with": {accents: accents_for(self._values(self.sorted_by)), self.accent_name: chosen}
-        }
+        return {"with": {accents: self.accents(), self.accent_name: chosen}}
 
     def _parts(self) -> list[LayerData]:
         roles = self.roles
         above = [self._title()] if (roles.name and not self.is_bare) or roles.cost else []
         ribbon = [self._ribbon()] if roles.kinds else []
         below = self._stats() + ([self._footer()] if roles.serial and not self.is_bare else [])
-        room = _HEIGHT_MM - sum(part["box"][1] for part in above + ribbon + below)
+        room = round(self.height_mm - 6, 2) - sum(part["box"][1] for part in above + ribbon + below)
         if self.is_bare:
-            return [*above, self._window(34), *ribbon, self._big_name()]
+            return [*above, self._window(min(34, room / 2)), *ribbon, self._big_name()]
         if not self.has_words:
-            return [*above, self._window(math.floor(room * 10) / 10), *ribbon, *below]
+            return [*above, self._window(max(math.floor(room * 10) / 10, 4)), *ribbon, *below]
         tallest = min(_ART_MM if roles.art else _EMBLEM_MM, room - 14)
         fit = fit_deck(self.table, roles, room - 2 * PADDING_MM, tallest)
         window = [self._window(fit.window_mm)] if fit.window_mm else []
@@ -111,9 +118,8 @@ class _Design:
         if name and cost:
             layers.append({"if": is_filled(cost), **_heading(name, 12.2, "left")})
         if name and not (cost and all(self._values(cost))):
-            layers.append(
-                {**({"if": f"{cost} == ''"} if cost else {}), **_heading(name, 2, "center")}
-            )
+            heading = _heading(name, 2.75, "left") if cost else _heading(name, 2, "center")
+            layers.append({**({"if": f"{cost} == ''"} if cost else {}), **heading})
         if cost:
             value: LayerData = {"text": shown(cost), "box": {"inset": 0.8}, "size": "15pt"}
             value |= {"min_size": "4pt", "stretch": "85%", "bold": True, "color": INK, **CENTRED}
@@ -135,12 +141,9 @@ class _Design:
         layers = [{"use": EMBLEM, "box": ground}, seal]
         if roles.art:
             seal["if"] = f"not {roles.art}"
-            how = (
-                {"box": {"inset": 2}}
-                if roles.is_art_icon
-                else {"fit": "cover", "focus": [0.5, 0.4]}
-            )
+            how = {"box": {"inset": 2}} if roles.art_fit == "contain" else art_framing(roles)
             layers.append({"image": shown(roles.art), **how, "art": True})
+            self.window = _WIDTH_MM, height_mm
         layers.append(_rule(height_mm - _RULE_MM))
         box = [_WIDTH_MM, round(height_mm, 1)]
         return {"box": box, "fill": self.accent, "clip": "box", "group": layers}
@@ -158,6 +161,11 @@ class _Design:
         text: LayerData = {"text": shown(self.roles.name or "name"), "box": {"inset": 3.5}}
         text |= {"font": "serif", "size": "22pt", "min_size": "7pt", "bold": True, "color": INK}
         return {"grow": True, "group": [{**text, **CENTRED}]}
+
+
+def art_framing(roles: Roles) -> LayerData:
+    focus = {"focus": [0.5, 0 if roles.has_portraits else 0.4]}
+    return {"fit": roles.art_fit, **(focus if roles.art_fit == "cover" else {})}
 
 
 def _heading(name: str, left_mm: float, align: str) -> LayerData:

@@ -3,10 +3,11 @@
 import math
 from typing import NamedTuple
 
-from tts_builder.default_deck.roles import Roles, is_true, text_of, width_of
+from tts_builder.default_deck.roles import Roles, is_true, text_of
 from tts_builder.diagnostics import LocatedDict
 from tts_builder.model.units import MM_PER_POINT
 from tts_builder.tables.card_list import CardList
+from tts_builder.tables.cells import width_of
 
 TEXT_WIDTH_MM = 52
 SMALLEST_PT = 6

@@ -1,175 +1,190 @@
-"""The game that a folder of finished card images stands for: one deck."""
+"""The game that pictures of finished cards stand for: one deck."""
 
 import re
-import unicodedata
+import statistics
 from collections import Counter
-from pathlib import Path, PurePosixPath
-from typing import Any
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
 
-from tts_builder.default_deck.card_size import card_size
+from tts_builder.default_deck.card_size import card_size, given_size, pixel_sizes
+from tts_builder.default_deck.picture_fit import with_fit
+from tts_builder.default_deck.picture_names import is_plain_back, name_and_count
+from tts_builder.default_deck.picture_sorting import SortedPictures, sort_folder, sort_sheet
 from tts_builder.diagnostics import (
     InputError,
     LocatedDict,
     LocatedText,
-    Report,
     Span,
     counted,
     listed,
     quoted,
 )
+from tts_builder.geometry.boxes import Size
+from tts_builder.loading.grid_sheets import (
+    CardGrid,
+    cards_on,
+    cell_at,
+    cell_name,
+    given_grid,
+    grid_in_name,
+    lone_grid,
+    named_grid,
+)
+from tts_builder.source.card_folders import stem_of
 from tts_builder.source.files import ProjectFiles
-from tts_builder.source.locating import IMAGE_SUFFIXES
-from tts_builder.storage.names import shown_path
-from tts_builder.tables.reading import TABLE_SUFFIXES
+from tts_builder.source.locating import Source
+from tts_builder.source.options import NONE, is_word
+from tts_builder.tables.guessing import Guesser
 
 COMPONENT = "cards"
-_BACK_WORDS = r"back|backside|reverse|verso|dos|rückseite|reverso|dorso|retro|背面|卡背|裏面"
-_COMMON_BACK = re.compile(
-    rf"[\W_0]*(?:(?:card|deck)s?[\W_]*)?(?:{_BACK_WORDS})[\W_]*", re.IGNORECASE
-)
-_OWN_BACK = re.compile(
-    rf"(.+?)[\s_.\[(-]+(?:{_BACK_WORDS})(?:,\d+)?[\])]?|(?:{_BACK_WORDS})[\s_.-]+(.+)",
-    re.IGNORECASE,
-)
-_FRONT = re.compile(r"(.+?)[\s_.\[(-]+(?:front|face|recto)[\])]?", re.IGNORECASE)
-# "Scout (2)" is how Windows names a copy, and "Map 2 x3" or "750x1050" are sizes: no counts.
-_COUNTS = (
-    re.compile(r"(?P<name>.*?[^\s_-])[\s_-]*\[(?:face,)?(?P<count>\d{1,3})\]"),
-    re.compile(r"(?P<name>.*?[^\s_-])(?<![\s_-]\d)[\s_-]+\(?[x×](?P<count>[1-9]\d{0,2})\)?"),
-    re.compile(r"(?P<count>[1-9]\d{0,2})[x×][\s_-]+(?P<name>\D.*)"),
-)
 _COUNT_OR_SIZE = re.compile(r".*\s\d\s[x×]([1-9]\d{0,2})")
-_UNREADABLE = (".psd", ".ai", ".xcf", ".heic", ".pdf", ".eps", ".tga", ".svgz")
+_SHEET_WORD = re.compile(r"(?<![a-z])(?:deck|(?:card|sprite)?sheet|atlas|grid|page)(?![a-z])", re.I)
+_HUGE_PIXELS = 2400  # Across: a poker card has 1,500 at 600 dpi.
 
 
-def folder_game(files: ProjectFiles, folder: Path, report: Report) -> dict[str, Any]:
-    """Return the data of a game file whose one deck is the images in `folder`."""
-    span = Span(shown_path(folder))
-    names = sorted(files.names_in(""), key=_natural_order)
-    images = [name for name in names if _is_image(name)]
-    common = [name for name in images if _COMMON_BACK.fullmatch(_stem(name))]
-    fronts, own_backs = _pair([name for name in images if name not in common])
-    for subfolder in (name for name in names if name.lower() in ("back", "backs")):
-        by_key = {_key(_stem(name)): name for name in files.names_in(subfolder) if _is_image(name)}
-        own_backs |= {name: by_key[key] for name in fronts if (key := _key(_stem(name))) in by_key}
-    if not fronts:
+class PictureDeck(NamedTuple):
+    name: str
+    deck: dict[str, Any]  # The component.
+    layouts: dict[str, Any]
+    pictures: list[str]
+
+    def game(self) -> dict[str, Any]:
+        components = {COMPONENT: self.deck}
+        return {"format": 1, "name": self.name, "layouts": self.layouts, "components": components}
+
+
+def picture_deck(source: Source, files: ProjectFiles, guesser: Guesser) -> PictureDeck:
+    """`source` is a folder of pictures, or one sheet of cards."""
+    span, is_sheet = Span(guesser.file), source.kind == "file"
+    guesser.warn_if_given("encoding", "separator", "header", "name", "where", source="pictures")
+    found = sort_sheet(files, source.path.name) if is_sheet else sort_folder(files, guesser)
+    if not found.fronts:
         raise InputError("this folder holds a back, but no cards", span, "add one image a card")
-    items = []
-    for name in fronts:
-        title, count = _name_and_count(_stem(name), name in own_backs)
-        item = {"name": title, "count": count, "face": name, "back": own_backs.get(name, "")}
-        items.append(LocatedDict({key: LocatedText(item[key], span) for key in item}, span))
-    size = card_size(files, fronts, span, report)
+    pixels = pixel_sizes(files, found.all)
+    if is_sheet:
+        grids = {source.path.name: lone_grid(files, LocatedText(source.path.name, span), guesser)}
+    else:
+        grids = _sheets(found, pixels, guesser)
+    items: list[LocatedDict] = []
+    sizes: list[Size] = []
+    for name in found.fronts:
+        if grid := grids.get(name):
+            cells = _sheet_items(name, grid, found, pixels, files, guesser)
+            items, sizes = items + cells, sizes + [item["face"].pixels for item in cells]
+        else:
+            items.append(_item(name, found, guesser))
+            sizes += [pixels[name]] if name in pixels else []
+    guesser.warn_of_idle_skips()
+    size = given_size(guesser) or card_size(sizes, may_have_bleed=not grids)
     deck: dict[str, Any] = {"kind": "card", "size": list(size), "items": items}
-    if common:
-        deck["defaults"] = {"back": LocatedText(common[0], span)}
-    _tell_of(items, common, size, span, report)
-    _warn_of_the_rest(files, names, fronts, common, span, report)
-    game = {"format": 1, "name": folder.name or COMPONENT, "components": {COMPONENT: deck}}
-    return LocatedDict(game, span)
+    if found.back and not all(item["back"] for item in items):
+        deck["defaults"] = {"back": LocatedText(found.back, span)}
+    _tell_of(deck, bool(grids), guesser)
+    layouts = with_fit(deck, files, guesser)
+    return PictureDeck(
+        source.path.stem if is_sheet else source.path.name or COMPONENT, deck, layouts, found.all
+    )
 
 
-def _is_image(name: str) -> bool:
-    return name.lower().endswith(IMAGE_SUFFIXES)
+def _item(name: str, found: SortedPictures, guesser: Guesser) -> LocatedDict:
+    span = Span(guesser.file)
+    title, count = name_and_count(name, name in found.own_backs)
+    if is_word(guesser.options.count, NONE):
+        title, count = title if count == "1" else stem_of(name), "1"
+    elif unsure := _COUNT_OR_SIZE.fullmatch(title):
+        message = f"took {quoted(name)} for one card: its name may end in a size or a count"
+        remedy = f'for {unsure[1]} copies, write "[{unsure[1]}]" in place of "x{unsure[1]}"'
+        guesser.ask(message, span, remedy, cause="count or size")
+    item = {"name": title, "count": count, "face": name, "back": found.own_backs.get(name, "")}
+    return LocatedDict({key: LocatedText(item[key], span) for key in item}, span)
 
 
-def _stem(name: str) -> str:
-    return unicodedata.normalize("NFC", PurePosixPath(name).stem)
+def _sheets(
+    found: SortedPictures, pixels: dict[str, Size], guesser: Guesser
+) -> dict[str, CardGrid]:
+    """Return the grids of the pictures that are sheets, and ask about those that may be."""
+    if guesser.options.grid:
+        is_none = is_word(guesser.options.grid, NONE)
+        return {} if is_none else dict.fromkeys(found.fronts, given_grid(guesser))
+    grids = {}
+    fronts = [name for name in found.fronts if name in pixels]
+    single = Counter(pixels[name] for name in fronts if not grid_in_name(name))
+    for name in fronts:
+        # "Room 2x2" is a card like the others, if it has their size.
+        is_like_others = single[pixels[name]] > (not grid_in_name(name))
+        if not is_like_others and (grid := named_grid(name, pixels[name])):
+            grids[name] = grid
+        elif _may_be_a_sheet(name, found, pixels, is_like_others):
+            remedy = f"if so, {guesser.setting('grid', grid_in_name(name) or '10x7')} for its"
+            remedy += f" columns and rows; if not, {guesser.setting('grid', NONE)}"
+            if len(set(map(pixels.get, fronts))) > 1:
+                remedy = (
+                    "if so, put its columns and rows in its name, as in deck_10x7.png; if not, "
+                )
+                remedy += guesser.setting("grid", NONE)
+            message = f"took {quoted(name)} for one card: is it a sheet of cards?"
+            guesser.ask(message, Span(guesser.file), remedy, cause="sheet")
+    return grids
 
 
-def _natural_order(name: str) -> tuple[list[str | int], str]:
-    """Put 2 before 10."""
-    parts = re.split(r"(\d+)", _stem(name).casefold())
-    return [int(part) if position % 2 else part for position, part in enumerate(parts)], name
+def _may_be_a_sheet(
+    name: str, found: SortedPictures, pixels: dict[str, Size], is_like_others: bool
+) -> bool:
+    """It is named like one, or it is far larger than a card, or than most of what is beside it."""
+    width, height = pixels[name]
+    beside = [w * h for other, (w, h) in pixels.items() if (w, h) != (width, height)]
+    dwarfs_the_rest = bool(beside) and width * height >= 5 * statistics.median(beside)
+    is_huge = min(width, height) >= _HUGE_PIXELS
+    if grid_in_name(name) or _SHEET_WORD.search(stem_of(name)):
+        return is_huge or dwarfs_the_rest or not is_like_others
+    if is_like_others:
+        return len(found.fronts) < 9 and is_huge and dwarfs_the_rest
+    return dwarfs_the_rest or (is_huge and len(found.fronts) < 9)
 
 
-def _name_and_count(stem: str, has_back: bool) -> tuple[str, str]:
-    count = "1"
-    if found := next(filter(None, (form.fullmatch(stem) for form in _COUNTS)), None):
-        stem, count = found["name"], found["count"]
-    # Without a back to match, "Cold front" is a name.
-    if (front := _FRONT.fullmatch(stem)) and (has_back or stem.endswith("]")):
-        stem = front[1]
-    return " ".join(stem.replace("_", " ").split()), count
+def _sheet_items(
+    name: str,
+    grid: CardGrid,
+    found: SortedPictures,
+    pixels: dict[str, Size],
+    files: ProjectFiles,
+    guesser: Guesser,
+) -> list[LocatedDict]:
+    """Rule: a back that has the sheet's size or its grid in its name is a sheet of backs."""
+    span = Span(guesser.file)
+    back = found.own_backs.get(name, found.back)
+    has_backs = back in pixels and (grid_in_name(back) == grid or pixels[back] == pixels.get(name))
+    if has_backs and grid != (1, 1):
+        remedy = "if it is one back for all, give it the size of one card"
+        guesser.tell(f"took {quoted(back)} for a sheet of backs", span, remedy)
+    own = LocatedText(back if has_backs or not is_plain_back(back) else "", span)
+    return [
+        LocatedDict(
+            {
+                "name": cell_name(name, number),
+                "count": "1",
+                "face": cell,
+                "back": cell_at(files, own, grid, number) if has_backs else own,
+            },
+            span,
+        )
+        for number, cell in cards_on(files, LocatedText(name, span), grid, guesser).items()
+    ]
 
 
-def _key(stem: str, has_back: bool = True) -> str:
-    return _name_and_count(stem, has_back)[0].casefold()
-
-
-def _pair(images: list[str]) -> tuple[list[str], dict[str, str]]:
-    """Return the fronts, and the backs of those that have one. "Strike back" alone is a card."""
-    by_key: dict[str, list[str]] = {}
-    for name in images:
-        for key in {_key(_stem(name)), _key(_stem(name), has_back=False)}:
-            by_key.setdefault(key, []).append(name)
-    backs: dict[str, str] = {}
-    for name in images:
-        if found := _OWN_BACK.fullmatch(_stem(name)):
-            backs |= dict.fromkeys(by_key.get(_key(found[1] or found[2], has_back=False), ()), name)
-    taken = set(backs.values())
-    return [name for name in images if name not in taken], backs
-
-
-def _tell_of(
-    items: list[LocatedDict],
-    common: list[str],
-    size: tuple[float, float],
-    span: Span,
-    report: Report,
-) -> None:
-    parts = [f"took {counted(len(items), 'image')} for cards of {size[0]:g} x {size[1]:g} mm"]
-    if common:
-        parts.append(f"{quoted(common[0])} for their back")
+def _tell_of(deck: dict[str, Any], has_sheets: bool, guesser: Guesser) -> None:
+    items, (width, height) = deck["items"], deck["size"]
+    pictures = counted(len(items), "picture" if has_sheets else "image")
+    parts = [f"took {pictures} for cards of {width:g} x {height:g} mm"]
+    if "defaults" in deck:
+        parts.append(f"{quoted(deck['defaults']['back'])} for their back")
     if own := sum(bool(item["back"]) for item in items):
         parts.append(f"{own:,} for backs of single cards")
     if copied := [item for item in items if item["count"] != "1"]:
-        parts.append(
-            f"counts from names, such as {copied[0]['count']} from {quoted(copied[0]['face'])}"
-        )
-    remedy = (
-        '"back.png" is the back, "Scout back.png" one card\'s own, and "Scout x3.png" is 3 copies'
+        file = PurePosixPath(copied[0]["face"]).name
+        parts.append(f"counts from names, such as {copied[0]['count']} from {quoted(file)}")
+    remedy = '"back.png" is the back, "Scout back.png" one card\'s own, and "Scout x3.png" is 3'
+    remedy += " copies; --size 63x88 sets the size" + ", and --count none one of each" * bool(
+        copied
     )
-    report.note(listed(parts), span, remedy)
-
-
-def _warn_of_the_rest(
-    files: ProjectFiles,
-    names: list[str],
-    fronts: list[str],
-    common: list[str],
-    span: Span,
-    report: Report,
-) -> None:
-    for name in common[1:]:
-        report.warning(f"{quoted(name)} is left out: the deck has a back", span, "keep only one")
-    for name in fronts:
-        if unsure := _COUNT_OR_SIZE.fullmatch(_name_and_count(_stem(name), False)[0]):
-            message = f"took {quoted(name)} for one card: its name may end in a size or a count"
-            remedy = f'for {unsure[1]} copies, write "[{unsure[1]}]" in place of "x{unsure[1]}"'
-            report.warning(message, span, remedy, cause="count or size")
-    stems = Counter(_stem(name).casefold() for name in fronts)
-    if doubled := [name for name in fronts if stems[_stem(name).casefold()] > 1]:
-        message = f"{listed(map(quoted, doubled))} are each a card, though they share names"
-        report.warning(message, span, "remove those that are the same picture in another format")
-    for name in names:
-        if name.lower().endswith(_UNREADABLE) and _stem(name).casefold() not in stems:
-            message = f"{quoted(name)} is left out: its format cannot be read"
-            report.warning(message, span, "if it is a card, save it as PNG or JPEG", cause="format")
-    if tables := [
-        n for n in names if n.lower().endswith(TABLE_SUFFIXES) and n[-4:].lower() != ".txt"
-    ]:
-        report.note(
-            f"{quoted(tables[0])} was not read", span, "to build its cards, name it as GAME"
-        )
-    others = (name for name in names if "." not in name and name.lower() not in ("back", "backs"))
-    if folders := [name for name in others if _holds_images(files, name)]:
-        message = f"the images in {listed(map(quoted, folders))} were not read"
-        report.note(message, span, "build each folder by itself, or move its images up")
-
-
-def _holds_images(files: ProjectFiles, name: str) -> bool:
-    try:
-        return any(map(_is_image, files.names_in(name)))
-    except InputError:
-        return False
+    guesser.tell(listed(parts), Span(guesser.file), remedy)

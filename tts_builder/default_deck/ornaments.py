@@ -42,14 +42,15 @@ def medallion(letters: str, diameter_mm: float) -> LayerData:
     }
 
 
-def back_layout(title: str) -> dict[str, Any]:
+def back_layout(title: str, height_mm: float) -> dict[str, Any]:
     """Return a back that looks alike either way up, but for `title`, which is a text layer's."""
-    x, y = CARD_MM[0] / 2, CARD_MM[1] / 2
+    x, y = CARD_MM[0] / 2, height_mm / 2
+    corner = round(y - 8.75, 2)
     corners = " ".join(
-        _star(x + dx, y + dy, 2.2, 0.6, 4) for dx in (-23, 23) for dy in (-35.7, 35.7)
+        _star(x + dx, y + dy, 2.2, 0.6, 4) for dx in (-23, 23) for dy in (-corner, corner)
     )
     return {
-        "size": list(CARD_MM),
+        "size": [CARD_MM[0], height_mm],
         "background": INK,
         "layers": [
             {
@@ -57,7 +58,9 @@ def back_layout(title: str) -> dict[str, Any]:
                 "radius": 2,
                 "clip": "box",
                 "fill": {"radial": [ACCENTS[0], "#18283f"], "radius": 0.7},
-                "group": [{"path": _rays(x - 3, y - 3, 52, 24), "fill": "#ffffff0f"}],
+                "group": [
+                    {"path": _rays(x - 3, y - 3, max(52, round(y * 1.16)), 24), "fill": "#ffffff0f"}
+                ],
             },
             {"rect": {"inset": 3}, "radius": 2, "stroke": GOLD, "stroke_width": 0.5},
             {"rect": {"inset": 4.6}, "radius": 1, "stroke": GOLD, "stroke_width": 0.2},

@@ -1,14 +1,13 @@
 """What each column of a lone table is for, told from its header and its values."""
 
-import unicodedata
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from tts_builder.default_deck.palette import is_color
 from tts_builder.tables import vocabulary as words
 from tts_builder.tables.card_list import CardList
-from tts_builder.tables.cells import is_file_name
-from tts_builder.tables.columns import is_number
+from tts_builder.tables.cells import is_file_name, is_number, is_sentence, width_of
 from tts_builder.tables.vocabulary import is_one_of, mentions
 
 MAX_KINDS = 3
@@ -21,6 +20,19 @@ _TRUE = frozenset(("x", "yes", "y", "true", "✓", "✔", "oui", "ja", "sí", "t
 _FALSE = frozenset(("", "no", "n", "false", "-", "non", "nein", "nie", "нет", "否"))
 _LESSER_KINDS = words.vocabulary("rarity subtitle subtype")
 _NOTES = words.vocabulary("note notes")
+_SENTENCE_END = re.compile(r"[.!?…。！？][\"'”’)*]*\Z")
+_TEMPLATES = words.vocabulary("template templates layout layouts vorlage gabarit plantilla")
+_TOOLING = _TEMPLATES | words.vocabulary("font fontsize css html svg slug url uuid guid offset dpi")
+_TOOL_SETTINGS = words.vocabulary(
+    """script layer layers frame cardstyle stylesheet cssclass cssclasses permalink draft published
+    approved print printed export render zoom bleed imagescale artscale imagex imagey artx arty
+    textsize textalign schema imagelink imagelicense imageattribution"""
+)
+_CREDITS = words.vocabulary("license licence attribution credit credits source link prompt")
+_FOR_MACHINES = re.compile(
+    r"\S+\.(?:[jt]sx?|html?|css|lua|py|rb|tex|j2|jinja2?|hbs|ejs|tres|tscn|gd|json|ya?ml|[ot]tf)"
+    r"|(?:\w+-)?[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+)
 _ICON = words.vocabulary("icon icons icone icono symbol 图标 アイコン")
 
 
@@ -42,20 +54,25 @@ class Roles:
     face: str | None = None  # Finished pictures, which replace the layout.
     back: str | None = None
     unshown: list[str] = field(default_factory=list)
-    is_art_icon: bool = False  # An icon is shown whole; other art fills its window.
+    art_fit: str = "cover"  # An icon is shown whole; other art fills its window.
+    has_portraits: bool = False  # Then the art is cropped from below, which keeps the heads.
 
 
 def text_of(value: object) -> str:
+    """Return a value as the card shows it. Words are parted by commas, and sentences by lines."""
     if isinstance(value, Mapping):
-        return ", ".join(f"{key} {text_of(entry)}" for key, entry in value.items())
-    return ", ".join(map(text_of, value)) if isinstance(value, list) else str(value or "")
+        texts = {key: text_of(entry) for key, entry in value.items()}
+        if any(map(_stands_alone, texts.values())):
+            return "\n".join(f"{key}: {text}" for key, text in texts.items() if text)
+        return ", ".join(f"{key} {text}" for key, text in texts.items())
+    if isinstance(value, list):
+        parts = list(map(text_of, value))
+        return "\n".join(parts) if any(map(_stands_alone, parts)) else ", ".join(parts)
+    return str(value or "")
 
 
-def width_of(text: str) -> int:
-    """Return about how many Latin letters `text` is as wide as."""
-    if text.isascii():
-        return len(text)
-    return len(text) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
+def _stands_alone(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text)) or text.count(" ") > 3 or "\n" in text or ", " in text
 
 
 def is_true(value: object) -> bool:
@@ -63,7 +80,7 @@ def is_true(value: object) -> bool:
 
 
 def find_roles(table: CardList) -> Roles:
-    roles = Roles(name=table.name_field or _unlabelled_name(table), count=table.count_field)
+    roles = Roles(name=table.name_field, count=table.count_field)
     for name, header in table.columns.items():
         values = [text for row in table.rows if (text := text_of(row.get(name)))]
         if values and name not in (roles.name, roles.count):
@@ -71,7 +88,8 @@ def find_roles(table: CardList) -> Roles:
     if not roles.texts:  # Notes are the designer's own only beside other text.
         roles.texts = [name for name in roles.unshown if is_one_of(table.columns[name], _NOTES)]
         roles.unshown = [name for name in roles.unshown if name not in roles.texts]
-    roles.is_art_icon = mentions(table.columns.get(roles.art or "", ""), _ICON)
+    if mentions(table.columns.get(roles.art or "", ""), _ICON):
+        roles.art_fit = "contain"
     roles.kinds.sort(
         key=lambda name: not is_one_of(table.columns[name], words.KIND - _LESSER_KINDS)
     )
@@ -88,16 +106,14 @@ def find_roles(table: CardList) -> Roles:
     return roles
 
 
-def _unlabelled_name(table: CardList) -> str | None:
-    """Return the first column if, under a header such as "Animal", it reads like names."""
-    for name, header in table.columns.items():
-        values = [text_of(row.get(name)) for row in table.rows]
-        if name == table.count_field or _is_serial(header) or all(map(is_number, values)):
-            continue
-        are_names = all(0 < width_of(value) <= 40 and not is_file_name(value) for value in values)
-        is_other = mentions(header, words.KIND | words.PICTURE | words.COLOR | words.TEXT)
-        return name if are_names and not is_other and len(set(values)) == len(values) else None
-    return None
+def _is_for_another_tool(header: str, values: list[str]) -> bool:
+    """Rule: its header speaks of templates, fonts or licences, or it names code or holds UUIDs."""
+    is_machine_made = all(map(_FOR_MACHINES.fullmatch, values))
+    has_prose = sum(map(is_sentence, values)) * 2 > len(values)
+    is_credit = mentions(header, _CREDITS) and mentions(header, words.PICTURE)
+    is_setting = mentions(header, _TOOLING) or is_one_of(header, _TOOL_SETTINGS)
+    is_override = header.lower().startswith("override:")
+    return is_machine_made or is_credit or is_override or (is_setting and not has_prose)
 
 
 def _assign(roles: Roles, name: str, header: str, values: list[str], rows: int) -> None:
@@ -108,7 +124,12 @@ def _assign(roles: Roles, name: str, header: str, values: list[str], rows: int) 
     are_files = sum(is_file_name(v) or v.startswith(("http://", "https://")) for v in distinct)
     are_words = not are_numbers and widths[-1] <= LONGEST_KIND
     is_text = mentions(header, words.TEXT | words.FLAVOR)
-    if are_files * 2 > len(distinct) or (
+    is_picture = mentions(header, words.PICTURE | words.FACE | words.BACK) and are_files
+    if _is_for_another_tool(header, values) and not (
+        is_picture and not mentions(header, _TEMPLATES)
+    ):
+        roles.unshown.append(name)
+    elif are_files * 2 > len(distinct) or (
         mentions(header, words.PICTURE) and not is_text and not any(" " in v for v in distinct)
     ):
         is_link = mentions(header, words.PRODUCTION) and not mentions(header, words.PICTURE)
@@ -124,6 +145,7 @@ def _assign(roles: Roles, name: str, header: str, values: list[str], rows: int) 
     elif (
         is_one_of(header, words.PRODUCTION)
         or name in ("stand_in", "was")
+        or (name == "name_2" and not any(" " in value for value in distinct))  # A slug.
         or (is_one_of(header, words.BACK) and are_words and len(distinct) * 2 < len(values))
     ):
         roles.unshown.append(name)
@@ -133,7 +155,7 @@ def _assign(roles: Roles, name: str, header: str, values: list[str], rows: int) 
             roles.kinds.append(name)  # In words too, for players who cannot tell the hues apart.
     elif mentions(header, words.COLOR) and roles.kinds and not are_numbers:
         roles.unshown.append(name)
-    elif _is_serial(header) and len(distinct) * 4 > len(values) * 3 and widths[-1] <= 24:
+    elif words.is_serial(header) and len(distinct) * 4 > len(values) * 3 and widths[-1] <= 24:
         roles.unshown += [roles.serial] if roles.serial else []
         roles.serial = name
     elif is_one_of(header, words.COST) and are_short and not roles.cost:
@@ -148,12 +170,6 @@ def _assign(roles: Roles, name: str, header: str, values: list[str], rows: int) 
         roles.stats.append(name)
     else:
         roles.texts.append(name)
-
-
-def _is_serial(header: str) -> bool:
-    return (
-        header == "#" or is_one_of(header, words.SERIAL) or words.words_of(header)[-1:] == ("id",)
-    )
 
 
 def _is_unheaded_kind(header: str, values: list[str], rows: int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from tts_builder.default_deck.palette import INK, PALE_GOLD, PAPER
 from tts_builder.default_deck.phrases import CENTRED, LayerData, is_filled, shown
-from tts_builder.default_deck.roles import width_of
+from tts_builder.tables.cells import width_of
 
 _TILE_MM, _VALUE_MM, _GAP_MM = 9.5, 6, 0.9
 _LIST_MM = 42

@@ -1,80 +1,171 @@
 """The game that a lone table stands for: one deck in the default design."""
 
 import re
+import statistics
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tts_builder.default_deck.art_finder import ArtFinder
-from tts_builder.default_deck.default_layout import BACK, FACE, default_layouts
+from tts_builder.default_deck.card_size import POKER, card_size, given_size, pixel_sizes
+from tts_builder.default_deck.default_layout import BACK, FACE, DefaultDesign, default_layouts
 from tts_builder.default_deck.folder import COMPONENT
-from tts_builder.default_deck.ornaments import CARD_MM
+from tts_builder.default_deck.picture_fit import given_fit, with_fit
 from tts_builder.default_deck.roles import Roles, find_roles, text_of
 from tts_builder.default_deck.word_layers import tooltip
 from tts_builder.diagnostics import (
     InputError,
     LocatedDict,
     LocatedText,
-    Report,
     Span,
+    counted,
     listed,
     quoted,
     span_of,
 )
+from tts_builder.geometry.boxes import Size
+from tts_builder.loading.crops import UNSEEN_SHARE, share_cut_off
+from tts_builder.loading.selection import rows_where, what_there_is
 from tts_builder.source.files import ProjectFiles
-from tts_builder.source.options import TableOptions
-from tts_builder.storage.names import shown_path
+from tts_builder.source.options import ALL, NONE
 from tts_builder.tables.card_list import CardList
 from tts_builder.tables.columns import unused
+from tts_builder.tables.guessing import BY_HEADER, Guesser
 from tts_builder.tables.reading import read_table
 
 # Keys that mean something to the loader, but in a lone table are only another column's header.
 _RESERVED = ("face", "back", "outline", "was", "stand_in")
 _ICON = re.compile(r"\{(\w+)\}")
+_MOST_CROPPED = 0.7  # Where most pictures would lose more, they are shown whole.
 
 
-def table_game(
-    files: ProjectFiles, path: Path, report: Report, options: TableOptions
-) -> dict[str, Any]:
-    """Return the data of a game file whose one deck is the table at `path`."""
-    table = read_table(files, path, report, options)
-    span = Span(shown_path(path))
-    if not table.rows:
-        raise InputError(
-            "this table has no cards",
-            span,
-            'put a header in its first row, such as "name", "count" and "text", and one card a row',
-        )
-    roles = find_roles(table)
-    _tell_of(table, roles, span, report)
-    table, roles = _without_reserved(table, roles)
-    for row in table.rows if roles.name else ():
-        row.setdefault("name", row.get(str(roles.name), ""))
-    pictures = ArtFinder(files, report)
+class TableDeck(NamedTuple):
+    read: CardList  # As the file has it.
+    table: CardList  # As the design shows it: with its pictures found, and its headers made safe.
+    roles: Roles
+    name: str
+    title: str
+    size: Size
+    back: LocatedText | None
+    icons: dict[str, LocatedText]
+    files: ProjectFiles
+    guesser: Guesser
+
+    @property
+    def height_mm(self) -> float:
+        """That of its layouts, which are as wide as a poker card."""
+        return round(POKER[0] * self.size[1] / self.size[0], 1)
+
+    @property
+    def language(self) -> str:
+        return _language(self.table)
+
+    def game(self) -> dict[str, Any]:
+        """Return the data of a game file with this one deck."""
+        deck: dict[str, Any] = {
+            "kind": "card",
+            "title": self.title,
+            "face": FACE,
+            "back": BACK,
+            "size": list(self.size),
+            "tooltip": tooltip(self.table, self.roles),
+            "items": self.table.rows,
+            "defaults": {"back": self.back} if self.back else {},
+        }
+        layouts = default_layouts(self.table, self.roles, self.title, self.height_mm)
+        return {
+            "format": 1,
+            "name": self.name,
+            "language": self.language,
+            "icons": self.icons,
+            "layouts": layouts | with_fit(deck, self.files, self.guesser),
+            "components": {COMPONENT: deck},
+        }
+
+
+def table_deck(files: ProjectFiles, path: Path, guesser: Guesser) -> TableDeck:
+    """Read the table, or the folder with a file a card, at `path`."""
+    read, span = _read(files, path, guesser), Span(guesser.file)
+    roles = find_roles(read)
+    _tell_of(read, roles, guesser)
+    table, roles = _without_reserved(read, roles)
+    pictures = ArtFinder(files, guesser.report)
     roles = _attach_pictures(table, roles, pictures)
-    title = " ".join(re.split(r"[-_\s]+", path.stem)).strip() or COMPONENT
-    deck: dict[str, Any] = {
-        "kind": "card",
-        "title": table.sheet if options.sheet else title,
-        "face": FACE,
-        "back": BACK,
-        "size": list(CARD_MM),
-        "tooltip": tooltip(table, roles),
-        "items": table.rows,
-    }
-    if back := pictures.called("back"):
-        deck["defaults"] = {"back": LocatedText(back, span)}
-    game = {
-        "format": 1,
-        "name": title,
-        "language": _language(table),
-        "layouts": default_layouts(table, roles, str(deck["title"])),
-        "components": {COMPONENT: deck},
-    }
-    if icons := _icons(table, pictures, span):
-        game["icons"] = icons
-    return LocatedDict(game, span)
+    name = " ".join(re.split(r"[-_\s]+", path.name if path.is_dir() else path.stem)).strip()
+    back = pictures.called("back")
+    deck = TableDeck(
+        read,
+        table,
+        roles,
+        name or COMPONENT,
+        (guesser.options.sheet not in (None, ALL, NONE) and table.sheet) or name or COMPONENT,
+        _size(table, files, guesser),
+        LocatedText(back, span) if back else None,
+        _icons(table, pictures, span),
+        files,
+        guesser,
+    )
+    return deck._replace(roles=_framed(deck)) if roles.art else deck
+
+
+def _read(files: ProjectFiles, path: Path, guesser: Guesser) -> CardList:
+    table = read_table(files, path, guesser.report, guesser.options, is_lone=True)
+    span, condition = Span(guesser.file), guesser.options.where
+    if not table.rows:
+        remedy = (
+            'put a header in its first row, such as "name", "count" and "text", and one card a row'
+        )
+        raise InputError("this table has no cards", span, remedy)
+    if not condition:
+        return table
+    rows = rows_where(table.rows, condition, None, guesser.report)
+    if not rows:
+        raise InputError("no row meets --where", span, what_there_is(table.rows, condition))
+    guesser.report.note(f"--where takes {len(rows):,} of {counted(len(table.rows), 'row')}")
+    return replace(table, rows=rows)
+
+
+def _size(table: CardList, files: ProjectFiles, guesser: Guesser) -> Size:
+    """Rule: cards that are all finished pictures take their size; any others are poker cards."""
+    faces = [row.get("face", "") for row in table.rows]
+    size = given_size(guesser)
+    if not size and all(faces):
+        size = card_size(list(pixel_sizes(files, faces).values()))
+        message = f"took the faces for cards of {size[0]:g} x {size[1]:g} mm"
+        guesser.tell(message, None, f"for another size, {guesser.setting('size', '63x88')}")
+    if size and size[0] > size[1] and not all(faces):
+        remedy = "give the shorter side first, or make a game with `tts-builder new DIR --from ...`"
+        raise InputError("the default design is for upright cards", None, remedy)
+    return (min(size), max(size)) if size else POKER
+
+
+def _framed(deck: TableDeck) -> Roles:
+    """Return the roles with how the art fits its window, and tell of what is cropped."""
+    roles, guesser = deck.roles, deck.guesser
+    cells = {row[str(roles.art)]: row for row in deck.table.rows if not row.get("face")}
+    pixels = pixel_sizes(deck.files, filter(None, cells))
+    design = DefaultDesign(deck.table, roles, deck.height_mm)
+    design.face()
+    fit = given_fit(guesser)
+    has_portraits = any(height * 1.15 > width for width, height in pixels.values())
+    roles = replace(roles, art_fit=fit or roles.art_fit, has_portraits=has_portraits)
+    if fit or roles.art_fit != "cover" or not design.window or not pixels:
+        return roles
+    lost = {name: share_cut_off(size, design.window, False) for name, size in pixels.items()}
+    if statistics.median(lost.values()) > _MOST_CROPPED:
+        message = "the art is shown whole: filling its window would crop most of it"
+        guesser.tell(message, None, f"to fill the window, {guesser.setting('fit', 'cover')}")
+        return replace(roles, art_fit="contain")
+    if cropped := [name for name in lost if lost[name] > UNSEEN_SHARE]:
+        worst = max(cropped, key=lost.__getitem__)
+        guesser.tell(
+            f"cropped {counted(len(cropped), 'picture')} to fill the art's window"
+            f"{', keeping the top' * has_portraits}: {quoted(worst)} loses {lost[worst]:.0%}",
+            None,
+            f"to show the art whole, {guesser.setting('fit', 'contain')}",
+        )
+    return roles
 
 
 def _icons(table: CardList, pictures: ArtFinder, span: Span) -> dict[str, LocatedText]:
@@ -84,7 +175,7 @@ def _icons(table: CardList, pictures: ArtFinder, span: Span) -> dict[str, Locate
     return {name: LocatedText(file, span) for name in names if (file := pictures.called(name))}
 
 
-def _tell_of(table: CardList, roles: Roles, span: Span, report: Report) -> None:
+def _tell_of(table: CardList, roles: Roles, guesser: Guesser) -> None:
     def header(name: str) -> str:
         return (
             quoted(table.columns[name])
@@ -113,27 +204,25 @@ def _tell_of(table: CardList, roles: Roles, span: Span, report: Report) -> None:
         for role, names in parts.items()
         if (taken := listed(header(name) for name in names if name) or absent.get(role))
     ]
-    if table.totals:
-        lines.append(
-            f"  {'totals:':<11}left out row {listed(_row(total) for total in table.totals)}"
-        )
+    if unused_rows := sum(row.get("count") == "0" for row in table.rows):
+        lines.append(f"  {'left out:':<11}{counted(unused_rows, 'row')} with a count of 0")
     sheet = f" ({table.sheet})" if table.sheet else ""
-    report.note(
-        "\n".join([f"took the columns of {span.file}{sheet} for:", *lines]),
+    guesser.tell(
+        "\n".join([f"took the columns of {guesser.file}{sheet} for:", *lines]),
         None,
-        'to choose, head a column "name", "count", "type", "cost", "text" or "image"',
+        'to choose, pass --name or --count, or head a column "type", "cost", "text" or "image"',
     )
-
-
-def _row(span: Span) -> str:
-    return span.cell[len(span.cell.rstrip("0123456789")) :]
+    # The list above says enough of a column that has a usual header.
+    guesser.report.add(*(g for g in table.guesses.values() if not g.message.endswith(BY_HEADER)))
 
 
 def _without_reserved(table: CardList, roles: Roles) -> tuple[CardList, Roles]:
     """Rename the columns whose headers only happen to be the loader's own keys."""
     ids = [row["id"] for row in table.rows if row.get("id")]
     are_ids = all(isinstance(i, str) and re.fullmatch(r"[\w.-]{1,80}", i) for i in ids)
-    clashing = _RESERVED if are_ids and len(set(ids)) == len(ids) else (*_RESERVED, "id")
+    are_ids = are_ids and len(set(ids)) == len(ids)
+    # A card without an id gets one made up, which its face must not show.
+    clashing = _RESERVED if are_ids and len(ids) == len(table.rows) else (*_RESERVED, "id")
     new = {
         name: unused(f"{name}_text", table.columns) for name in clashing if name in table.columns
     }
@@ -141,6 +230,8 @@ def _without_reserved(table: CardList, roles: Roles) -> tuple[CardList, Roles]:
         LocatedDict({new.get(key, key): _flat(value) for key, value in row.items()}, row.span)
         for row in table.rows
     ]
+    for row in rows if are_ids and ids and "id" in new else ():
+        row["id"] = row.get(new["id"], "")
     columns = {new.get(name, name): header for name, header in table.columns.items()}
     renamed: dict[str, Any] = {
         role: [new.get(name, name) for name in names]
@@ -159,9 +250,9 @@ def _attach_pictures(table: CardList, roles: Roles, pictures: ArtFinder) -> Role
     """Give each row the files that were found for it. Without any, the design needs no art."""
     for key, name in (("face", roles.face), ("back", roles.back)):
         for row in table.rows if name else ():
-            row[key] = pictures.find(row.get(str(name)))
+            row[key] = pictures.find(row.get(str(name)), key)
     if roles.art:
-        found = [pictures.find(row.get(roles.art)) for row in table.rows]
+        found = [pictures.find(row.get(roles.art), roles.art) for row in table.rows]
     else:
         names = (pictures.called(text_of(row.get("name"))) or "" for row in table.rows)
         found = [

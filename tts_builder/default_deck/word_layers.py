@@ -5,17 +5,11 @@ import statistics
 
 from tts_builder.default_deck.fitting import SMALLEST_PT, Fit
 from tts_builder.default_deck.palette import GOLD, INK
-from tts_builder.default_deck.phrases import (
-    LayerData,
-    as_label,
-    is_filled,
-    joined,
-    letters_in,
-    shown,
-)
-from tts_builder.default_deck.roles import Roles, is_true, text_of, width_of
+from tts_builder.default_deck.phrases import LayerData, as_label, is_filled, joined, shown
+from tts_builder.default_deck.roles import Roles, is_true, text_of
 from tts_builder.tables import vocabulary as words
 from tts_builder.tables.card_list import CardList
+from tts_builder.tables.cells import width_of
 
 PADDING_MM = 2.4
 _MAX_CENTRED = 130  # Letters.
@@ -26,12 +20,12 @@ def word_panel(table: CardList, roles: Roles, fit: Fit, accent: str) -> LayerDat
     """Return the layer that takes whatever room the card's other parts leave."""
     style: LayerData = {"box": ["100%", "auto"], "size": f"{fit.text_pt:g}pt", "color": INK}
     style["min_size"] = f"{SMALLEST_PT - 1}pt"
-    if fit.is_brief:
-        style["align"] = shown(f"'center' if {letters_in(roles.texts)} < {_MAX_CENTRED} else ''")
+    if is_centred(table, roles, fit):
+        style["align"] = "center"
     layers: list[LayerData] = []
     if roles.flags:
         layers.append({"text": shown(_marks(table, roles)), **style, "color": accent, "bold": True})
-    for name, label in _text_labels(table, roles).items():
+    for name, label in text_labels(table, roles).items():
         text = f"{{b:{label}:}} {shown(name)}" if label else shown(name)
         layers.append({"text": text, "if": is_filled(name), **style})
     for name in roles.flavors:
@@ -45,10 +39,16 @@ def word_panel(table: CardList, roles: Roles, fit: Fit, accent: str) -> LayerDat
     return {"grow": True, "group": [column]}
 
 
+def is_centred(table: CardList, roles: Roles, fit: Fit) -> bool:
+    """One alignment holds for the whole deck: centred only if every card's text is short."""
+    letters = (sum(len(text_of(row.get(name))) for name in roles.texts) for row in table.rows)
+    return fit.is_brief and max(letters) < _MAX_CENTRED
+
+
 def tooltip(table: CardList, roles: Roles) -> str:
     """Return the template of a tooltip that has each value with its label, a line each."""
     labels = {name: as_label(table.columns[name]) for name in (roles.cost, *roles.stats) if name}
-    labels |= _text_labels(table, roles) | dict.fromkeys(roles.flavors, "")
+    labels |= text_labels(table, roles) | dict.fromkeys(roles.flavors, "")
     lines = [joined(roles.kinds)] if roles.kinds else []
     lines += [_marks(table, roles)] if roles.flags else []
     for name, label in labels.items():
@@ -69,7 +69,7 @@ def _marks(table: CardList, roles: Roles) -> str:
     return joined(marks)
 
 
-def _text_labels(table: CardList, roles: Roles) -> dict[str, str]:
+def text_labels(table: CardList, roles: Roles) -> dict[str, str]:
     """Return each text's label. The one that is plainly the card's text needs none."""
     labels = {name: as_label(table.columns[name]) for name in roles.texts}
     main = [name for name in labels if words.is_one_of(table.columns[name], words.TEXT)]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
@@ -57,6 +57,8 @@ class Report:
     def __init__(self) -> None:
         self._seen: dict[Diagnostic, None] = {}
         self._shown = 0
+        # Rewords what is added from now on. Rewording its own result must change nothing.
+        self.reword: Callable[[Diagnostic], Diagnostic] = lambda found: found
         self.additions = (
             0  # Repeats count too, so that a caller can tell whether its work was clean.
         )
@@ -76,7 +78,7 @@ class Report:
 
     def add(self, *diagnostics: Diagnostic) -> None:
         self.additions += sum(found.severity != "note" for found in diagnostics)
-        self._seen.update(dict.fromkeys(diagnostics))
+        self._seen.update(dict.fromkeys(map(self.reword, diagnostics)))
 
     def error(self, message: str, span: Span | None, help: str = "", *, cause: str = "") -> None:
         self.add(Diagnostic("error", message, span, help, cause))

@@ -11,6 +11,7 @@ from tts_builder.loading.faces import FaceMaker, Named, Owner
 from tts_builder.loading.idle_keys import warn_of_idle_keys
 from tts_builder.loading.imported_mod import BaseSave, read_base
 from tts_builder.loading.seats import arrange_seats, player_counts, table_size
+from tts_builder.loading.selection import RowsTaken
 from tts_builder.model.base import validate
 from tts_builder.model.game import Component, Game, NotebookPage, Tabletop
 from tts_builder.model.game_file import GameFile, ItemSource, PageSpec
@@ -34,10 +35,11 @@ def define(game_id: str, document: Document, files: ProjectFiles, report: Report
         raise InputError.of(report.errors)
     warn_of_idle_keys(spec, report)
     entries: dict[str, list[Entry]] = {}
+    taken = RowsTaken()
     for name, component in spec.components.items():
         entries[name] = []
         with report.catching():
-            rows = read_rows(component, files, report, has_name_template=bool(component.name))
+            rows = read_rows(component, component, files, report, taken)
             if not component.lists_items:
                 title = component.title or name.replace("_", " ").capitalize()
                 row = {"id": name, "name": "" if component.name else title}
@@ -47,11 +49,13 @@ def define(game_id: str, document: Document, files: ProjectFiles, report: Report
             entries[name] = make_entries(component, rows, spec.words, report)
             for data in document.overrides.get(name, ()):
                 if source := validate(ItemSource, data, report):
-                    rows = read_rows(source, files, report, has_name_template=bool(component.name))
+                    rows = read_rows(source, component, files, report, taken)
                     entries[name] = override(component, entries[name], rows, spec.words, report)
         if sum(entry.count for group in entries.values() for entry in group) > MAX_PIECES:
             message = f"the game has more than {MAX_PIECES:,} pieces"
             raise InputError(message, component.at(), 'lower the counts, or use "supply: endless"')
+    if not report.errors:
+        taken.tell_of_the_rest(report)
     pages = []
     for page_id, page in spec.notebook.items():
         with report.catching():

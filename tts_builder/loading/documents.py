@@ -19,6 +19,9 @@ from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import Source, find_source, shipped_games
 from tts_builder.source.yaml_reader import read_yaml
 from tts_builder.storage.names import shown_path
+from tts_builder.tables.card_groups import cards_held
+
+_ONLY_IN_GAMES = frozenset(("components", "extends", "include"))
 
 
 @dataclass
@@ -35,7 +38,12 @@ def read_file(files: ProjectFiles, path: Path, report: Report, span: Span | None
 def is_game_file(data: Any) -> bool:
     """Whether YAML or JSON data is meant as a game, rather than as a list of cards."""
     telling = GameFile.model_fields.keys() - {"name", "description", "language", "table"}
-    return isinstance(data, dict) and (not data or not telling.isdisjoint(data))
+    if not isinstance(data, dict):
+        return False
+    # A card list may have settings such as "icons" or "players" beside its cards.
+    is_sure = str(data.get("format")).isdecimal() or not _ONLY_IN_GAMES.isdisjoint(data)
+    has_cards = cards_held(data) is not None
+    return not data or is_sure or (not has_cards and not telling.isdisjoint(data))
 
 
 def gather(
@@ -77,15 +85,18 @@ def with_includes(
     seen.add(path)
     merged = LocatedDict(data, span_of(data))
     names = merged.pop("include", None) or []
+    unread = Report()
     for name in names if isinstance(names, list) else [names]:
-        with report.catching():
+        with unread.catching():
             if not isinstance(name, str):
                 raise InputError("include takes file names", span_of(name), "write [a.yaml]")
             other = files.find_nearby(name, span_of(name))
             if other in seen:
-                raise InputError(f"{quoted(name)} is included twice", span_of(name), "remove one")
+                report.error(f"{quoted(name)} is included twice", span_of(name), "remove one")
+                continue
             included = read_file(files, other, report, span_of(name))
             _merge(merged, with_includes(other, included, files, report, seen), report, depth=1)
+    unread.stop_if_errors()  # Whatever such a file defines would else be blamed as missing.
     return merged
 
 

@@ -12,6 +12,7 @@ from tts_builder.diagnostics import (
     Diagnostic,
     InputError,
     LocatedDict,
+    LocatedText,
     Report,
     Span,
     closest,
@@ -19,9 +20,13 @@ from tts_builder.diagnostics import (
     span_of,
     suggest,
 )
-from tts_builder.model.game_file import ComponentSpec, ItemSource
+from tts_builder.loading.selection import RowsTaken, rows_where, what_there_is
+from tts_builder.model.game_file import ComponentSpec, DataSource, ItemSource
 from tts_builder.model.values import FieldType, Value, to_value
 from tts_builder.source.files import ProjectFiles
+from tts_builder.source.locating import is_image
+from tts_builder.storage.names import shown_path
+from tts_builder.tables.guessing import Guesser
 from tts_builder.tables.reading import read_table
 from tts_builder.templating import render
 
@@ -44,6 +49,7 @@ class Entry:
     span: Span | None = field(compare=False)
     spans: dict[str, Span] = field(compare=False)
     has_own_name: bool = True  # Else the component's `name` template gives it, in each language.
+    has_own_id: bool = field(default=True, compare=False)
 
 
 def make_id(name: str) -> str:
@@ -54,21 +60,57 @@ def make_id(name: str) -> str:
 
 
 def read_rows(
-    source: ItemSource, files: ProjectFiles, report: Report, *, has_name_template: bool = False
+    source: ItemSource, spec: ComponentSpec, files: ProjectFiles, report: Report, taken: RowsTaken
 ) -> list[LocatedDict]:
+    """Return the rows of `source`, which is the component `spec` or an heir's changes to it."""
     rows: list[Any] = []
     if data := source.data:
-        path = files.find_nearby(data.file, data.at("file"))
-        table = read_table(files, path, report, data.options)
-        if has_name_template and table.name_field != "name":  # It outranks a guessed column.
-            for row in table.rows:
-                row.pop("name", None)
-        rows += table.rows
+        table = _read_data(data, spec, files, report)
+        if data.where and table:
+            rows += rows_where(table, data.options.where or "", spec, report)
+        else:
+            rows += table
+        taken.add(table, rows)
+        if source is spec:  # An heir's table of changes may well be empty.
+            _warn_if_empty(data, table, rows, report)
     rows += _combinations(source)
     rows += source.items
     for row in source.items:
         _warn_of_near_keys(row if isinstance(row, dict) else {}, report)
     return [row for row in (_as_row(row, report) for row in rows) if row is not None]
+
+
+def _read_data(
+    data: DataSource, spec: ComponentSpec, files: ProjectFiles, report: Report
+) -> list[LocatedDict]:
+    path = files.find_table(data.file, data.at("file"))
+    if is_image(path.name):
+        from tts_builder.loading.grid_sheets import sheet_rows
+
+        guesser = Guesser(shown_path(path), data.options, report, is_lone=False)
+        return sheet_rows(files, LocatedText(data.file, data.at("file")), guesser)
+    table = read_table(files, path, report, data.options)
+    guesses = dict(table.guesses)
+    if spec.name and not data.name and table.name_field != "name":  # It outranks a guess.
+        guesses.pop("name", None)
+        for row in table.rows:
+            row.pop("name", None)
+    report.add(*guesses.values())
+    return table.rows
+
+
+def _warn_if_empty(
+    data: DataSource, table: list[LocatedDict], rows: list[LocatedDict], report: Report
+) -> None:
+    file, span = quoted(data.file), data.at("file")
+    if not table:
+        remedy = 'put a header in its first row, such as "name" and "count", and one item a row'
+        report.warning(f"{file} has no rows, so it gives no pieces", span, remedy)
+    elif not rows:
+        message = f"no row of {file} meets this condition, so it gives no pieces"
+        report.warning(message, data.at("where"), what_there_is(table, str(data.where)))
+    elif all(row.get("count") == "0" for row in rows):
+        report.warning(f"every count in {file} is 0, so it gives no pieces", span, "raise one")
 
 
 def _warn_of_near_keys(row: Mapping[str, Any], report: Report) -> None:
@@ -127,7 +169,7 @@ def make_entries(
                     for candidate in itertools.chain([stem], numbered)
                     if candidate not in taken and candidate not in given_ids
                 )
-                entry = replace(entry, id=next(free))
+                entry = replace(entry, id=next(free), has_own_id=False)
             taken[entry.id] = span_of(row, "id")
             entries.append(entry)
     return entries

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tts_builder.loading.deck_stats import deck_stats
 from tts_builder.model.game import Game, Item
 from tts_builder.model.values import to_json
 
@@ -12,7 +13,7 @@ def fields_of(item: Item) -> dict[str, Any]:
     return dict(to_json(fields))
 
 
-def listing(game: Game) -> dict[str, Any]:
+def listing(game: Game, *, with_stats: bool = False) -> dict[str, Any]:
     return {
         "components": [
             {
@@ -23,6 +24,7 @@ def listing(game: Game) -> dict[str, Any]:
                     for item in component.items
                 ],
             }
+            | ({"stats": [one.as_json() for one in deck_stats(component)]} if with_stats else {})
             for component in game.components.values()
         ]
     }

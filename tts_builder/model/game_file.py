@@ -13,6 +13,7 @@ from tts_builder.model.kinds import KINDS, Kind
 from tts_builder.model.layouts import Layout
 from tts_builder.model.places import Place
 from tts_builder.model.setup import Setup
+from tts_builder.model.synonyms import synonym
 from tts_builder.model.typography import Typography
 from tts_builder.model.units import Length, PointValue, PositiveLength, SizeValue
 from tts_builder.model.values import FieldType
@@ -109,13 +110,28 @@ class Scans(Scan):
         return {"folder": data} if isinstance(data, str) else data
 
 
+def _with_commas(data: Any) -> Any:
+    is_list = isinstance(data, list) and all(isinstance(entry, str) for entry in data)
+    return ",".join(data) if is_list else data
+
+
 class DataSource(Spec):
     """A table of items."""
 
-    file: str
+    file: str = Field(description="A table, a folder with a file an item, or a sheet of cards.")
     sheet: str | None = Field(None, description="The sheet of a workbook; by default the first.")
     encoding: str | None = Field(None, description="A text file's encoding; by default guessed.")
     separator: str | None = Field(None, description="A text file's separator; by default guessed.")
+    header: str | None = Field(None, description="The header's row, or none; by default guessed.")
+    name: str | None = Field(None, description="The column of names, or none; by default guessed.")
+    count: str | None = Field(
+        None, description="The column of copies, or none; by default guessed."
+    )
+    skip: Annotated[str | None, BeforeValidator(_with_commas)] = Field(
+        None, description="Rows to leave out, by number or name. With none, no total is guessed."
+    )
+    where: str | None = Field(None, description="A condition: only rows that meet it are taken.")
+    grid: str | None = Field(None, description="The columns and rows of a sheet of cards: 10x7.")
     url: str | None = Field(None, description="Where `pull` fetches the file from.")
 
     @classmethod
@@ -124,7 +140,7 @@ class DataSource(Spec):
 
     @property
     def options(self) -> TableOptions:
-        given = ((getattr(self, key), self.at(key)) for key in TableOptions._fields)
+        given = ((getattr(self, key, None), self.at(key)) for key in TableOptions._fields)
         return TableOptions(*(text and LocatedText(text, span) for text, span in given))
 
 
@@ -174,8 +190,8 @@ class ComponentSpec(ItemSource):
 
     @classmethod
     def _remedy(cls, key: str, known: list[str]) -> str:
-        if key in DataSource.model_fields:
-            return f'it belongs under "data": data: {{file: ..., {key}: ...}}'
+        if ours := (key in DataSource.model_fields and key) or synonym(key, ["where"]):
+            return f'it belongs under "data": data: {{file: ..., {ours}: ...}}'
         return super()._remedy(key, known)
 
     @model_validator(mode="after")

@@ -28,7 +28,7 @@ _SYNONYMS = {
     "count": "copies quantity qty amount",
     "data": "csv table source spreadsheet",
     "items": "cards",
-    "where": "filter",
+    "where": "filter if when only condition",
     "if": "when condition",
     "ellipse": "circle oval",
     "rect": "rectangle square",

@@ -4,13 +4,14 @@ from pathlib import Path
 
 from tts_builder.building.faults import check_faces
 from tts_builder.building.options import BuildOptions
-from tts_builder.default_deck.folder import COMPONENT
+from tts_builder.default_deck.folder import COMPONENT, PictureDeck
+from tts_builder.default_deck.lone import lone_deck
 from tts_builder.diagnostics import Diagnostic, Report
-from tts_builder.load import load_project, read_document
-from tts_builder.new_game.from_cards import LAYOUTS_FILE, Deck, cards_plan, shrink_further
+from tts_builder.load import is_game, load_project, warn_of_table_options
+from tts_builder.new_game.from_cards import LAYOUTS_FILE, pictures_plan, shrink_further, tables_plan
 from tts_builder.new_game.from_game import copy_plan
 from tts_builder.new_game.from_starter import starter_plan
-from tts_builder.new_game.plan import refuse_a_game, title_of, write_plan
+from tts_builder.new_game.plan import Plan, refuse_a_game, title_of, write_plan
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import GAME_FILE, Source, find_source
 from tts_builder.source.options import TableOptions
@@ -31,18 +32,13 @@ def create_game(folder: Path, origin: Source | None, options: BuildOptions, repo
     if not origin:
         write_plan(starter_plan(title_of(folder)), folder, report)
         return
-    files = ProjectFiles(origin.folders, report)
-    decks = []
-    for name, table in _tables(origin, files, options.table).items():
-        document, is_lone = read_document(origin, files, report, table)
-        # So that a fault, such as a count that is no number, is told before anything is written.
-        project = load_project(origin, Report(), table=table)
-        decks.append(Deck(name, document.data, table))
-    report.stop_if_errors()
+    files = ProjectFiles(origin.folders, report, options.allow)
+    is_lone = not is_game(origin, files, options.table)
     if is_lone:
-        plan = cards_plan(origin, decks, files, folder, title_of(folder), report)
+        plan = _cards_plan(origin, files, options, folder, report)
     else:
-        plan = copy_plan(project, folder, report)
+        warn_of_table_options(options.table, report)
+        plan = copy_plan(load_project(origin, Report(), allow=options.allow), folder, report)
     was_there = (folder / LAYOUTS_FILE).exists()
     write_plan(plan, folder, report)
     faults = _faults(folder)
@@ -55,12 +51,28 @@ def create_game(folder: Path, origin: Source | None, options: BuildOptions, repo
         report.note("mend these before you build; until then, try building with --draft")
 
 
+def _cards_plan(
+    origin: Source, files: ProjectFiles, options: BuildOptions, folder: Path, report: Report
+) -> Plan:
+    tables = {}
+    for name, table in _tables(origin, files, options.table).items():
+        deck = lone_deck(origin, files, report, table)
+        # So that a fault, such as a count that is no number, is told before anything is written.
+        loaded = load_project(origin, Report(), table=table, allow=options.allow)
+        report.add(*(found for found in loaded.report.diagnostics if found.cause == "crop"))
+        report.stop_if_errors()
+        if isinstance(deck, PictureDeck):
+            return pictures_plan(name, deck, files, title_of(folder))
+        tables[name] = deck
+    return tables_plan(origin, tables, folder, title_of(folder), report)
+
+
 def _tables(origin: Source, files: ProjectFiles, given: TableOptions) -> dict[str, TableOptions]:
     """Return how to read each deck, by its component's name. A workbook may have several."""
     sheets = []
     if (
         origin.path.suffix.lower() in WORKBOOK_SUFFIXES
-        and origin.kind != "images"
+        and origin.kind == "file"
         and not given.sheet
     ):
         path = files.find(origin.path.name, beside=origin.folder)

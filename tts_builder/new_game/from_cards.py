@@ -1,18 +1,21 @@
-"""A game round a designer's own cards: a table of them, or a folder of their images."""
+"""A game round a designer's own cards: a card list, or their pictures."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import jinja2
 
-from tts_builder.default_deck.folder import COMPONENT
+from tts_builder.default_deck.folder import PictureDeck
+from tts_builder.default_deck.table import TableDeck
 from tts_builder.diagnostics import Report
+from tts_builder.new_game.first_layout import card_layout, layouts_text, plain_tooltip
 from tts_builder.new_game.plan import SCHEMA_COMMENT, Plan
 from tts_builder.new_game.table_copy import TableCopy, copy_table
+from tts_builder.source.card_folders import card_file_names
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import GAME_FILE, Source
-from tts_builder.source.options import TableOptions
 from tts_builder.source.yaml_writer import as_yaml, one_line
 from tts_builder.storage.ledger import edit_source
 from tts_builder.tables.columns import unused
@@ -20,68 +23,63 @@ from tts_builder.tables.columns import unused
 LAYOUTS_FILE = "layouts.yaml"
 _GAME = Path(__file__).with_name("deck.yaml.j2")
 _LAYOUTS_HEADER = """\
-# A design for the columns of your table. Layers are drawn from first to last. A box is
-# [left, top, width, height] in millimetres, and "{{ name }}" stands for that column.
+# How the cards look. Layers are drawn from first to last. A box is [left, top, width, height] in
+# millimetres, and "{{ name }}" stands for that column of your table.
 """
 _USUAL_CARD_MM = 88.9
 
 
-class Deck(NamedTuple):
-    name: str
-    data: dict[str, Any]  # The game that `build` makes up for it.
-    options: TableOptions
+def pictures_plan(name: str, deck: PictureDeck, files: ProjectFiles, title: str) -> Plan:
+    plan: Plan = {picture: files.find(picture) for picture in deck.pictures}
+    items = [{key: item[key] for key in item if item[key]} for item in deck.deck["items"]]
+    component = {key: value for key, value in deck.deck.items() if key != "items"}
+    if deck.layouts:
+        plan[LAYOUTS_FILE] = (SCHEMA_COMMENT + as_yaml({"layouts": deck.layouts})).encode()
+    components = {name: {**component, "items": items}}
+    return plan | {GAME_FILE: _game_text(title, "en", components, bool(deck.layouts))}
 
 
-def cards_plan(
-    source: Source, decks: list[Deck], files: ProjectFiles, target: Path, title: str, report: Report
+def tables_plan(
+    source: Source, decks: dict[str, TableDeck], target: Path, title: str, report: Report
 ) -> Plan:
     plan: Plan = {}
     components: dict[str, Any] = {}
-    layouts = ""
-    for deck in decks:
-        component, design = _component(deck, is_first=not components)
-        rows = [dict(row) for row in component.pop("items")]
-        if source.kind == "images":
-            names = (row[key] for row in rows for key in ("face", "back"))
-            plan |= {str(name): files.find(name) for name in names if name}
-            component["items"] = [{key: row[key] for key in row if row[key]} for row in rows]
-        else:
-            path = files.find(source.path.name, beside=source.folder)
-            table = copy_table(files, path, deck.options, rows, design + component["tooltip"])
-            for old, new in table.renamed.items():
-                design = re.sub(rf"\b{old}\b", new, design)
-            stem = deck.name if len(decks) > 1 else source.path.stem
-            name = _table_name(source, stem, table, target, report)
-            plan |= {name: table.content, **table.pictures}
-            given = {key: value for key, value in deck.options._asdict().items() if value}
-            component["data"] = {"file": name, **given} if given and table.content == path else name
-            component |= {"name": f"{{{{ {table.name_field} }}}}"} if table.name_field else {}
-        if back := component.get("defaults", {}).get("back"):
-            plan[str(back)] = files.find(back)
-        components[deck.name], layouts = component, layouts + design
-    if source.kind != "images":
-        icons = {key: str(file) for d in decks for key, file in d.data.get("icons", {}).items()}
-        plan |= {file: files.find(file) for file in icons.values()}
-        layouts += f"\n{as_yaml({'icons': icons})}" if icons else ""
-        plan[LAYOUTS_FILE] = (SCHEMA_COMMENT + _LAYOUTS_HEADER + layouts).encode(errors="replace")
-    language = decks[0].data.get("language", "en")
-    plan[GAME_FILE] = _game_text(title, language, components, bool(layouts))
-    return plan
+    layouts: list[str] = []
+    icons: dict[str, str] = {}
+    for name, deck in decks.items():
+        copy, face = copy_table(deck), f"{name}_face" if layouts else "card"
+        file = _table_name(
+            source, name if len(decks) > 1 else source.path.stem, copy, target, report
+        )
+        plan |= copy.pictures | _table_files(source, deck, copy, file)
+        roles = replace(deck.roles, art=copy.art)
+        layouts.append(card_layout(face, deck, roles))
+        components[name] = {
+            "kind": "card",
+            "title": deck.title,
+            "size": list(deck.size),
+            "data": {"file": file, **copy.options} if copy.options else file,
+            "face": face,
+            **({"back": str(deck.back)} if deck.back else {}),
+            **({"tooltip": tooltip} if (tooltip := plain_tooltip(roles)) else {}),
+        }
+        icons |= {key: str(icon) for key, icon in deck.icons.items()}
+        plan |= {str(n): deck.files.find(n) for n in (deck.back, *deck.icons.values()) if n}
+    text = layouts_text(layouts) + (f"\n{as_yaml({'icons': icons})}" if icons else "")
+    plan[LAYOUTS_FILE] = (SCHEMA_COMMENT + _LAYOUTS_HEADER + text).encode(errors="replace")
+    language = next(iter(decks.values())).language
+    return plan | {GAME_FILE: _game_text(title, language, components, True)}
 
 
-def _component(deck: Deck, *, is_first: bool) -> tuple[dict[str, Any], str]:
-    """Return a deck's keys, and its part of the file of layouts."""
-    component, layouts = dict(deck.data["components"][COMPONENT]), deck.data.get("layouts")
-    if is_first:
-        return component, as_yaml({"layouts": layouts}) if layouts else ""
-    assert layouts
-    names = {key: f"{deck.name}_{key}" for key in ("face", "back")}
-    own = {name: layouts[component[key]] for key, name in names.items()}
-    return component | names, as_yaml({"layouts": own}).partition("\n")[2]
+def _table_files(source: Source, deck: TableDeck, copy: TableCopy, name: str) -> Plan:
+    if copy.rewritten or source.kind == "file":
+        return {name: copy.rewritten or deck.files.find(source.path.name, beside=source.folder)}
+    names = card_file_names(deck.files.names_in)
+    return {f"{name}/{file}": deck.files.find(file) for file in names}
 
 
 def _table_name(source: Source, stem: str, table: TableCopy, target: Path, report: Report) -> str:
-    if isinstance(table.content, Path):
+    if not table.rewritten:
         is_taken = source.path.name.lower() in (GAME_FILE, "game.yml", LAYOUTS_FILE)
         return f"cards{source.path.suffix}" if is_taken else source.path.name
     present = {path.stem: path for path in target.glob("*.csv")}

@@ -103,6 +103,16 @@ class ProjectFiles:
                 return self.find(name, span, beside=Path(span.file).resolve().parent)
         return self.find(name, span)
 
+    def find_table(self, name: str, span: Span | None) -> Path:
+        """Like `find_nearby`, but a folder will do."""
+        try:
+            return self.find_nearby(name, span)
+        except MissingFileError:
+            for base in self._beside(span) + self.folders:
+                if (path := self._walk(base, name)) and path.is_dir():
+                    return self._confine(path, name, span)
+            raise
+
     def repeat(self, lookup: Lookup) -> Path | None:
         """Return what an earlier build's lookup finds now."""
         span = Span(lookup.named_in) if lookup.named_in else None

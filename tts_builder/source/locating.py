@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from tts_builder.diagnostics import InputError, closest, listed, quoted
 from tts_builder.resources import SHIPPED, SHIPPED_GAMES
+from tts_builder.source.card_folders import FRONT_FOLDER, card_file_names, is_about_the_folder
 from tts_builder.source.signatures import list_folder
 from tts_builder.storage.names import safe_file_name, shown_path
 
@@ -25,19 +26,19 @@ IMAGE_SUFFIXES = (
 
 
 class Source(NamedTuple):
-    """Where a game comes from: a file (a game file or a lone table), or a folder of images."""
+    """Where a game comes from: a file (a game file or a lone table), or a folder of cards."""
 
     path: Path
-    kind: Literal["file", "images"]
+    kind: Literal["file", "folder"]
 
     @property
     def folder(self) -> Path:
-        return self.path if self.kind == "images" else self.path.parent
+        return self.path if self.kind == "folder" else self.path.parent
 
     @property
     def owns_folder(self) -> bool:
         """Any other file, such as a lone table, may share its folder with other games."""
-        return self.kind == "images" or self.path.stem.lower() == "game"
+        return self.kind == "folder" or self.path.stem.lower() == "game"
 
     @property
     def id(self) -> str:
@@ -87,12 +88,29 @@ def find_source(game: str | Path, base: Path | None = None) -> Source:
         return Source(game_file, "file")
     names = list_folder(path)
     # A folder that a build wrote holds a thumbnail, yet is no folder of cards.
-    if "manifest.json" not in names and any(n.lower().endswith(IMAGE_SUFFIXES) for n in names):
-        return Source(path.resolve(), "images")
+    if "manifest.json" not in names and any(map(is_image, names)):
+        return Source(path.resolve(), "folder")
     for folder in named:
         if game_file := _game_file(folder):
             return Source(game_file, "file")
-    raise _not_found(game, path, base)
+    if "cards_yaml" not in names and _may_hold_cards(path):
+        return Source(path.resolve(), "folder")
+    raise not_found(game, path, base)
+
+
+def is_image(name: str) -> bool:
+    return name.lower().endswith(IMAGE_SUFFIXES)
+
+
+def _may_hold_cards(path: Path) -> bool:
+    def names_in(folder: str) -> list[str]:
+        return [f"{folder}/{name}".lstrip("/") for name in list_folder(path / folder)]
+
+    fronts = filter(FRONT_FOLDER.fullmatch, names_in(""))
+    if any(is_image(name) for folder in fronts for name in names_in(folder)):
+        return True
+    is_output = "manifest.json" in names_in("") and "assets" in names_in("")
+    return not is_output and not all(map(is_about_the_folder, card_file_names(names_in, depth=2)))
 
 
 def _game_file(folder: Path) -> Path | None:
@@ -102,7 +120,8 @@ def _game_file(folder: Path) -> Path | None:
     return None
 
 
-def _not_found(game: str | Path, path: Path, base: Path) -> InputError:
+def not_found(game: str | Path, path: Path, base: Path | None = None) -> InputError:
+    base = base or Path.cwd()
     games = list(dict.fromkeys([*sorted(list_folder(base / "cards_yaml")), *shipped_games()]))
     remedy = f"name a game's folder, a table of cards or one of these games: {listed(games, 'or')}"
     if path.is_dir():

@@ -1,5 +1,6 @@
 """YAML (and JSON) as located data in which every scalar is the text that was typed."""
 
+import contextlib
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ from tts_builder.diagnostics import (
     Report,
     Span,
     quoted,
+    span_of,
 )
 
 DEEPEST_NESTING = 64
@@ -22,16 +24,34 @@ MAX_VALUES = 1_000_000  # With aliases counted as what they stand for.
 _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 _COMMENTED_COLOR = re.compile(r"\s*:\s+(#(?:[0-9a-f]{3,4}){1,2})\s*(?:$|[,}])", re.IGNORECASE)
 _LOOK_ALIKES = re.compile(r"^ *(?:- )?\w*:?([\u00a0\u3000\uff1a])", re.MULTILINE)
+_ENTRY = re.compile(r"\s*(?:- |[\w-]+:(?: |\Z))")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 def read_yaml(data: bytes, file: str, report: Report) -> Any:
     """Return the one document in `data`. An empty file is an empty mapping."""
-    builder = _Builder(file, _LINE_BREAK.split(yaml_text(data, file).text), report)
+    first, *others = read_yaml_documents(data, file, report)
+    if others:
+        message = "this file holds more than one YAML document"
+        raise InputError(message, span_of(others[0]), 'remove the "---" line above')
+    return first
+
+
+def read_yaml_documents(data: bytes, file: str, report: Report) -> list[Any]:
+    """Return the documents that are not empty, or else one empty mapping."""
+    text = yaml_text(data, file).text
+    faults = Report()  # Those before a syntax error often come of the same slip.
+    builder = _Builder(file, _LINE_BREAK.split(text), faults)
     try:
-        return builder.document(iter(yaml.parse(data, _LOADER)))
+        documents = builder.documents(iter(yaml.parse(data, _LOADER)))
     except yaml.MarkedYAMLError as error:
-        raise builder.syntax_error(error) from None
+        raise builder.unclosed_quote(text) or builder.syntax_error(error) from None
+    except InputError as error:
+        raise builder.unclosed_quote(text) or error from None
+    if faults.errors and (unclosed := builder.unclosed_quote(text)):
+        raise unclosed
+    report.add(*faults.diagnostics)
+    return documents or [LocatedDict(span=Span(file, 1))]
 
 
 class YamlText(NamedTuple):
@@ -63,6 +83,27 @@ def doubled_key(key: LocatedText, first: LocatedText) -> Diagnostic:
     return Diagnostic("error", message, key.span, "remove one", related=related)
 
 
+def _runs_on(lines: list[str]) -> bool:
+    """Return whether a line after the first would start a key or an entry beside the first's."""
+    margin = len(lines[0]) - len(lines[0].lstrip("- "))
+    return any(_ENTRY.match(line) and line[: margin + 1].strip() for line in lines[1:])
+
+
+def _quoted_scalars(text: str) -> list[Any]:
+    """Return the quoted texts up to the first fault. The scanner would hold some of them back."""
+    scalars = []
+
+    class Scanner(yaml.BaseLoader):
+        def scan_flow_scalar(self, style: str) -> Any:
+            scalars.append(super().scan_flow_scalar(style))
+            return scalars[-1]
+
+    with contextlib.suppress(yaml.YAMLError):
+        for _ in yaml.parse(text, Scanner):
+            pass
+    return scalars
+
+
 class _Builder:
     def __init__(self, file: str, lines: list[str], report: Report) -> None:
         self.file, self.lines, self.report = file, lines, report
@@ -76,22 +117,9 @@ class _Builder:
         stop = end.column if end and end.line == start.line else len(text)
         return Span(self.file, line + 1, start.column + 1, stop - start.column, text)
 
-    def document(self, events: Iterator[Any]) -> Any:
-        next(events)
-        if isinstance(next(events), yaml.StreamEndEvent):
-            return LocatedDict(span=Span(self.file, 1))
-        value = self.value(next(events), events, 0)
-        next(events)
-        for extra in events:
-            if isinstance(extra, yaml.ScalarEvent) and not extra.value:
-                continue
-            if isinstance(extra, yaml.NodeEvent):
-                raise InputError(
-                    "this file holds more than one YAML document",
-                    self.span(extra.start_mark),
-                    'remove the "---" line above',
-                )
-        return value
+    def documents(self, events: Iterator[Any]) -> list[Any]:
+        starts = (event for event in events if isinstance(event, yaml.NodeEvent))
+        return [value for event in starts if (value := self.value(event, events, 0)) != ""]
 
     def value(self, event: Any, events: Iterator[Any], depth: int) -> Any:
         span = self.span(event.start_mark, event.end_mark)
@@ -103,6 +131,9 @@ class _Builder:
         value: Any
         if isinstance(event, yaml.ScalarEvent):
             value = LocatedText(event.value, span, bool(event.style))
+            if event.style in ("'", '"') and self.swallows_entries(event):
+                message = "this quoted text runs on over lines that look like keys of their own"
+                self.report.warning(message, span, "if they are, close the quote on this line")
         elif isinstance(event, yaml.SequenceStartEvent):
             value = LocatedList(span=self.span(event.start_mark))
             while not isinstance(entry := next(events), yaml.SequenceEndEvent):
@@ -179,6 +210,20 @@ class _Builder:
         self.report.error(f"{quoted(key)} is read as a key with no value", key.span, remedy)
         return True
 
+    def swallows_entries(self, scalar: Any) -> bool:
+        return _runs_on(self.lines[scalar.start_mark.line : scalar.end_mark.line + 1])
+
+    def unclosed_quote(self, text: str) -> InputError | None:
+        """A quote that is left open ends at the next one, and the parser fails only after that."""
+        for scalar in _quoted_scalars(text):
+            end = scalar.end_mark
+            is_cut = self.lines[end.line][end.column : end.column + 1] not in " \t,]}:"
+            if end.line > scalar.start_mark.line and (is_cut or self.swallows_entries(scalar)):
+                span = self.span(scalar.start_mark)._replace(length=1)
+                message = "this is not valid YAML: a quote is never closed"
+                return InputError(message, span, "close this quote")
+        return None
+
     def syntax_error(self, error: yaml.MarkedYAMLError) -> InputError:
         problem, context = error.problem or "", error.context or ""
         span = self.span(error.problem_mark or error.context_mark)._replace(length=1)
@@ -187,6 +232,10 @@ class _Builder:
             remedy = "indent with spaces, not tabs"
         elif odd := _LOOK_ALIKES.search("\n".join(self.lines[max(span.line - 2, 0) : span.line])):
             remedy = f"type a plain space or colon in place of the look-alike U+{ord(odd[1]):04X}"
+        elif any(line.startswith("//") for line in self.lines[: span.line]):
+            at = next(at for at, line in enumerate(self.lines) if line.startswith("//"))
+            span = opened = Span(self.file, at + 1, 1, 2, self.lines[at])
+            remedy = "start a comment with #, not with //"
         elif span.source_line.startswith("```"):
             remedy = "remove the ``` lines, which belong to the page that this was copied from"
         elif "mapping values" in problem:
@@ -197,6 +246,9 @@ class _Builder:
             remedy, span = "close this quote", opened
         elif "flow" in context:
             remedy = "close each [ and {, part values with commas, and quote text that holds any"
+            # Where the parser has run on into the next entry, the slip is in the line that opened.
+            if _runs_on(self.lines[opened.line - 1 : span.line]) or not span.source_line.strip():
+                span = opened
         elif "simple key" in context:
             remedy, span = 'write "key: value", with a space after the colon', opened
         else:

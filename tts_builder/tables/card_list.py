@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from tts_builder.diagnostics import InputError, LocatedDict, Span
+from tts_builder.diagnostics import Diagnostic, InputError, LocatedDict, Span
 
 MAX_ROWS = 100_000
 MAX_COLUMNS = 1_000
@@ -25,7 +25,16 @@ class CardList:
     name_field: str | None = None
     count_field: str | None = None
     sheet: str | None = None
-    totals: list[Span] = field(default_factory=list)  # Rows left out because they add others up.
+    # How "name" and "count" were guessed. Whoever makes use of one reports it.
+    guesses: dict[str, Diagnostic] = field(default_factory=dict)
+
+
+class Records(NamedTuple):
+    """What a format's reader gives: fields and rows, with nothing yet taken for anything."""
+
+    columns: dict[str, str]
+    rows: list[LocatedDict]
+    sheet: str | None = None
 
 
 class Row(NamedTuple):
@@ -38,6 +47,10 @@ class Row(NamedTuple):
     line: int = 0  # In a text file, where the row starts,
     source: str = ""  # what was typed for it,
     starts: Sequence[int] = ()  # and where in that each cell starts, and a further one would.
+
+    @property
+    def filled(self) -> int:
+        return len(self.texts) - self.texts.count("")
 
     def text(self, column: int) -> str:
         return self.texts[column] if column < len(self.texts) else ""
@@ -73,6 +86,13 @@ def column_letters(column: int) -> str:
     """Return A for column 0, and AA for column 26."""
     before, last = divmod(column, 26)
     return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def row_number(span: Span | None) -> int:
+    """Return the row of a cell as a spreadsheet counts, and else its line."""
+    if not span:
+        return 0
+    return int(span.cell[len(span.cell.rstrip("0123456789")) :] or span.line)
 
 
 def check_size(file: str, rows: int, columns: int, cells: int) -> None:

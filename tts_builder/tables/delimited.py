@@ -89,6 +89,13 @@ def _find_separator(text: str, file: str) -> str:
     return next((letter for letter in USUAL_SEPARATORS if letter not in text), "\0")
 
 
+def _rejoin(texts: list[str], starts: list[int], source: str, column: int, surplus: int) -> None:
+    """Give back to a cell whose quote is never closed the parts that were split off it."""
+    end = column + surplus + 1
+    texts[column:end] = [source[starts[column] : starts[end] - 1]]
+    del starts[column + 1 : end]
+
+
 class _Splitter:
     def __init__(self, text: str, file: str, separator: str, report: Report) -> None:
         self.text, self.file, self.separator, self.report = text, file, separator, report
@@ -101,7 +108,7 @@ class _Splitter:
 
     def rows(self, line: int) -> Iterator[Row]:
         text, separator = self.text, self.separator
-        start, number = 0, 1
+        start, number, width = 0, 1, 0
         while start < len(text):
             if text[start].isspace() and (blank := _BLANK_LINES.match(text, start)):
                 skipped = text.count("\n", start, blank.end())
@@ -115,6 +122,9 @@ class _Splitter:
             if '"' in source:
                 texts, starts = self._quoted_cells(start, unclosed)
                 source = text[start : start + starts[-1] - 1]
+                if unclosed and len(texts) > width > unclosed[0]:
+                    _rejoin(texts, starts, source, unclosed[0], len(texts) - width)
+                    del unclosed[1:]
             else:
                 texts = source.split(separator)
                 starts = list(accumulate([len(cell) + 1 for cell in texts], initial=0))
@@ -133,12 +143,32 @@ class _Splitter:
                         'end the cell with a quote, and write "" for a quote inside it',
                         cause="unclosed quote",
                     )
+                if "\n" in source:
+                    self._warn_of_swallowed_rows(row, width)
+                width = max(width, len(texts))
                 yield row
             start += len(source) + 1
             line += source.count("\n") + 1
             number += 1
             if number > _MAX_LINES:
                 check_size(self.file, number, 0, 0)
+
+    def _warn_of_swallowed_rows(self, row: Row, width: int) -> None:
+        """An unclosed quote ends at a stray one further down, with whole rows between them."""
+        lines = row.source.split("\n")
+        for column, text in enumerate(row.texts if width > 1 else ()):
+            if "\n" in text and all(self._splits_into(line, width) for line in lines):
+                self.report.warning(
+                    f"this cell runs over {len(lines)} lines that each look like a row",
+                    row.span(column),
+                    "if they are, close the quote that opens it",
+                    cause="swallowed rows",
+                )
+                return
+
+    def _splits_into(self, line: str, width: int) -> bool:
+        """In prose a space follows each comma."""
+        return line.count(self.separator) - line.count(f"{self.separator} ") >= width - 1
 
     def _quoted_cells(self, start: int, unclosed: list[int]) -> tuple[list[str], list[int]]:
         texts: list[str] = []

@@ -81,6 +81,9 @@ class _Parser:
 
     def string(self, wanted: str) -> LocatedText:
         found = _STRING.match(self.text, self.position)
+        if not found and self.peek() == '"' and "\n" in self.text[self.position :]:
+            message = "this is not valid JSON: a quote is never closed"
+            raise InputError(message, self.span(), r"close it on this line; a line break is \n")
         if not found:
             raise self.fault(wanted, 'put text in "double quotes", on one line')
         span, text = self.span(len(found[0])), found[0][1:-1]

@@ -1,5 +1,6 @@
-"""YAML and JSON files that list cards, in the shapes that people give them."""
+"""Entries of YAML, JSON and TOML files as records, in the shapes that people give them."""
 
+from collections import Counter
 from typing import Any
 
 from tts_builder.diagnostics import (
@@ -12,107 +13,129 @@ from tts_builder.diagnostics import (
     quoted,
     span_of,
 )
-from tts_builder.source.yaml_reader import read_yaml
+from tts_builder.source.options import NONE
 from tts_builder.tables import vocabulary as words
-from tts_builder.tables.card_list import check_size
+from tts_builder.tables.card_groups import NAMING, SHAPE, choose_cards, is_by_column, is_card
+from tts_builder.tables.card_list import Records, check_size, row_number
 from tts_builder.tables.cells import unify_line_breaks
 from tts_builder.tables.columns import field_name, unused
-from tts_builder.tables.json_reader import read_json
-from tts_builder.tables.worksheets import named_sheet, note_other_sheets
+from tts_builder.tables.guessing import Guesser
 
-_SHAPE = 'write one entry a card, as in "- {name: Scout, count: 3}"'
-_NAMING = words.NAME | words.TITLE
-_WRAPPERS = words.CARDS | words.vocabulary("items data rows records entries list")
+_SETTINGS = frozenset(
+    ("$schema", "author", "date", "description", "language", "license", "name", "title", "version")
+)
 
 
-def list_records(
-    text: str, file: str, is_json: bool, wanted: str | None, report: Report
-) -> tuple[str | None, dict[str, str], list[LocatedDict]]:
-    """Return the key under which the list lay, each field's key as typed, and the entries."""
-    if is_json:
-        data = read_json(text.replace("\r\n", "\n").replace("\r", "\n"), file, report)
-    else:
-        data = read_yaml(text.encode("utf-8"), file, report)
-    lists = _lists_in(data)
-    key = None
-    if wanted:
-        key = named_sheet(wanted, list(lists), file, "list")
-    elif lists:
-        key = next((name for name in lists if words.is_one_of(name, _WRAPPERS)), next(iter(lists)))
-        note_other_sheets(key, list(lists), file, "list", report)
-    entries = _entries(data if key is None else lists[key], file, report)
+def list_records(data: Any, guesser: Guesser) -> Records:
+    chosen, groups = choose_cards(data, guesser)
+    labels = _group_labels(list(groups))
+    entries = [
+        in_group(entry, LocatedText(label, entry.span, True)) if len(groups) > 1 else entry
+        for label, group in zip(labels, groups.values(), strict=True)
+        for entry in entries_of(group, guesser)
+    ]
+    if len(groups) == 1:
+        _ask_about_strays(entries, guesser)
+    return records_of(entries, guesser)._replace(sheet=chosen)
+
+
+def _group_labels(paths: list[str]) -> list[str]:
+    """Return what tells the groups apart: "Wind" for suits.Wind beside suits.Rain."""
+    steps = [path.split(".") for path in paths]
+    while all(len(path) > 1 and path[0] == steps[0][0] for path in steps):
+        steps = [path[1:] for path in steps]
+    return [" ".join(path).replace("_", " ") for path in steps]
+
+
+def in_group(entry: LocatedDict, group: str) -> LocatedDict:
+    return LocatedDict({**entry, unused("group", entry): group}, entry.span)
+
+
+def records_of(entries: list[LocatedDict], guesser: Guesser) -> Records:
     columns: dict[str, str] = {}
     fields: dict[str, str] = {}
     for typed in dict.fromkeys(key for entry in entries for key in entry):
-        check_size(file, len(entries), len(columns), len(entries) * len(columns))
+        check_size(guesser.file, len(entries), len(columns), len(entries) * len(columns))
         name = field_name(typed) or "column"
         # "Cost" and "cost" are one field, but "cost+" and "cost-" are two.
         if name in columns and _spelling(columns[name]) != _spelling(typed):
             name = unused(name, columns)
         columns.setdefault(name, str(typed))
         fields[typed] = name
-    return key, columns, [_record(entry, fields, report) for entry in entries]
+    return Records(columns, [_record(entry, fields, guesser.report) for entry in entries])
 
 
 def _spelling(key: str) -> str:
     return key.strip().casefold().replace(" ", "_")
 
 
-def _is_card(data: Any) -> bool:
-    return isinstance(data, dict) and any(
-        isinstance(value, str) and words.is_one_of(key, _NAMING | words.COPIES | words.COUNT)
-        for key, value in data.items()
-    )
-
-
-def _lists_in(data: Any, prefix: str = "") -> dict[str, Any]:
-    """Return the collections of cards that lie under the keys of `data`."""
-    if not isinstance(data, dict):
-        return {}
-    lists: dict[str, Any] = {}
-    for key, value in data.items():
-        is_wrapper = len(data) == 1 or words.is_one_of(key, _WRAPPERS)
-        if isinstance(value, list):
-            if is_wrapper or any(isinstance(entry, dict) for entry in value):
-                lists[prefix + key] = value
-        elif isinstance(value, dict) and value and not _is_card(value):
-            are_mappings = all(isinstance(entry, dict) for entry in value.values())
-            if is_wrapper and (inner := _lists_in(value, f"{prefix}{key}.")):
-                lists.update(inner)
-            elif (
-                all(map(_is_card, value.values()))
-                or words.is_one_of(key, _WRAPPERS)
-                or (is_wrapper and are_mappings)
-            ):
-                lists[prefix + key] = value
-        elif isinstance(value, dict) and words.is_one_of(key, _WRAPPERS):
-            lists.update(_lists_in(value, f"{prefix}{key}."))
-    if not lists and all(isinstance(value, list) for value in data.values()):
-        return {prefix + key: value for key, value in data.items()}
-    return lists
-
-
-def _entries(data: Any, file: str, report: Report) -> list[LocatedDict]:
+def entries_of(data: Any, guesser: Guesser) -> list[LocatedDict]:
+    if is_by_column(data):
+        rows = zip(*data.values(), strict=True)
+        return [LocatedDict(zip(data, row, strict=True), span_of(row[0])) for row in rows]
     if isinstance(data, LocatedDict):
-        return [data] if _is_card(data) else [_keyed(key, value) for key, value in data.items()]
+        return _mapping_entries(data, guesser)
     if not isinstance(data, list):
         if not data:
             return []
-        raise InputError("this file holds no list of cards", span_of(data) or Span(file), _SHAPE)
+        span = span_of(data) or Span(guesser.file)
+        raise InputError("this file holds no list of cards", span, SHAPE)
     if data and all(isinstance(row, list) for row in data):
-        header, *rows = data
+        header, *body = data
         if all(isinstance(key, str) for key in header) and max(map(len, data)) == len(header):
-            return [LocatedDict(zip(header, row, strict=False), span_of(row)) for row in rows]
+            if not words.known_headers(header):
+                remedy = 'if it is a card, put a list such as ["name", "text"] before it'
+                guesser.ask("took the first list for the header", span_of(header), remedy)
+            return [LocatedDict(zip(header, row, strict=False), span_of(row)) for row in body]
     entries = []
     for entry in data:
         if isinstance(entry, LocatedDict):
-            is_keyed = len(entry) == 1 and isinstance(next(iter(entry.values())), dict)
+            is_keyed = len(entry) == 1 and _is_named_by_key(next(iter(entry.values())), data)
             entries.append(_keyed(*next(iter(entry.items()))) if is_keyed else entry)
         elif isinstance(entry, LocatedText):
             entries.append(LocatedDict({"name": entry}, entry.span))
         else:
-            report.error("this entry is a list, not a card", span_of(entry), _SHAPE, cause="entry")
+            message = "this entry is a list, not a card"
+            guesser.report.error(message, span_of(entry), SHAPE, cause="entry")
     return [entry for entry in entries if any(map(_plain, entry.values()))]
+
+
+def _is_named_by_key(value: Any, entries: list[Any]) -> bool:
+    """`- Scout: {cost: 1}` is, and so is `- Scout: 3` where the first entries' keys differ."""
+    if isinstance(value, dict):
+        return True
+    keys = [next(iter(e)) for e in entries[:20] if isinstance(e, dict) and len(e) == 1]
+    are_names = len(set(keys)) == len(entries[:20]) > 1 and not words.known_headers(keys)
+    return are_names and isinstance(value, str)
+
+
+def _mapping_entries(data: LocatedDict, guesser: Guesser) -> list[LocatedDict]:
+    """Return the one card that a mapping is, or a card for each key but for settings."""
+    mappings = [value for value in data.values() if isinstance(value, dict)]
+    settings = [key for key in data if key in _SETTINGS and isinstance(data[key], str)]
+    has_settings = len(mappings) > 1 and len(mappings) + len(settings) == len(data)
+    if is_card(data) and not (has_settings and mappings[0].keys() & mappings[1].keys()):
+        return [data]
+    left_out = settings if has_settings and guesser.may_leave_out else []
+    for key in left_out:
+        remedy = f"if it is a card, {guesser.setting('skip', NONE)}"
+        guesser.tell(f"{quoted(key)} is left out as a setting", span_of(key), remedy, cause="key")
+    return [_keyed(key, value) for key, value in data.items() if key not in left_out]
+
+
+def _ask_about_strays(entries: list[LocatedDict], guesser: Guesser) -> None:
+    """Settings among the cards, such as "defaults", have fields that no card has."""
+    uses = Counter(key.casefold() for entry in entries for key in entry)
+    for entry in entries if len(entries) > 2 and guesser.may_leave_out else ():
+        # A key that was made for the entry, and not typed, has no place.
+        typed = [key.casefold() for key in entry if isinstance(key, LocatedText)]
+        is_setting = str(entry.get("name")).lstrip("_.").lower() in ("default", "defaults", "meta")
+        is_stray = is_setting or (typed and all(uses[key] == 1 for key in typed))
+        if is_stray and not guesser.is_skipped(row_number(entry.span), entry.get("name")):
+            remedy = f"if not, {guesser.setting('skip', row_number(entry.span))}"
+            remedy += f"; if so, {guesser.setting('skip', NONE)}"
+            message = "this entry is unlike the others: is it a card?"
+            guesser.tell(message, entry.span, remedy, doubt=guesser.is_lone, cause="stray")
 
 
 def _keyed(key: str, value: Any) -> LocatedDict:
@@ -120,7 +143,7 @@ def _keyed(key: str, value: Any) -> LocatedDict:
     if not isinstance(value, dict):
         is_count = isinstance(value, str) and value.isdecimal()
         return LocatedDict({"name": key, "count" if is_count else "text": value}, span_of(key))
-    is_named = any(words.is_one_of(field, _NAMING) for field in value)
+    is_named = any(words.is_one_of(field, NAMING) for field in value)
     role = "id" if is_named else "name"
     has_role = role in map(field_name, value)
     return LocatedDict(value if has_role else {role: key, **value}, span_of(key))

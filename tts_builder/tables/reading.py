@@ -1,7 +1,6 @@
-"""One way in for every format of table."""
+"""One way in for every format of card list."""
 
 import gc
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePath
@@ -9,37 +8,47 @@ from pathlib import Path, PurePath
 from tts_builder.diagnostics import InputError, LocatedDict, Report, Span, quoted
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.options import TableOptions
-from tts_builder.source.text import decode_text, span_at
 from tts_builder.storage.names import shown_path
-from tts_builder.tables.card_list import CardList
-from tts_builder.tables.columns import find_count, find_name
+from tts_builder.tables.card_list import CardList, Records
+from tts_builder.tables.columns import sampled, unused
+from tts_builder.tables.count_column import count_in, find_count
+from tts_builder.tables.deck_list import deck_list
 from tts_builder.tables.delimited import delimited_rows
 from tts_builder.tables.grid import grid_records
-from tts_builder.tables.rows import add_aliases, without_headings, without_totals
+from tts_builder.tables.guessing import Guesser
+from tts_builder.tables.name_column import find_name, first_column_as_name
+from tts_builder.tables.other_texts import DELIMITED_SUFFIXES, refuse_other_texts
+from tts_builder.tables.rows import (
+    without_decoration,
+    without_headings,
+    without_skipped,
+    without_totals,
+)
+from tts_builder.tables.text_files import DATA_SUFFIXES, MARKDOWN_SUFFIXES, parse_data, table_text
+from tts_builder.tables.worksheets import named_sheet, note_other_sheets
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
-JSON_SUFFIXES = (".json", ".jsonl")
-YAML_SUFFIXES = (".yaml", ".yml")
-TABLE_SUFFIXES = (
-    ".csv",
-    ".tsv",
-    ".tab",
-    ".txt",
-    *WORKBOOK_SUFFIXES,
-    *YAML_SUFFIXES,
-    *JSON_SUFFIXES,
-)
+TABLE_SUFFIXES = (*DELIMITED_SUFFIXES, *WORKBOOK_SUFFIXES, *DATA_SUFFIXES)
 LARGEST_TEXT_BYTES = 32 * 2**20
 _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
-_FENCE = re.compile(r"^```\w*[ \t]*(?=\r?$)", re.MULTILINE)
-_OVERRIDE = 'save it as UTF-8, or name its encoding with --encoding, or "encoding" under "data"'
 _SAVE_AGAIN = "open it in your spreadsheet and save it as XLSX, ODS or CSV"
 
 
 def read_table(
-    files: ProjectFiles, path: Path, report: Report, options: TableOptions = TableOptions()
+    files: ProjectFiles,
+    path: Path,
+    report: Report,
+    options: TableOptions = TableOptions(),
+    *,
+    is_lone: bool = False,
 ) -> CardList:
-    """Read the table at `path`, which `files.find` gave."""
+    """Read the file, or the folder with a file a card, that `files` found at `path`."""
+    if path.is_dir():
+        from tts_builder.tables.card_files import folder_records
+
+        guesser = Guesser(shown_path(path), options, report, is_lone)
+        guesser.warn_if_given("separator", "header", "grid", source="a folder of card files")
+        return _card_list(folder_records(files, path, guesser), guesser)
     if path.name.startswith("~$"):
         raise InputError(
             f"{quoted(path.name)} is only Excel's mark that a workbook is open",
@@ -49,7 +58,7 @@ def read_table(
     data, file = files.read(path), shown_path(path)
     if any(path.with_name(lock).exists() for lock in (f"~${path.name}", f".~lock.{path.name}#")):
         report.note(f"{file} is open in a spreadsheet: only what has been saved is read")
-    return parse_table(data, file, report, options)
+    return parse_table(data, file, report, options, is_lone=is_lone)
 
 
 @contextmanager
@@ -66,50 +75,64 @@ def _without_collector() -> Iterator[None]:
 
 @_without_collector()
 def parse_table(
-    data: bytes, file: str, report: Report, options: TableOptions = TableOptions()
+    data: bytes,
+    file: str,
+    report: Report,
+    options: TableOptions = TableOptions(),
+    *,
+    is_lone: bool = False,
 ) -> CardList:
     """Read the bytes of a table. A workbook is known by its content, whatever its name."""
-    suffix, (sheet, encoding, separator) = PurePath(file).suffix.lower(), options
+    suffix, guesser = PurePath(file).suffix.lower(), Guesser(file, options, report, is_lone)
+    guesser.warn_if_given("grid", source="a table")
     if data.startswith(b"PK\x03\x04"):
         from tts_builder.tables.workbook import workbook_rows
 
-        sheet, rows = workbook_rows(data, file, sheet, report)
-        return _grid_table(*grid_records(rows, report), sheet, report)
+        sheet, rows = workbook_rows(data, guesser)
+        return _card_list(grid_records(rows, guesser, sheet), guesser, is_grid=True)
     _refuse_unreadable(data, file, suffix)
-    text = table_text(data, file, encoding, report)
-    if suffix in JSON_SUFFIXES + YAML_SUFFIXES:
+    text = table_text(data, file, options.encoding, report)
+    if suffix in DATA_SUFFIXES:
         from tts_builder.tables.lists import list_records
 
-        sheet, columns, records = list_records(text, file, suffix in JSON_SUFFIXES, sheet, report)
-        name_field, count_field = find_name(columns, records), find_count(columns, records, report)
-        add_aliases(records, name_field, count_field, report)
-        return CardList(records, columns, name_field, count_field, sheet)
-    if sheet:
-        report.warning(
-            f"{file} is not a workbook, so the sheet {quoted(sheet)} means nothing",
-            getattr(sheet, "span", None),
-            "leave the sheet out",
-        )
-    rows = delimited_rows(text, file, separator, report)
-    return _grid_table(*grid_records(rows, report), None, report)
+        guesser.warn_if_given("header", source=f"a {suffix} file")
+        return _card_list(list_records(parse_data(text, file, report), guesser), guesser)
+    if suffix in MARKDOWN_SUFFIXES and (cards := _markdown_cards(text, guesser)):
+        return cards
+    if options.sheet:
+        message = f"{file} is not a workbook, so the sheet {quoted(options.sheet)} means nothing"
+        report.warning(message, guesser.span("sheet"), "leave the sheet out")
+    if listed := deck_list(text, guesser):
+        guesser.options = options._replace(count=None)  # It only asked for a deck list.
+        return _card_list(listed, guesser)
+    faults = Report()  # Of what may turn out to be no table.
+    rows = delimited_rows(text, file, options.separator, faults)
+    refuse_other_texts(text, rows, guesser)
+    report.add(*faults.diagnostics)
+    return _card_list(grid_records(rows, guesser), guesser, is_grid=True)
 
 
-def table_text(data: bytes, file: str, encoding: str | None, report: Report) -> str:
-    text = decode_text(data, file, report, encoding, remedy=_OVERRIDE).lstrip("\ufeff").rstrip("\0")
-    if control := re.search(r"[\x00-\x08]", text):
-        raise InputError(
-            f"this file is not plain text: it holds the control character {ord(control[0]):#04x}",
-            Span(file, text.count("\n", 0, control.start()) + 1),
-            "remove it, or save the table from your spreadsheet as CSV (UTF-8), XLSX or ODS",
-        )
-    if (lost := text.find("\ufffd")) >= 0:
-        report.warning(
-            "this file holds the sign for a letter that was lost when it was saved",
-            span_at(text, lost, 1, file),
-            "type the letter again, and save the file as UTF-8",
-        )
-    # What is copied from a chat or a web page often comes with its Markdown fence.
-    return _FENCE.sub("", text) if text.lstrip().startswith("```") else text
+def _markdown_cards(text: str, guesser: Guesser) -> CardList | None:
+    from tts_builder.tables.lists import records_of
+    from tts_builder.tables.markdown import MarkdownFile
+
+    page, wanted = MarkdownFile(text, guesser.file, guesser.report), guesser.options.sheet
+    tables = page.tables()
+    if not wanted and (cards := page.cards_under_headings()):
+        remedy = "give each card a heading of the same level, and nothing else"
+        guesser.tell(f"took {len(cards)} headings for the cards", cards[0].span, remedy)
+        return _card_list(records_of(cards, guesser), guesser)
+    if tables:
+        longest = max(tables, key=lambda name: len(tables[name]))
+        name = named_sheet(wanted, list(tables), guesser.file, "table") if wanted else longest
+        note_other_sheets(name, [] if wanted else list(tables), "table", guesser)
+        header = guesser.options.header or str(tables[name][0].number)
+        guesser.options = guesser.options._replace(header=header)
+        return _card_list(grid_records(tables[name], guesser), guesser, is_grid=True)
+    if page.front_matter and not deck_list(text, Guesser("", guesser.options, Report(), True)):
+        card = page.card()
+        return _card_list(records_of([card] if card else [], guesser), guesser)
+    return None
 
 
 def is_web_page(data: bytes) -> bool:
@@ -121,7 +144,7 @@ def _refuse_unreadable(data: bytes, file: str, suffix: str) -> None:
     if data.startswith(_OLD_OFFICE_MARK):
         problem = "is in Excel's old format (XLS), or has a password"
         remedy = f"{_SAVE_AGAIN}, without a password"
-    elif is_web_page(data):
+    elif is_web_page(data) and suffix not in MARKDOWN_SUFFIXES:
         problem, remedy = "is a web page or XML, not a table", _SAVE_AGAIN
     elif data.startswith(b"version https://git-lfs"):
         problem, remedy = "is only a Git LFS pointer", 'run "git lfs pull"'
@@ -136,11 +159,42 @@ def _refuse_unreadable(data: bytes, file: str, suffix: str) -> None:
     raise InputError(f"this file {problem}", Span(file), remedy)
 
 
-def _grid_table(
-    columns: dict[str, str], rows: list[LocatedDict], sheet: str | None, report: Report
-) -> CardList:
-    name_field, count_field = find_name(columns, rows), find_count(columns, rows, report)
-    rows, totals = without_totals(rows, name_field, count_field, report)
-    rows = without_headings(rows, name_field, count_field, report)
-    add_aliases(rows, name_field, count_field, report)
-    return CardList(rows, columns, name_field, count_field, sheet, totals)
+def _card_list(records: Records, guesser: Guesser, *, is_grid: bool = False) -> CardList:
+    """Find the name and the count, and leave out the rows that are no cards."""
+    rows = without_skipped(records.rows, guesser)
+    if is_grid:
+        rows = without_decoration(records._replace(rows=rows), guesser)
+    columns = sampled(records.columns, rows)
+    count, count_guess = find_count(columns, guesser)
+    name, name_guess = find_name(columns, guesser)
+    name_field, count_field = name and name.field, count and count.field
+    if is_grid:
+        rows = without_totals(rows, name_field, count_field, guesser)
+        rows = without_headings(rows, name_field, count_field, guesser)
+    if not name and guesser.is_lone and not guesser.options.name:
+        name, name_guess = first_column_as_name(
+            sampled(records.columns, rows), count_field, guesser
+        )
+        name_field = name and name.field
+    headers = dict(records.columns)
+    if "name" in headers and name_field != "name":
+        _set_aside("name", headers, rows)
+    if "count" in headers and count_field != "count":
+        _set_aside("count", headers, rows)
+    for row in rows:
+        if name_field in row:
+            row["name"] = row[str(name_field)]
+        if count_field in row:
+            row["count"] = count_in(row[str(count_field)], guesser.report)
+    guesses = {"name": name_guess, "count": count_guess}
+    told = {role: guess for role, guess in guesses.items() if guess and rows}
+    return CardList(rows, headers, name_field, count_field, records.sheet, told)
+
+
+def _set_aside(role: str, headers: dict[str, str], rows: list[LocatedDict]) -> None:
+    """Rename a column headed "name" or "count" that is not the name or the count."""
+    new = unused(role, headers)
+    for mapping in (headers, *rows):
+        pairs = [(new if key == role else key, value) for key, value in mapping.items()]
+        mapping.clear()
+        mapping.update(pairs)

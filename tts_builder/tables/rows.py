@@ -1,171 +1,146 @@
-"""Which rows are cards: not the totals, and not the headings between groups."""
+"""Which rows are no cards. Each that is left out is reported, and `skip` overrides the rules."""
 
-from collections import defaultdict
+import re
+from collections.abc import Iterator
 
-from tts_builder.diagnostics import LocatedDict, LocatedText, Report, Span, quoted
-from tts_builder.tables import vocabulary as words
-from tts_builder.tables.columns import filling_count, is_number, plain_count
+from tts_builder.diagnostics import LocatedDict, quoted
+from tts_builder.source.options import NONE
+from tts_builder.tables.card_list import Records, row_number
+from tts_builder.tables.cells import is_number
+from tts_builder.tables.grid import is_line_of_dashes
+from tts_builder.tables.guessing import Guesser, first_rule
+from tts_builder.tables.totals import TOTAL_RULES, TotalFinder, is_apart, may_be_a_total
 
-LONGEST_TOTAL_LABEL = 30
+_COMMENT = re.compile(r"#+(?:\s|\Z)|//")
+
+Rows = list[LocatedDict]
 
 
-def add_aliases(
-    rows: list[LocatedDict], name_field: str | None, count_field: str | None, report: Report
-) -> None:
-    """Give each row its name and count under those words too."""
+def without_skipped(rows: Rows, guesser: Guesser) -> Rows:
+    """Leave out what `skip` lists. That is told too, since rows move as a table grows."""
+    if not guesser.has_skips:
+        return rows
+    kept = []
     for row in rows:
-        if name_field in row:
-            row.setdefault("name", row[str(name_field)])
-        if count_field in row:
-            row["count"] = _count(row[str(count_field)], report)
+        if guesser.is_skipped(row_number(row.span), _first_cell(row), row.get("name")):
+            message = f"{_called(row)} is left out, as it is to be skipped"
+            guesser.tell(message, row.span, "", cause="skipped")
+        else:
+            kept.append(row)
+    guesser.warn_of_idle_skips()
+    return kept
 
 
-def _count(value: object, report: Report) -> object:
-    if not isinstance(value, LocatedText) or (value.isascii() and value.isdigit()):
-        return value
-    if least := filling_count(value):
-        report.note(
-            f"took the count {quoted(value)} for {least}: there is no page to fill",
-            value.span,
-            "write the number of copies",
-        )
-    return LocatedText(least or plain_count(value), value.span)
+def without_decoration(records: Records, guesser: Guesser) -> Rows:
+    """Leave out what plainly belongs to the page: the header again, lines, comments and units."""
+    if not guesser.may_leave_out:
+        return records.rows
+    headers = list(records.columns.values())
+    kept = []
+    for row in records.rows:
+        cells = list(row.values())
+        if _is_header_again(cells, headers):
+            _leave_out(row, "as it repeats the header", guesser)
+        elif is_line_of_dashes(cells):
+            _leave_out(row, "as a line between groups", guesser)
+        elif _COMMENT.match(cells[0]) and not any(cells[1:]):
+            _leave_out(row, "as a comment", guesser)
+        else:
+            kept.append(row)
+    if any(headers) and _starts_with_units(kept):
+        _leave_out(kept.pop(0), "as it seems to give the columns' units", guesser, doubt=True)
+    return kept
+
+
+def _is_header_again(cells: list[str], headers: list[str]) -> bool:
+    """A field's header may have its group's title before it."""
+    if not headers[-1].endswith(cells[-1]) or sum(map(bool, cells)) < 2:
+        return False
+    pairs = zip(headers, cells, strict=True)
+    return all(head == cell or (cell and head.endswith(f" {cell}")) for head, cell in pairs)
+
+
+def _starts_with_units(rows: Rows) -> bool:
+    """Rule: a first row holds only words such as "kg", above columns of numbers."""
+
+    def holds_numbers(field: str) -> bool:
+        return sum(is_number(row[field]) for row in rows[1:20]) * 2 > len(rows[1:20])
+
+    return len(rows) > 2 and all(
+        not cell or (not any(map(str.isdigit, cell)) and holds_numbers(field))
+        for field, cell in rows[0].items()
+    )
 
 
 def without_totals(
-    rows: list[LocatedDict], name_field: str | None, count_field: str | None, report: Report
-) -> tuple[list[LocatedDict], list[Span]]:
-    """Return the rows that add no others up, and where those that do are."""
-    kept: list[LocatedDict] = []
-    totals: list[Span] = []
-    sums = _Sums(kept)
+    rows: Rows, name_field: str | None, count_field: str | None, guesser: Guesser
+) -> Rows:
+    if not guesser.may_leave_out:
+        return rows
+    finder, kept = TotalFinder(rows, name_field, count_field), []
     for position, row in enumerate(rows):
-        is_late = position >= len(rows) - 3
-        label = _total_label(row)
-        is_total = False
-        if label is not None and kept:
-            counts_rows = is_late and str(len(kept)) in row.values()
-            is_total = sums.match(row) or (counts_rows and label != row.get(name_field or ""))
-            if not is_total and position == len(rows) - 1 and len(kept) > 1:
-                is_total = True
-                report.warning(
-                    f"the last row is left out as a total, though {quoted(label)} adds nothing up",
-                    label.span,
-                    "if it is a card, move it up the table",
-                )
-        elif is_late and len(kept) > 1 and _is_bare(row, name_field, count_field, kept):
-            is_total = sums.match(row)
-        if not is_total:
-            kept.append(row)
-        elif row.span:
-            totals.append(row.span)
-            sums.of_group.clear()
-    return kept, totals
-
-
-class _Sums:
-    """Each column's sum over a growing list of rows, worked out only when a row may be a total."""
-
-    def __init__(self, rows: list[LocatedDict]) -> None:
-        self.rows, self.added = rows, 0
-        self.of_all: defaultdict[str, float] = defaultdict(float)
-        self.of_group: defaultdict[str, float] = defaultdict(float)
-
-    def match(self, row: LocatedDict) -> bool:
-        for new in self.rows[self.added :]:
-            for field, value in new.items():
-                self.of_all[field] += (amount := _amount(value))
-                self.of_group[field] += amount
-        self.added = len(self.rows)
-        return any(
-            (total := _amount(value)) and abs(sums[field] - total) < 0.011
-            for field, value in row.items()
-            for sums in (self.of_all, self.of_group)
-        )
-
-
-def _total_label(row: LocatedDict) -> LocatedText | None:
-    """Return the word "Total", if the row holds nothing else but numbers."""
-    label = None
-    for value in row.values():
-        if not isinstance(value, LocatedText) or len(value) > LONGEST_TOTAL_LABEL:
-            return None
-        if value and not is_number(value):
-            if label is not None:
-                return None
-            label = value
-    return label if label is not None and _says_total(label) else None
-
-
-def _says_total(label: str) -> bool:
-    found = words.words_of(label)
-    rest = [word for word in found if word not in words.CARDS and not word.isdigit()]
-    return "".join(rest) in words.TOTAL or (
-        not words.TOTAL.isdisjoint(rest) and words.is_one_of(label, words.COUNT | words.COPIES)
-    )
-
-
-def _is_bare(
-    row: LocatedDict, name_field: str | None, count_field: str | None, above: list[LocatedDict]
-) -> bool:
-    """Return whether `row` holds only numbers, and lacks what every card has."""
-    if not all(
-        isinstance(value, str) and (not value or is_number(value)) for value in row.values()
-    ):
-        return False
-    if name_field:
-        return not row.get(name_field)
-    return any(
-        not value and field != count_field and all(other.get(field) for other in above)
-        for field, value in row.items()
-    )
-
-
-def _amount(value: object) -> float:
-    try:
-        return float(str(value).replace(",", "."))
-    except ValueError:
-        return 0
+        suspect = finder.suspect(position)
+        if suspect and (rule := first_rule(TOTAL_RULES, suspect)):
+            _leave_out(row, rule.reason, guesser, doubt=rule.is_doubtful)
+            finder.leave_out(position)
+            continue
+        if suspect and may_be_a_total(suspect):
+            _ask([row], "a total", guesser)
+        kept.append(row)
+    return kept
 
 
 def without_headings(
-    rows: list[LocatedDict], name_field: str | None, count_field: str | None, report: Report
-) -> list[LocatedDict]:
-    """Leave out rows of one cell that stand apart from cards which all have counts and more."""
-    if not count_field:
+    rows: Rows, name_field: str | None, count_field: str | None, guesser: Guesser
+) -> Rows:
+    """Only where every other row has a count is the lack of one evidence enough."""
+    headings = set(_headings(rows, name_field, count_field)) if guesser.may_leave_out else ()
+    if headings and not count_field:
+        _ask([rows[position] for position in sorted(headings)], "a heading", guesser)
         return rows
-    lone = {
-        position: filled[0]
-        for position, row in enumerate(rows)
-        if not row.get(count_field) and len(filled := [cell for cell in row.values() if cell]) == 1
-    }
-    if not lone:
-        return rows
-    cards = [row for position, row in enumerate(rows) if position not in lone]
-    are_full = all(row.get(count_field) and sum(map(bool, row.values())) > 2 for row in cards)
-    if len(cards) < 2 or not are_full:
-        return rows
-    is_sectioned = (
-        0 in lone and len(lone) > 1 and not any(position + 1 in lone for position in lone)
-    )
-    headings = set()
-    for position, cell in lone.items():
-        is_apart = (
-            position > 0 and _row_number(rows[position]) > _row_number(rows[position - 1]) + 1
-        )
-        is_named = cell is rows[position].get(name_field or "")
-        is_leading = position < len(rows) - 1
-        if is_apart or (is_sectioned and is_leading) or (position - 1 in headings and not is_named):
-            headings.add(position)
-            report.warning(
-                f"{quoted(cell)} is left out as a heading or a remark: its row holds nothing else",
-                cell.span,
-                "if it is a card, give it a count; if not, a count of 0 ends this warning",
-                cause="heading row",
-            )
+    for position in sorted(headings):
+        reason = "as a heading or a remark: its row holds nothing else"
+        _leave_out(rows[position], reason, guesser, doubt=True)
     return [row for position, row in enumerate(rows) if position not in headings]
 
 
-def _row_number(row: LocatedDict) -> int:
-    cell = row.span.cell if row.span else ""
-    return int(cell[len(cell.rstrip("0123456789")) :] or 0)
+def _headings(rows: Rows, name_field: str | None, count_field: str | None) -> Iterator[int]:
+    """Rule: a row of one cell stands apart from cards that all have three or more."""
+    copies = count_field or ""
+    widths = [len(row) - list(row.values()).count("") for row in rows]
+    lone = {at for at, row in enumerate(rows) if widths[at] == 1 and not row.get(copies)}
+    cards = [at for at in range(len(rows)) if at not in lone]
+    if len(cards) < 2 or not all(widths[at] > 2 and rows[at].get(copies, True) for at in cards):
+        return
+    is_sectioned = 0 in lone and len(lone) > 1 and not any(at + 1 in lone for at in lone)
+    last = -2
+    for at in sorted(lone):
+        continues = at == last + 1 and not rows[at].get(name_field or "")
+        if is_apart(rows, at) or (is_sectioned and at < len(rows) - 1) or continues:
+            yield (last := at)
+
+
+def _leave_out(row: LocatedDict, reason: str, guesser: Guesser, *, doubt: bool = False) -> None:
+    remedy = f"if it is a card, {guesser.setting('skip', NONE)}"
+    if doubt:
+        remedy += f"; to confirm it, {guesser.setting('skip', row_number(row.span))}"
+    message = f"{_called(row)} is left out {reason}"
+    guesser.tell(message, row.span, remedy, doubt=doubt, cause=reason)
+
+
+def _ask(rows: Rows, what: str, guesser: Guesser) -> None:
+    numbers = ",".join(str(row_number(row.span)) for row in rows[:50])
+    remedy = f"if so, {guesser.setting('skip', numbers)}; if not, {guesser.setting('skip', NONE)}"
+    for row in rows:
+        guesser.ask(
+            f"{_called(row)} is taken for a card: is it {what}?", row.span, remedy, cause=what
+        )
+
+
+def _first_cell(row: LocatedDict) -> str:
+    return next((cell for cell in row.values() if cell and isinstance(cell, str)), "")
+
+
+def _called(row: LocatedDict) -> str:
+    cell = _first_cell(row)
+    return f"row {row_number(row.span)}" if is_number(cell) or not cell else quoted(cell)

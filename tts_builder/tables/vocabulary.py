@@ -30,6 +30,11 @@ TITLE = vocabulary(
     """title titre titel título titolo tytuł titlu başlık judul заголовок τίτλος cardtitle
     bezeichnung intitulé 标题 標題 タイトル 제목"""
 )
+PRINTED_NAME = vocabulary(
+    """displayname displaytitle printedname printname prettyname humanname friendlyname
+    readablename anzeigename nomaffiché 表示名 显示名 显示名称"""
+)
+LABEL = vocabulary("label caption heading fullname longname libellé")
 # Words for what a row is, which head its name where nothing better does.
 SUBJECT = vocabulary(
     """card cards carte karte carta karta kaart карта カード 卡牌 卡片 카드 item label heading
@@ -102,6 +107,7 @@ TOTAL = vocabulary(
     totaux somme soustotal totale totaal suma razem celkem toplam итого всего сумма разом 合计
     合計 总计 總計 总数 小计 小計 計 합계 총계"""
 )
+SUBTOTAL = vocabulary("subtotal zwischensumme soustotal 小计 小計")
 
 _HEADERS = NAME | TITLE | (SUBJECT & CARDS) | COPIES | COUNT | AMOUNT | TEXT | FLAVOR | KIND | COST
 _HEADERS |= PICTURE | COLOR | BACK | FACE | SERIAL
@@ -126,6 +132,10 @@ def mentions(header: str, words: frozenset[str]) -> bool:
     return max(joined, default="") >= "\u1100" and any(
         len(word) > 1 and word >= "\u1100" and word in joined for word in words
     )
+
+
+def is_serial(header: str) -> bool:
+    return header == "#" or is_one_of(header, SERIAL) or words_of(header)[-1:] == ("id",)
 
 
 def known_headers(cells: list[str]) -> int:

@@ -3,6 +3,7 @@
 from tts_builder.diagnostics import InputError, Report, Span
 from tts_builder.tables.archive import Archive
 from tts_builder.tables.card_list import Row
+from tts_builder.tables.guessing import Guesser
 from tts_builder.tables.ods import OdsBook
 from tts_builder.tables.sheet_cells import SheetCells
 from tts_builder.tables.vocabulary import is_one_of, known_headers, vocabulary
@@ -14,10 +15,9 @@ _DECKS = vocabulary("cards deck cartes karten cartas carte karty карты カ�
 _COVERS = vocabulary("readme about cover info instructions notes changelog anleitung lisezmoi")
 
 
-def workbook_rows(
-    data: bytes, file: str, wanted: str | None, report: Report
-) -> tuple[str | None, list[Row]]:
+def workbook_rows(data: bytes, guesser: Guesser) -> tuple[str | None, list[Row]]:
     """Return the name and rows of the sheet `wanted`, or else of the first that holds a table."""
+    file, wanted, report = guesser.file, guesser.options.sheet, guesser.report
     archive = Archive(data, file)
     is_ods = archive.has("content.xml")
     if not is_ods and (not archive.has("_rels/.rels") or archive.has("xl/workbook.bin")):
@@ -32,7 +32,7 @@ def workbook_rows(
             name = named_sheet(wanted, book.names, file, "sheet")
             return name, book.sheet(name).rows(report)
         shown = [name for name in book.names if name not in book.hidden] or book.names
-        return _first_table(book, shown, file, report)
+        return _first_table(book, shown, guesser)
     except (ValueError, LookupError, OverflowError):
         raise archive.damaged() from None
 
@@ -50,7 +50,7 @@ def deck_sheets(data: bytes, file: str) -> list[str]:
 
 
 def _first_table(
-    book: OdsBook | XlsxBook, names: list[str], file: str, report: Report
+    book: OdsBook | XlsxBook, names: list[str], guesser: Guesser
 ) -> tuple[str | None, list[Row]]:
     """Pass over empty sheets, and over a cover note if cards follow it."""
     chosen: tuple[str, SheetCells] | None = None
@@ -71,5 +71,5 @@ def _first_table(
                 break
     if chosen is None:
         return None, []
-    note_other_sheets(chosen[0], [n for n in names if n not in empty], file, "sheet", report)
-    return chosen[0], chosen[1].rows(report)
+    note_other_sheets(chosen[0], [n for n in names if n not in empty], "sheet", guesser)
+    return chosen[0], chosen[1].rows(guesser.report)

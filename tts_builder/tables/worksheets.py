@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from tts_builder.diagnostics import InputError, Report, Span, listed, quoted, suggest
+from tts_builder.diagnostics import InputError, Span, listed, quoted, suggest
+from tts_builder.source.options import ALL
+from tts_builder.tables.guessing import Guesser
 
 
 def named_sheet(wanted: str, names: Sequence[str], file: str, noun: str) -> str:
@@ -18,12 +20,11 @@ def named_sheet(wanted: str, names: Sequence[str], file: str, noun: str) -> str:
     )
 
 
-def note_other_sheets(
-    taken: str, names: Sequence[str], file: str, noun: str, report: Report
-) -> None:
+def note_other_sheets(taken: str, names: Sequence[str], noun: str, guesser: Guesser) -> None:
     if others := [name for name in names if name != taken]:
-        report.note(
+        remedy = f"for another, {guesser.setting('sheet', others[0])}"
+        guesser.tell(
             f"read the {noun} {quoted(taken)}, and not {listed(map(quoted, others), 'or')}",
-            Span(file),
-            f'choose one with --sheet {quoted(others[0])}, or in a game with "sheet" under "data"',
+            Span(guesser.file),
+            f"{remedy}; for every list, give {ALL} there" if noun == "list" else remedy,
         )

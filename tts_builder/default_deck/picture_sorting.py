@@ -1,0 +1,167 @@
+"""Which of a folder's pictures are fronts, which are backs, and which are left out."""
+
+import re
+from collections import Counter
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from tts_builder.default_deck.picture_names import (
+    card_key,
+    is_plain_back,
+    mentions_a_back,
+    own_backs,
+    spare_backs,
+)
+from tts_builder.diagnostics import InputError, Span, listed, quoted
+from tts_builder.source.card_folders import BACK_FOLDER, FRONT_FOLDER, natural_order, stem_of
+from tts_builder.source.files import ProjectFiles
+from tts_builder.source.locating import is_image
+from tts_builder.source.options import NONE
+from tts_builder.tables.guessing import Guesser
+from tts_builder.tables.reading import TABLE_SUFFIXES
+
+_UNREADABLE = (".psd", ".ai", ".xcf", ".heic", ".pdf", ".eps", ".tga", ".svgz")
+
+
+class SortedPictures(NamedTuple):
+    fronts: list[str]
+    own_backs: dict[str, str]  # By their fronts.
+    back: str  # Of the whole deck; empty if it has none.
+
+    @property
+    def all(self) -> list[str]:
+        names = (*self.fronts, *self.own_backs.values(), self.back)
+        return list(dict.fromkeys(filter(None, names)))
+
+
+def sort_sheet(files: ProjectFiles, sheet: str) -> SortedPictures:
+    """A sheet that is named by itself may have its back beside it."""
+    images = _images_in(files, "")
+    backs = {front: back for front, back in own_backs(images).items() if front == sheet}
+    common = next((name for name in images if is_plain_back(name) and name != sheet), "")
+    return SortedPictures([sheet], backs, common)
+
+
+def sort_folder(files: ProjectFiles, guesser: Guesser) -> SortedPictures:
+    def taken(folder: str) -> list[str]:
+        images = _images_in(files, folder)
+        skipped = [n for n in images if guesser.is_skipped(None, n, _base(n), stem_of(n))]
+        if skipped:
+            guesser.tell(f"skipped {listed(map(quoted, skipped))}", Span(guesser.file), "")
+        return [name for name in images if name not in skipped]
+
+    names = files.names_in("")
+    back_folders = list(filter(BACK_FOLDER.fullmatch, names))
+    home = _home(files, names)
+    images, above = taken(home), taken("") if home else []
+    plain = list(filter(is_plain_back, images + above))
+    backs = own_backs([name for name in images if name not in plain])
+    fronts = [name for name in images if name not in plain and name not in backs.values()]
+    spare = spare_backs([n for n in fronts + above if n not in backs and n not in plain])
+    spare = spare if guesser.may_leave_out else []
+    fronts = [name for name in fronts if name not in spare]
+    if spare and all(map(mentions_a_back, fronts)):
+        spare, fronts = spare + fronts, []
+    for folder in back_folders:
+        candidates = taken(folder)
+        backs |= (paired := _paired(fronts, candidates))
+        unpaired = [name for name in candidates if name not in paired.values()]
+        # Among the backs of single cards, one without a card is a slip and not the deck's back.
+        is_for_all = "double" not in folder.lower() and not paired
+        plain += [
+            name for name in unpaired if is_for_all or is_plain_back(name) or mentions_a_back(name)
+        ]
+        _ask_about_orphans([name for name in unpaired if name not in plain], guesser)
+    common, *others = [*sorted(plain, key=lambda name: not is_plain_back(name)), *spare] or [""]
+    _tell_of_backs(common, others, [name for name in fronts if name not in backs], guesser)
+    for name in (name for name in above if name not in plain + spare):
+        message = f"{quoted(name)} is left out: the cards are those in {quoted(home)}"
+        guesser.ask(message, Span(guesser.file), "if it is a card, move it there", cause="above")
+    _warn_of_twins(fronts, guesser)
+    _warn_of_the_unread(files, home, [home, *back_folders], fronts, guesser)
+    return SortedPictures(fronts, backs, common)
+
+
+def _base(name: str) -> str:
+    return PurePosixPath(name).name
+
+
+def _images_in(files: ProjectFiles, folder: str) -> list[str]:
+    try:
+        return sorted(filter(is_image, files.names_in(folder)), key=natural_order)
+    except InputError:
+        return []
+
+
+def _home(files: ProjectFiles, names: list[str]) -> str:
+    """Rule: the cards are in a folder such as front/, unless more of them lie above it."""
+
+    def cards_in(folder: str) -> tuple[int, bool]:
+        return sum(not is_plain_back(name) for name in _images_in(files, folder)), bool(folder)
+
+    return max(["", *filter(FRONT_FOLDER.fullmatch, names)], key=cards_in)
+
+
+def _paired(fronts: list[str], backs: list[str]) -> dict[str, str]:
+    """Rule: a back in its own folder has its front's name, or else all have their numbers."""
+    by_key = {card_key(name): name for name in backs}
+    paired = {name: by_key[card_key(name)] for name in fronts if card_key(name) in by_key}
+    paired = {
+        **{f: b for f, b in own_backs(fronts + backs).items() if b in backs and f in fronts},
+        **paired,
+    }
+    numbers = [[re.findall(r"\d+", stem_of(name)) for name in side] for side in (fronts, backs)]
+    if not paired and len(backs) > 1 and numbers[0] == numbers[1] and all(numbers[0]):
+        return dict(zip(fronts, backs, strict=True))
+    return paired
+
+
+def _ask_about_orphans(backs: list[str], guesser: Guesser) -> None:
+    for name in backs:
+        message = f"{quoted(name)} is left out: no card has its name"
+        remedy = 'name it as its front is named, or "back" if it is the back of the others'
+        guesser.ask(message, Span(guesser.file), remedy, cause="orphan")
+
+
+def _tell_of_backs(common: str, spare: list[str], fronts: list[str], guesser: Guesser) -> None:
+    span = Span(guesser.file)
+    for name in spare:
+        remedy = f"to use it, {guesser.setting('skip', _base(common))}"
+        if not is_plain_back(name) and "/" not in name:
+            remedy += f"; if it is a card, {guesser.setting('skip', NONE)}"
+        message = f"{quoted(name)} is left out as a spare back: the deck has {quoted(common)}"
+        guesser.ask(message, span, remedy, cause="spare back")
+    for name in filter(mentions_a_back, fronts if guesser.may_leave_out else ()):
+        remedy = f'if so, call it "back", or {guesser.setting("skip", _base(name))}'
+        remedy += f"; if not, {guesser.setting('skip', NONE)}"
+        guesser.ask(f"took {quoted(name)} for a card: is it a back?", span, remedy, cause="back")
+
+
+def _warn_of_twins(fronts: list[str], guesser: Guesser) -> None:
+    stems = {name: re.sub(r"@\dx\Z", "", stem_of(name).casefold()) for name in fronts}
+    uses = Counter(stems.values())
+    if doubled := [name for name in fronts if uses[stems[name]] > 1]:
+        message = f"{listed(map(quoted, doubled))} are each a card, though they share names"
+        remedy = "remove those that are the same picture in another format or size"
+        guesser.ask(message, Span(guesser.file), remedy)
+
+
+def _warn_of_the_unread(
+    files: ProjectFiles, home: str, read: list[str], fronts: list[str], guesser: Guesser
+) -> None:
+    span, stems = Span(guesser.file), {stem_of(name).casefold() for name in fronts}
+    for name in files.names_in(home):
+        if name.lower().endswith(_UNREADABLE) and stem_of(name).casefold() not in stems:
+            message = f"{quoted(name)} is left out: its format cannot be read"
+            guesser.ask(message, span, "if it is a card, save it as PNG or JPEG", cause="format")
+    names = list(dict.fromkeys([*files.names_in(""), *files.names_in(home)]))
+    if tables := [
+        n for n in names if n.lower().endswith(TABLE_SUFFIXES) and n[-4:].lower() != ".txt"
+    ]:
+        guesser.tell(
+            f"{quoted(tables[0])} was not read", span, "to build its cards, name it as GAME"
+        )
+    others = (name for name in names if "." not in name and name not in read)
+    if folders := [name for name in others if _images_in(files, name)]:
+        message = f"the images in {listed(map(quoted, folders))} were not read"
+        guesser.tell(message, span, "build each folder by itself, or move its images up")

@@ -1,0 +1,36 @@
+"""Remedies for a lone deck, which has no game file to put a font or a smaller size in."""
+
+import re
+from collections.abc import Callable
+
+from tts_builder.diagnostics import Diagnostic
+from tts_builder.source.locating import Source
+
+_NEW = "`tts-builder new DIR --from "
+# What a remedy for a game mentions, and what can be done without one.
+_INSTEAD = {
+    r"min_size|enlarge the box": "shorten it",
+    r'"fonts"': "replace the character, or write {name} for a picture name.png beside the cards",
+    r'"icons"': "put a picture of that name beside the cards, or write \\{ for a brace",
+    r'"supply: endless"': "lower it; if the column holds no copies, pass --count none",
+    r'under "(?:styles|keywords|layouts|fields)"|\ba layout\b': "",
+}
+
+
+def for_a_lone_deck(source: Source) -> Callable[[Diagnostic], Diagnostic]:
+    typed = f'"{source}"' if " " in str(source) else source
+    a_game = f"make a game with {_NEW}{typed}`"
+
+    def reword(found: Diagnostic) -> Diagnostic:
+        help = found.help.replace("the game's folder", "the cards' folder")
+        help = help.replace(', or "encoding" under "data"', "")
+        for mention, instead in _INSTEAD.items():
+            if _NEW not in help and re.search(mention, help):
+                help = (
+                    f"{instead}; or {a_game}, and there {help}"
+                    if instead
+                    else f"{a_game}, and there {help}"
+                )
+        return found._replace(help=help)
+
+    return reword
