@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TypeGuard
 
 from tts_builder.default_deck.palette import is_color
 from tts_builder.tables import vocabulary as words
@@ -21,6 +22,7 @@ _FALSE = frozenset(("", "no", "n", "false", "-", "non", "nein", "nie", "нет",
 _LESSER_KINDS = words.vocabulary("rarity subtitle subtype")
 _NOTES = words.vocabulary("note notes")
 _SENTENCE_END = re.compile(r"[.!?…。！？][\"'”’)*]*\Z")
+_LANGUAGE = re.compile(r"[a-z]{2}(?:[-_][A-Za-z]{2,4})?")
 _TEMPLATES = words.vocabulary("template templates layout layouts vorlage gabarit plantilla")
 _TOOLING = _TEMPLATES | words.vocabulary("font fontsize css html svg slug url uuid guid offset dpi")
 _TOOL_SETTINGS = words.vocabulary(
@@ -60,6 +62,8 @@ class Roles:
 
 def text_of(value: object) -> str:
     """Return a value as the card shows it. Words are parted by commas, and sentences by lines."""
+    if is_by_language(value):
+        return text_of(value["en"])
     if isinstance(value, Mapping):
         texts = {key: text_of(entry) for key, entry in value.items()}
         if any(map(_stands_alone, texts.values())):
@@ -67,12 +71,19 @@ def text_of(value: object) -> str:
         return ", ".join(f"{key} {text}" for key, text in texts.items())
     if isinstance(value, list):
         parts = list(map(text_of, value))
-        return "\n".join(parts) if any(map(_stands_alone, parts)) else ", ".join(parts)
+        are_phrases = any(_stands_alone(part) or ", " in part for part in parts)
+        return ("\n" if are_phrases else ", ").join(parts)
     return str(value or "")
 
 
+def is_by_language(value: object) -> TypeGuard[Mapping[str, object]]:
+    if not isinstance(value, Mapping) or not isinstance(english := value.get("en"), str):
+        return False
+    return all(map(_LANGUAGE.fullmatch, value)) and not is_number(english)
+
+
 def _stands_alone(text: str) -> bool:
-    return bool(_SENTENCE_END.search(text)) or text.count(" ") > 3 or "\n" in text or ", " in text
+    return bool(_SENTENCE_END.search(text)) or width_of(text) > 40 or "\n" in text
 
 
 def is_true(value: object) -> bool:
@@ -83,7 +94,9 @@ def find_roles(table: CardList) -> Roles:
     roles = Roles(name=table.name_field, count=table.count_field)
     for name, header in table.columns.items():
         values = [text for row in table.rows if (text := text_of(row.get(name)))]
-        if values and name not in (roles.name, roles.count):
+        if values and name == table.group_field:
+            roles.kinds.append(name)
+        elif values and name not in (roles.name, roles.count):
             _assign(roles, name, header, values, len(table.rows))
     if not roles.texts:  # Notes are the designer's own only beside other text.
         roles.texts = [name for name in roles.unshown if is_one_of(table.columns[name], _NOTES)]
@@ -158,6 +171,8 @@ def _assign(roles: Roles, name: str, header: str, values: list[str], rows: int) 
     elif words.is_serial(header) and len(distinct) * 4 > len(values) * 3 and widths[-1] <= 24:
         roles.unshown += [roles.serial] if roles.serial else []
         roles.serial = name
+    elif header.lower() == "id" and not are_short and not any(" " in v for v in distinct):
+        roles.unshown.append(name)
     elif is_one_of(header, words.COST) and are_short and not roles.cost:
         roles.cost = name
     elif mentions(header, words.FLAVOR) and not are_numbers:

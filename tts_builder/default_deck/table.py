@@ -12,7 +12,7 @@ from tts_builder.default_deck.card_size import POKER, card_size, given_size, pix
 from tts_builder.default_deck.default_layout import BACK, FACE, DefaultDesign, default_layouts
 from tts_builder.default_deck.folder import COMPONENT
 from tts_builder.default_deck.picture_fit import given_fit, with_fit
-from tts_builder.default_deck.roles import Roles, find_roles, text_of
+from tts_builder.default_deck.roles import Roles, find_roles, is_by_language, text_of
 from tts_builder.default_deck.word_layers import tooltip
 from tts_builder.diagnostics import (
     InputError,
@@ -148,7 +148,7 @@ def _framed(deck: TableDeck) -> Roles:
     design = DefaultDesign(deck.table, roles, deck.height_mm)
     design.face()
     fit = given_fit(guesser)
-    has_portraits = any(height * 1.15 > width for width, height in pixels.values())
+    has_portraits = any(height > width * 1.05 for width, height in pixels.values())
     roles = replace(roles, art_fit=fit or roles.art_fit, has_portraits=has_portraits)
     if fit or roles.art_fit != "cover" or not design.window or not pixels:
         return roles
@@ -204,6 +204,8 @@ def _tell_of(table: CardList, roles: Roles, guesser: Guesser) -> None:
         for role, names in parts.items()
         if (taken := listed(header(name) for name in names if name) or absent.get(role))
     ]
+    if any(is_by_language(value) for value in table.rows[0].values()):
+        lines.append(f"  {'language:':<11}en, of the several that it has")
     if unused_rows := sum(row.get("count") == "0" for row in table.rows):
         lines.append(f"  {'left out:':<11}{counted(unused_rows, 'row')} with a count of 0")
     sheet = f" ({table.sheet})" if table.sheet else ""

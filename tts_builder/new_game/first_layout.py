@@ -65,8 +65,8 @@ def _layers(deck: TableDeck, roles: Roles) -> Iterator[str]:
         bottom -= 3
         serial = {"text": shown(roles.serial), "box": _box(bottom, 3, 5), "size": "6pt"}
         footer = [_layer({**serial, "align": "right"})]
-    rows = math.ceil(len(roles.stats) / _STATS_ACROSS)
-    bottom -= rows * _STAT_MM
+    rows = _stat_rows(deck, roles)
+    bottom -= len(rows) * _STAT_MM
     room = bottom - top - _BAND_MM * bool(roles.kinds)
     tallest = (min(_ART_MM, room - 14) if has_words else room - 1) if roles.art else 0
     fit = fit_deck(deck.table, roles, room - 4, tallest)
@@ -77,7 +77,8 @@ def _layers(deck: TableDeck, roles: Roles) -> Iterator[str]:
         )
         top += height
     if roles.kinds:
-        kinds = "  ".join(map(shown, roles.kinds))
+        are_filled = all(_is_always_filled(deck, name) for name in roles.kinds)
+        kinds = (" · " if are_filled else "  ").join(map(shown, roles.kinds))
         yield _layer({"rect": _box(top, _BAND_MM), "fill": INK})
         yield _layer(
             {"text": kinds, "box": _box(top, _BAND_MM, 5), "style": "label", "case": "upper"}
@@ -92,7 +93,7 @@ def _layers(deck: TableDeck, roles: Roles) -> Iterator[str]:
         yield "# A column sets its layers one below the other, and shrinks their text to fit."
         yield from _group("column", {"box": box, "gap": 1.5, "valign": "middle", **align})
         yield from (f"    {_layer(layer)}" for layer in _words(deck, roles, f"{fit.text_pt:g}pt"))
-    yield from _stats(deck, roles, bottom, rows)
+    yield from _stats(deck, rows, bottom)
     yield from footer
 
 
@@ -114,7 +115,13 @@ def _title(deck: TableDeck, roles: Roles, shows_name: bool) -> Iterator[str]:
     if cost := roles.cost:
         yield _layer({"ellipse": [50, 4, 9, 9], "fill": INK, "if": is_filled(cost)})
         yield _layer(
-            {"text": shown(cost), "box": [50.5, 4, 8, 9], "style": "number", "min_size": "3pt"}
+            {
+                "text": shown(cost),
+                "box": [50.5, 4, 8, 9],
+                "style": "number",
+                "wrap": False,
+                "min_size": "3pt",
+            }
         )
 
 
@@ -131,17 +138,39 @@ def _words(deck: TableDeck, roles: Roles, size: str) -> Iterator[LayerData]:
         yield {"text": shown(name), "style": "flavor"}
 
 
-def _stats(deck: TableDeck, roles: Roles, top: float, rows: int) -> Iterator[str]:
-    across = math.ceil(len(roles.stats) / rows) if rows else 0
-    size = [10.2, 8.5] if across == _STATS_ACROSS else [12, 10]
-    for row in range(rows):
-        box = _box(top + row * _STAT_MM, _STAT_MM - 1, 4)
+def _stat_rows(deck: TableDeck, roles: Roles) -> list[list[str]]:
+    """Share the values out over rows. Those that no card has together take no more room."""
+
+    def most_filled(names: list[str]) -> int:
+        return max(sum(bool(row.get(name)) for name in names) for row in deck.table.rows)
+
+    needed = most_filled(roles.stats)
+    across = needed and math.ceil(needed / math.ceil(needed / _STATS_ACROSS))
+    rows: list[list[str]] = []
+    for name in roles.stats:
+        if rows and most_filled([*rows[-1], name]) <= (
+            across if needed == len(roles.stats) else _STATS_ACROSS
+        ):
+            rows[-1].append(name)
+        else:
+            rows.append([name])
+    return rows
+
+
+def _stats(deck: TableDeck, rows: list[list[str]], top: float) -> Iterator[str]:
+    size = [10.2, 8.5] if max(map(len, rows), default=0) >= _STATS_ACROSS else [12, 10]
+    for order, names in enumerate(rows):
+        box = _box(top + order * _STAT_MM, _STAT_MM - 1, 4)
         yield from _group("row", {"box": box, "gap": 1, "align": "center"})
-        for name in roles.stats[row * across : (row + 1) * across]:
+        for name in names:
             given = {"label": as_label(deck.table.columns[name]), "value": shown(name)}
-            is_always = all(text_of(card.get(name)) for card in deck.table.rows)
             layer = {"use": "stat", "box": size, "with": given}
-            yield f"    {_layer(layer if is_always else {**layer, 'if': is_filled(name)})}"
+            layer |= {} if _is_always_filled(deck, name) else {"if": is_filled(name)}
+            yield f"    {_layer(layer)}"
+
+
+def _is_always_filled(deck: TableDeck, name: str) -> bool:
+    return all(row.get(name) for row in deck.table.rows)
 
 
 def _box(top: float, height: float, left: float = 3) -> list[float]:

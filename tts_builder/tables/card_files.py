@@ -7,6 +7,7 @@ from typing import Any
 from tts_builder.diagnostics import (
     InputError,
     LocatedDict,
+    LocatedList,
     LocatedText,
     Report,
     Span,
@@ -22,7 +23,7 @@ from tts_builder.tables import vocabulary as words
 from tts_builder.tables.card_groups import NAMING, cards_held, is_card
 from tts_builder.tables.card_list import Records, check_size
 from tts_builder.tables.guessing import Guesser
-from tts_builder.tables.lists import entries_of, in_group, records_of
+from tts_builder.tables.lists import entries_of, in_group, records_of, unwrapped
 from tts_builder.tables.text_files import MARKDOWN_SUFFIXES, parse_data, table_text
 
 _OTHER_TEXTS = (".csv", ".htm", ".html", ".ini", ".json5", ".jsonc", ".mdx", ".tsv", ".txt", ".xml")
@@ -116,16 +117,9 @@ def _cards_in(
     several = data if isinstance(data, list) else cards_held(data)
     if several is not None:
         return entries_of(several, Guesser(file, guesser.options, report, guesser.is_lone))
-    return [_unwrapped(data, guesser)]
-
-
-def _unwrapped(card: LocatedDict, guesser: Guesser) -> LocatedDict:
-    """Take the fields out of `card: {...}`, and out of `Scout: {...}`."""
-    for key, value in card.items():
-        if isinstance(value, dict) and words.words_of(key) in (("card",), ("cards",)):
-            return LocatedDict({**value, **{k: card[k] for k in card if k != key}}, card.span)
+    card = unwrapped(data)
     is_keyed = len(card) == 1 and isinstance(next(iter(card.values())), dict)
-    return entries_of(card, guesser)[0] if is_keyed else card
+    return entries_of(LocatedList([card]), guesser) if is_keyed else [card]
 
 
 def _alike(cards: Cards, guesser: Guesser) -> Cards:

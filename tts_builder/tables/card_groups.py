@@ -38,7 +38,7 @@ def choose_cards(data: Any, guesser: Guesser) -> tuple[str | None, Groups]:
         chosen = _opened(key, inner, chosen, guesser)
     elif not lists:
         _refuse_mixed(data, guesser)
-    elif is_card(data) and not is_one_of(key, _WRAPPERS):
+    elif is_card(data) and len(lists) == 1 and not is_one_of(key, _WRAPPERS):
         remedy = f"if the whole file is one card, {guesser.setting('sheet', NONE)}"
         guesser.tell(f"took the list {quoted(key)} for the cards", span_of(lists[key]), remedy)
     if key:
@@ -69,15 +69,23 @@ def _opened(key: str, inner: Groups, plain: Groups, guesser: Guesser) -> Groups:
 
 
 def _refuse_mixed(data: Any, guesser: Guesser) -> None:
-    """A mapping from names to cards has no lists beside its mappings."""
-    if isinstance(data, dict) and not is_card(data):
-        shapes = {type(value) for value in data.values()}
-        if any(issubclass(s, list) for s in shapes) and any(issubclass(s, dict) for s in shapes):
-            raise InputError(
-                f"this file holds no list of cards, but the keys {listed(map(quoted, data))}",
-                Span(guesser.file),
-                f"{SHAPE}; for a card a key, {guesser.setting('sheet', NONE)}",
-            )
+    """A mapping from names to cards has no lists beside its mappings, and no keys that only nest."""
+    if not isinstance(data, dict) or is_card(data):
+        return
+    mappings = [value for value in data.values() if isinstance(value, dict)]
+    uses = Counter(key for mapping in mappings for key in mapping)
+
+    def only_nests(mapping: dict[str, Any]) -> bool:
+        is_own = all(uses[key] == 1 for key in mapping) and not known_headers(list(mapping))
+        return bool(mapping) and is_own and not any(isinstance(v, str) for v in mapping.values())
+
+    has_lists = any(isinstance(value, list) for value in data.values())
+    if (has_lists and mappings) or (any(map(only_nests, mappings)) and max(uses.values()) == 1):
+        raise InputError(
+            f"this file holds no list of cards, but the keys {listed(map(quoted, data))}",
+            Span(guesser.file),
+            f"{SHAPE}; for a card a key, {guesser.setting('sheet', NONE)}",
+        )
 
 
 def _is_under(path: str, key: str) -> bool:
@@ -148,36 +156,35 @@ def _groups_in(data: Any, path: str) -> Groups:
         parts = [_as_group(entry, number) for number, entry in enumerate(data, 1)]
         if not parts or not all(parts):
             return {path: data} if any(map(_is_record, data)) else {}
-        children = [part for part in parts if part]
-    elif not isinstance(data, dict):
+        groups: Groups = {}
+        for name, cards in (part for part in parts if part):
+            own = f"{path}.{name}".lstrip(".")
+            own += f" {len(groups) + 1}" * (own in groups)  # Two groups may share a name.
+            groups |= _groups_in(cards, own) or {own: cards}
+        return groups
+    if not isinstance(data, dict):
         return {}
-    elif (held := cards_held(data)) is not None and path:
+    held = cards_held(data)
+    if held is not None and path:
         return _groups_in(held, path) or {path: held}
-    elif _are_groups_of_names(list(data.values())):
-        return {f"{path}.{key}".lstrip("."): value for key, value in data.items()}
-    elif held is None and (_is_keyed(data) or (path and _is_ranked(data))):
+    inner = {f"{path}.{key}".lstrip("."): value for key, value in data.items()}
+    if _are_groups_of_names(list(data.values())):
+        return inner
+    if held is None and (_is_keyed(data) or (path and _is_ranked(data))):
         return {path: data}
-    elif held is None and is_card(data):
+    if path and is_card(data):
         return {}
-    else:
-        children = list(data.items())
-    groups: Groups = {}
-    for key, child in children:
-        own = f"{path}.{key}".lstrip(".")
-        is_taken = own in groups  # Two groups may share a name.
-        groups |= _groups_in(child, f"{own} {len(groups) + 1}" if is_taken else own)
-    return groups
+    return {p: cards for own in inner for p, cards in _groups_in(inner[own], own).items()}
 
 
 def _as_group(entry: Any, number: int) -> tuple[str, Any] | None:
-    """Return the name and content of `{name: Red, cards: [...]}` or `{Red: [...]}`."""
-    if cards_held(entry) is not None:
-        texts = {key: value for key, value in entry.items() if isinstance(value, str)}
-        names = [text for key, text in texts.items() if is_one_of(key, NAMING)]
-        return next(iter([*names, *texts.values(), str(number)])), entry
-    if isinstance(entry, dict) and len(entry) == 1:
-        ((key, value),) = entry.items()
-        if isinstance(value, list) and any(map(_is_record, value)):
+    """Return the name and cards of `{name: Red, cards: [...]}` or `{Red: [...]}`."""
+    for key, value in entry.items() if isinstance(entry, dict) else ():
+        if value and not isinstance(value, str) and "".join(words.words_of(key)) in _HOLDERS:
+            texts = {other: text for other, text in entry.items() if isinstance(text, str)}
+            names = [text for other, text in texts.items() if is_one_of(other, NAMING)]
+            return next(iter([*names, *texts.values(), str(number)])), value
+        if len(entry) == 1 and isinstance(value, list) and any(map(_is_record, value)):
             return key, value
     return None
 
@@ -205,10 +212,13 @@ def _is_ranked(data: dict[str, Any]) -> bool:
 
 
 def _are_groups_of_names(values: list[Any]) -> bool:
-    """Rule: under each key stand capitalised names with a count or a text, and none recurs."""
+    """Rule: under each key stand names, with a count, a text or fields, and none recurs."""
     if len(values) < 2 or not all(isinstance(value, dict) and value for value in values):
         return False
     names = Counter(name for value in values for name in value)
-    are_flat = all(isinstance(text, str) for value in values for text in value.values())
-    are_names = all(name[:1].isupper() for name in names) and not known_headers(list(names))
-    return are_flat and are_names and max(names.values()) == 1 and len(names) > len(values)
+    if max(names.values()) > 1 or len(names) <= len(values) or known_headers(list(names)):
+        return False
+    cards = [card for value in values for card in value.values()]
+    if all(isinstance(card, str) for card in cards):
+        return all(name[:1].isupper() for name in names)
+    return all(isinstance(card, dict) and card.keys() & cards[0].keys() for card in cards)

@@ -25,6 +25,7 @@ class CardList:
     name_field: str | None = None
     count_field: str | None = None
     sheet: str | None = None
+    group_field: str | None = None  # Made of the sections or folders that the cards stood in.
     # How "name" and "count" were guessed. Whoever makes use of one reports it.
     guesses: dict[str, Diagnostic] = field(default_factory=dict)
 
@@ -35,6 +36,7 @@ class Records(NamedTuple):
     columns: dict[str, str]
     rows: list[LocatedDict]
     sheet: str | None = None
+    group_field: str | None = None
 
 
 class Row(NamedTuple):

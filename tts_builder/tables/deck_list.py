@@ -29,6 +29,7 @@ _PRINTING_BEFORE = re.compile(r"\[[A-Z0-9:]{0,9}\]\s+")
 # Part of a name, unless most lines have one: "(M21)", "[M21]" and "SVI 166".
 _BARE_PRINTING = re.compile(r"\s+(?:[(\[][A-Z0-9]{2,6}[)\]]|[A-Z][A-Z0-9-]{1,6} [A-Z]*\d+)\Z")
 _COMMENT = re.compile(r"#|//|!|\[.*\]\Z|[-=_*~]{2}")
+_REMARK = re.compile(r"[,;]\Z|\s+#\s.*")
 _SECTION_TOTAL = re.compile(r"\s*(?:\(\d+[^()]*\)|\[\d+\]|[:-]\s*\d+)?\s*:?\Z")
 _SECTIONS = words.CARDS | words.TOTAL
 _SECTIONS |= words.vocabulary(
@@ -65,9 +66,11 @@ def deck_list(text: str, guesser: Guesser) -> Records | None:
     check_size(guesser.file, len(lines), 0, 0)
     _tell_of_counts([line for line in lines if line.name], guesser)
     rows = _cards(lines, guesser)
-    fields = [key for key in ("name", "count", "section", "set") if any(r.get(key) for r in rows)]
+    fields = [
+        key for key in ("name", "count", "section", "set_number") if any(r.get(key) for r in rows)
+    ]
     filled = [LocatedDict({key: row.get(key, "") for key in fields}, row.span) for row in rows]
-    return Records({key: key for key in fields}, filled)
+    return Records({key: key for key in fields}, filled, group_field="section")
 
 
 def _lines(typed: list[str], file: str, forms: tuple[re.Pattern[str], ...]) -> list[_Line]:
@@ -81,7 +84,7 @@ def _lines(typed: list[str], file: str, forms: tuple[re.Pattern[str], ...]) -> l
             is_candidate = len(text) <= LONGEST_LINE and not _COMMENT.match(text)
             matches = (form.fullmatch(text, start.end()) for form in forms if is_candidate)
             if found := next(filter(None, matches), None):
-                line = line._replace(name=found["name"], copies=found["count"])
+                line = line._replace(name=_REMARK.sub("", found["name"]), copies=found["count"])
             lines.append(line._replace(is_sideboard=bool(start["side"])))
     return lines
 
@@ -97,7 +100,22 @@ def _is_deck_list(lines: list[_Line], is_asked_for: bool = False) -> bool:
         return False
     others = [line for line in lines if not line.name and not _is_marked_heading(line.text)]
     within = [line for line in others if not line.opens_a_block]
+    is_asked_for = is_asked_for or any(re.match(r"\d+[x×] ", line.text) for line in counted)
     return is_asked_for or (len(counted) > len(within) and len(counted) * 2 >= len(others))
+
+
+def counted_entries(texts: list[LocatedText], guesser: Guesser) -> list[LocatedDict]:
+    """Return the cards of a YAML or JSON list in which every entry is such a line."""
+    lines = _lines(list(texts), guesser.file, _FORMS)
+    if len(lines) < len(texts) or guesser.options.count or not all(one.name for one in lines):
+        return []
+    spans = [text.span or Span(guesser.file) for text in texts]
+    lines = [line._replace(span=span) for line, span in zip(lines, spans, strict=True)]
+    _tell_of_counts(lines, guesser)
+    return [
+        LocatedDict({"name": LocatedText(name, span), "count": LocatedText(copies, span)}, span)
+        for _, span, _, name, copies, _ in lines
+    ]
 
 
 def has_count(text: str) -> bool:
@@ -139,7 +157,7 @@ def _cards(lines: list[_Line], guesser: Guesser) -> list[LocatedDict]:
             message = f"took {quoted(line.text)} for one card, though it has no count"
             guesser.ask(message, line.span, remedy, cause="no count")
         name, printing = _without_printing(line.name or line.text, has_printings)
-        cells = {"name": name, "count": line.copies or "1", "set": printing}
+        cells = {"name": name, "count": line.copies or "1", "set_number": printing}
         cells["section"] = "Sideboard" if line.is_sideboard else section
         rows.append(
             LocatedDict({k: LocatedText(v, line.span) for k, v in cells.items()}, line.span)

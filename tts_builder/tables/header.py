@@ -163,7 +163,10 @@ def _ask_if_unsure(header: Row, body: list[Row], guesser: Guesser) -> None:
     sample = body[:_SAMPLE_ROWS]
     used = {at for row in sample for at, text in enumerate(row.texts) if text}
     named = {header.text(at) for at in used} - {""}
-    if len(used) - len(named) >= max(3, len(used) / 4):
+    if known_headers([row.text(0) for row in sample[:20]]) > 1 and known_headers(header.texts[:1]):
+        doubt = "the first column reads like one"
+        remedy = "if each card is a column, copy the table and paste it transposed"
+    elif len(used) - len(named) >= max(3, len(used) / 4):
         doubt = f"it tells apart only {len(named)} of the {len(used)} columns"
         remedy = "keep one table to a sheet, with a header of its own over each column"
     elif not known_headers(header.texts) and not _heads_numbers(header, sample):

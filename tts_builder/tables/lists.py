@@ -19,6 +19,7 @@ from tts_builder.tables.card_groups import NAMING, SHAPE, choose_cards, is_by_co
 from tts_builder.tables.card_list import Records, check_size, row_number
 from tts_builder.tables.cells import unify_line_breaks
 from tts_builder.tables.columns import field_name, unused
+from tts_builder.tables.deck_list import counted_entries
 from tts_builder.tables.guessing import Guesser
 
 _SETTINGS = frozenset(
@@ -47,8 +48,12 @@ def _group_labels(paths: list[str]) -> list[str]:
     return [" ".join(path).replace("_", " ") for path in steps]
 
 
+class _Group(str):
+    """A key that no file has: it gives the group that an entry stood in."""
+
+
 def in_group(entry: LocatedDict, group: str) -> LocatedDict:
-    return LocatedDict({**entry, unused("group", entry): group}, entry.span)
+    return LocatedDict({**entry, _Group(unused("group", entry)): group}, entry.span)
 
 
 def records_of(entries: list[LocatedDict], guesser: Guesser) -> Records:
@@ -62,7 +67,9 @@ def records_of(entries: list[LocatedDict], guesser: Guesser) -> Records:
             name = unused(name, columns)
         columns.setdefault(name, str(typed))
         fields[typed] = name
-    return Records(columns, [_record(entry, fields, guesser.report) for entry in entries])
+    group = next((name for typed, name in fields.items() if isinstance(typed, _Group)), None)
+    rows = [_record(entry, fields, guesser.report) for entry in entries]
+    return Records(columns, rows, group_field=group)
 
 
 def _spelling(key: str) -> str:
@@ -87,10 +94,14 @@ def entries_of(data: Any, guesser: Guesser) -> list[LocatedDict]:
                 remedy = 'if it is a card, put a list such as ["name", "text"] before it'
                 guesser.ask("took the first list for the header", span_of(header), remedy)
             return [LocatedDict(zip(header, row, strict=False), span_of(row)) for row in body]
+    are_texts = data and all(isinstance(entry, LocatedText) for entry in data)
+    if are_texts and (lines := counted_entries(data, guesser)):
+        return lines
     entries = []
     for entry in data:
         if isinstance(entry, LocatedDict):
-            is_keyed = len(entry) == 1 and _is_named_by_key(next(iter(entry.values())), data)
+            entry = unwrapped(entry) if guesser.is_lone and len(entry) > 1 else entry
+            is_keyed = len(entry) == 1 and _is_named_by_key(*next(iter(entry.items())), data)
             entries.append(_keyed(*next(iter(entry.items()))) if is_keyed else entry)
         elif isinstance(entry, LocatedText):
             entries.append(LocatedDict({"name": entry}, entry.span))
@@ -100,10 +111,18 @@ def entries_of(data: Any, guesser: Guesser) -> list[LocatedDict]:
     return [entry for entry in entries if any(map(_plain, entry.values()))]
 
 
-def _is_named_by_key(value: Any, entries: list[Any]) -> bool:
+def unwrapped(card: LocatedDict) -> LocatedDict:
+    """Take the fields out of `card: {name: Scout}`."""
+    for key, value in card.items():
+        if is_card(value) and words.words_of(key) == ("card",):
+            return LocatedDict({**value, **{k: card[k] for k in card if k != key}}, card.span)
+    return card
+
+
+def _is_named_by_key(key: str, value: Any, entries: list[Any]) -> bool:
     """`- Scout: {cost: 1}` is, and so is `- Scout: 3` where the first entries' keys differ."""
     if isinstance(value, dict):
-        return True
+        return not words.is_one_of(key, NAMING)
     keys = [next(iter(e)) for e in entries[:20] if isinstance(e, dict) and len(e) == 1]
     are_names = len(set(keys)) == len(entries[:20]) > 1 and not words.known_headers(keys)
     return are_names and isinstance(value, str)
@@ -115,6 +134,11 @@ def _mapping_entries(data: LocatedDict, guesser: Guesser) -> list[LocatedDict]:
     settings = [key for key in data if key in _SETTINGS and isinstance(data[key], str)]
     has_settings = len(mappings) > 1 and len(mappings) + len(settings) == len(data)
     if is_card(data) and not (has_settings and mappings[0].keys() & mappings[1].keys()):
+        if not all(isinstance(value, str) for value in data.values()):
+            remedy = f"if it holds several, {SHAPE}"
+            guesser.tell(
+                "took this whole mapping for one card", data.span, remedy, doubt=guesser.is_lone
+            )
         return [data]
     left_out = settings if has_settings and guesser.may_leave_out else []
     for key in left_out:

@@ -8,10 +8,11 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from tts_builder.diagnostics import LocatedDict, LocatedText, Report, Span
+from tts_builder.diagnostics import InputError, LocatedDict, LocatedText, Report, Span
 from tts_builder.source.yaml_reader import read_yaml
 from tts_builder.tables import vocabulary as words
 from tts_builder.tables.card_list import Row
+from tts_builder.tables.lists import in_group
 from tts_builder.tables.toml_reader import read_toml
 
 _FRONT_MATTER = re.compile(r"(\s*)(---|\+\+\+)[ \t]*\n(.*?)^(?:\2|\.\.\.)[ \t]*$", re.S | re.M)
@@ -37,6 +38,11 @@ class MarkdownFile:
         self.has_open_front_matter = not found and bool(
             re.match(r"(---|\+\+\+)\s*\n\w+ ?[:=]", text)
         )
+        if found and (again := re.search(r"^---[ \t]*\n(?i:title|name):", text, re.M)):
+            at = text.count("\n", 0, again.start())
+            remedy = "put each card into a file of its own, and name their folder"
+            span = Span(file, at + 1, 1, 3, self.lines[at])
+            raise InputError("this file has a second front matter", span, remedy)
         self.tokens = _PARSER.parse(text)
 
     def card(self) -> LocatedDict | None:
@@ -46,7 +52,7 @@ class MarkdownFile:
         card, has_fields = self._card(title, self.tokens[3:] if title else self.tokens, matter)
         return card if isinstance(self.front_matter, dict) or (title and has_fields) else None
 
-    def cards_under_headings(self) -> list[LocatedDict]:
+    def cards_under_headings(self, *, need_fields: bool = True) -> list[LocatedDict]:
         """Rule: most headings of one level have lines such as "Cost: 2", with the same keys."""
         starts = [at for at, token in enumerate(self.tokens) if token.type == "heading_open"]
         for tag in sorted({self.tokens[at].tag for at in starts}, reverse=True):
@@ -59,11 +65,10 @@ class MarkdownFile:
                     continue
                 card, fields = self._card(title, self.tokens[start + 3 : end], {})
                 keys.update(fields)
-                cards.append(LocatedDict({**card, "section": group} if group else card, card.span))
-            if max(keys.values(), default=0) >= max(len(cards) * 0.6, 2):
-                if len({card.get("section") for card in cards}) == 1:  # Only the file's title.
-                    return [_without(card, "section") for card in cards]
-                return cards
+                cards.append((card, group or ""))
+            if not need_fields or max(keys.values(), default=0) >= max(len(cards) * 0.6, 2):
+                is_grouped = len({group for _, group in cards}) > 1  # Else it is the file's title.
+                return [in_group(card, group) if is_grouped else card for card, group in cards]
         return []
 
     def tables(self) -> dict[str, list[Row]]:
@@ -130,10 +135,6 @@ class MarkdownFile:
         at = token.map[0] if token and token.map else 0
         line = self.lines[at]
         return LocatedText(text, Span(self.file, at + 1, line.find(text) + 1, len(text), line))
-
-
-def _without(card: LocatedDict, key: str) -> LocatedDict:
-    return LocatedDict({other: card[other] for other in card if other != key}, card.span)
 
 
 def _words(inline: Token) -> str:

@@ -14,6 +14,7 @@ from tts_builder.tables.vocabulary import is_one_of, mentions, words_of
 LONGEST_NAME = 40
 _NOT_A_NAME = words.PICTURE | words.PRODUCTION | words.KIND | words.BACK | words.COLOR
 _NOT_A_NAME |= words.vocabulary("sub set deck game author designer player user sheet")
+_RULE_SIGNS = re.compile(r"[\d|]|[.。]\Z")
 _JOINED = re.compile(r"[_.]\w|[a-z][A-Z]|^[a-z0-9]+-[a-z0-9]|^[A-Za-z]{1,5}-?\d+$")
 
 
@@ -98,7 +99,7 @@ def find_name(columns: list[Column], guesser: Guesser) -> Found:
     usable = [c for c in columns if c.values and not any(map(is_file_name, c.values))]
     exact = next((column for column in columns if column.field == "name"), None)
     has_headers = any(column.header for column in columns)
-    guess = _by_header(usable) if has_headers else _by_values(usable)
+    guess = _by_header(usable) if has_headers else _by_values(usable, guesser.is_lone)
     found = exact or (guess and guess[0])
     if found and (printed := _printed_name(found, usable)):
         return _over_a_slug(printed, found, guesser)
@@ -133,14 +134,25 @@ def _by_header(columns: list[Column]) -> tuple[Column, Rule[Column]] | None:
     return next(found, None)
 
 
-def _by_values(columns: list[Column]) -> tuple[Column, Rule[Column]] | None:
+def _by_values(columns: list[Column], is_lone: bool) -> tuple[Column, Rule[Column]] | None:
     """Without headers, names that repeat come before rules that all differ."""
     varied = next(filter(_VARIED.applies, columns), None)
     before = columns[: columns.index(varied)] if varied else columns
     repeated = next(filter(_REPEATED.applies, before), None)
-    if varied and (_reads_as_titles(varied) or not repeated):
+    if varied and not (repeated and _are_rules(varied, repeated)):
         return varied, _VARIED._replace(is_doubtful=bool(repeated))
-    return repeated and (repeated, _REPEATED._replace(is_doubtful=len(columns) > 1))
+    if repeated and (varied or is_lone):  # A game may have no use for names.
+        return repeated, _REPEATED._replace(is_doubtful=len(columns) > 1)
+    return None
+
+
+def _are_rules(varied: Column, repeated: Column) -> bool:
+    """Phrases may be names too, if what repeats before them has as few values as a type has."""
+    are_plain = sum(bool(_RULE_SIGNS.search(text)) for text in varied.values) * 2 > len(
+        varied.values
+    )
+    is_no_type = len(set(repeated.values)) * 4 >= len(repeated.values)
+    return not _reads_as_titles(varied) and (are_plain or is_no_type)
 
 
 def _printed_name(named: Column, columns: list[Column]) -> Column | None:

@@ -12,6 +12,7 @@ from tts_builder.tables.card_list import Row
 from tts_builder.tables.cells import is_sentence
 from tts_builder.tables.deck_list import has_count
 from tts_builder.tables.guessing import Guesser, Rule, first_rule
+from tts_builder.tables.text_files import MARKDOWN_SUFFIXES
 from tts_builder.tables.vocabulary import known_headers
 
 DELIMITED_SUFFIXES = (".csv", ".tsv", ".tab", ".txt")
@@ -23,6 +24,7 @@ _CODE = re.compile(
     r"|(?:def|function|local|import|from|const|let|var|return|class|require) .*[=(.:]\S|end\Z"
     r"|[\w.]+ = \S.*[(\"\[]|[\w.]+\(.*\)\Z"
 )
+_TIME_STAMP = re.compile(r"\[?\d{4}-\d\d-\d\d[ T]\d\d:\d\d:[\d.,]+Z?\]? ")
 _BULLET = re.compile(r"(?:[-*+]|\d+\.) ")
 _SENTENCE_END = re.compile(r"[.!?](?: |\Z)|[。！？]")
 
@@ -59,6 +61,14 @@ def _is_outline(text: _Text) -> bool:
     return text.share(_BULLET) > 0.3 and any(re.match("#+ ", line) for line in text.lines)
 
 
+def _is_markdown(text: _Text) -> bool:
+    return text.suffix in MARKDOWN_SUFFIXES and any(re.match("#+ ", line) for line in text.lines)
+
+
+def _is_log(text: _Text) -> bool:
+    return text.share(_TIME_STAMP) > 0.6
+
+
 def _has_a_paragraph_a_card(text: _Text) -> bool:
     def is_card(block: list[str]) -> bool:
         is_titled = not _SENTENCE_END.search(block[0]) and len(block[0]) < 40
@@ -90,7 +100,13 @@ _STRUCTURES: tuple[Rule[_Text], ...] = (
         " it can be read",
         _has_a_line_a_field,
     ),
+    Rule(
+        'its headings have no lines such as "Cost: 2" below them. If each heading is a card,'
+        " give all as the sheet",
+        _is_markdown,
+    ),
     Rule("it has headings and bullets, as a document has", _is_outline),
+    Rule("its lines start with times, as a log's do", _is_log),
 )
 _WORDS: tuple[Rule[_Text], ...] = (
     Rule("it seems to give each card a paragraph", _has_a_paragraph_a_card, True),
@@ -128,7 +144,11 @@ def _has_header(rows: list[Row]) -> bool:
     def usual_words(row: Row) -> int:
         return known_headers([cell for cell in row.texts if not re.search(r'[={}":*]', cell)])
 
-    return usual_words(rows[0]) * 2 >= rows[0].filled or any(usual_words(r) > 1 for r in rows[:30])
+    is_first = usual_words(rows[0]) * 2 >= rows[0].filled
+    if rows[0].filled == 1:  # It may be a document's title.
+        is_first = is_first and rows[0].file.lower().endswith(DELIMITED_SUFFIXES)
+        is_first = is_first and not rows[0].text(0).startswith(("#", "<", "["))
+    return is_first or any(usual_words(r) > 1 for r in rows[:30])
 
 
 def _has_columns(rows: list[Row]) -> bool:
@@ -144,11 +164,14 @@ def _ask_about_lines(rows: list[Row], guesser: Guesser) -> None:
     lines = [row.source.strip() for row in rows[:_SAMPLE_LINES]]
     counted = next((row for row in rows if has_count(row.source.strip())), None)
     is_wordy = sum(is_sentence(line) or line.count(",") > 1 for line in lines) * 5 >= len(lines)
+    is_wordy = is_wordy or all(map(_BULLET.match, lines))
     if counted and not guesser.options.count:
         message = f"took {quoted(counted.source.strip())} for one card: is its number a count?"
-        remedy = f"if so, start the line with it, as in '4x Scout'"
+        remedy = "if so, start the line with it, as in '4x Scout'"
         remedy += f", and {guesser.setting('count', 'count')}; if not, give none there"
         guesser.tell(message, counted.span(0), remedy, doubt=guesser.is_lone)
     elif guesser.is_lone and is_wordy:
         remedy = f'head the file with the line "text", or {guesser.setting("header", NONE)}'
-        guesser.ask("took each line of this text for a card", Span(guesser.file), remedy)
+        guesser.ask(
+            "took each line of this text, as it stands, for a card", Span(guesser.file), remedy
+        )

@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 
 from tts_builder.diagnostics import InputError, LocatedDict, Report, Span, quoted
 from tts_builder.source.files import ProjectFiles
-from tts_builder.source.options import TableOptions
+from tts_builder.source.options import ALL, TableOptions, is_word
 from tts_builder.storage.names import shown_path
 from tts_builder.tables.card_list import CardList, Records
 from tts_builder.tables.columns import sampled, unused
@@ -118,7 +118,8 @@ def _markdown_cards(text: str, guesser: Guesser) -> CardList | None:
 
     page, wanted = MarkdownFile(text, guesser.file, guesser.report), guesser.options.sheet
     tables = page.tables()
-    if not wanted and (cards := page.cards_under_headings()):
+    is_all = is_word(wanted, ALL)
+    if (is_all or not wanted) and (cards := page.cards_under_headings(need_fields=not is_all)):
         remedy = "give each card a heading of the same level, and nothing else"
         guesser.tell(f"took {len(cards)} headings for the cards", cards[0].span, remedy)
         return _card_list(records_of(cards, guesser), guesser)
@@ -188,7 +189,9 @@ def _card_list(records: Records, guesser: Guesser, *, is_grid: bool = False) -> 
             row["count"] = count_in(row[str(count_field)], guesser.report)
     guesses = {"name": name_guess, "count": count_guess}
     told = {role: guess for role, guess in guesses.items() if guess and rows}
-    return CardList(rows, headers, name_field, count_field, records.sheet, told)
+    return CardList(
+        rows, headers, name_field, count_field, records.sheet, records.group_field, told
+    )
 
 
 def _set_aside(role: str, headers: dict[str, str], rows: list[LocatedDict]) -> None:

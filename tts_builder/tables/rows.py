@@ -9,7 +9,13 @@ from tts_builder.tables.card_list import Records, row_number
 from tts_builder.tables.cells import is_number
 from tts_builder.tables.grid import is_line_of_dashes
 from tts_builder.tables.guessing import Guesser, first_rule
-from tts_builder.tables.totals import TOTAL_RULES, TotalFinder, is_apart, may_be_a_total
+from tts_builder.tables.totals import (
+    TOTAL_RULES,
+    TotalFinder,
+    ends_with_its_sum,
+    is_apart,
+    may_be_a_total,
+)
 
 _COMMENT = re.compile(r"#+(?:\s|\Z)|//")
 
@@ -87,6 +93,8 @@ def without_totals(
         if suspect and may_be_a_total(suspect):
             _ask([row], "a total", guesser)
         kept.append(row)
+    if count_field and kept and ends_with_its_sum(kept, name_field, count_field):
+        _ask(kept[-1:], "a total", guesser)
     return kept
 
 

@@ -1,6 +1,6 @@
 """Which rows add the others up. A row is a total only on strong evidence; a doubt is a question."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from tts_builder.diagnostics import LocatedDict
@@ -28,12 +28,14 @@ class Suspect(NamedTuple):
     lacks_a_cell: bool  # One that every card above has.
     is_nameless: bool
     follows_a_total: bool
+    recurs: bool  # Another row has the same label.
+    is_only_a_count: bool  # It has no other number, or the table has names to tell cards by.
 
 
 def _is_labelled_sum(row: Suspect) -> bool:
     is_subtotal = "".join(words.words_of(row.label)) in words.SUBTOTAL
     is_marked = row.follows_a_total or is_subtotal
-    is_placed = row.is_last or row.is_apart or row.lacks_a_cell or is_marked
+    is_placed = row.is_last or row.is_apart or row.recurs or is_marked
     return bool(row.label) and row.adds_up and row.addends >= (1 if is_marked else 2) and is_placed
 
 
@@ -42,13 +44,14 @@ def _is_labelled_tally(row: Suspect) -> bool:
 
 
 def _is_stale_total(row: Suspect) -> bool:
-    is_no_card = row.is_apart or row.lacks_a_cell or row.is_nameless
-    return bool(row.label) and row.is_last and row.is_largest and is_no_card and row.position > 1
+    signs = row.is_largest + row.is_apart + row.is_nameless + row.lacks_a_cell
+    return bool(row.label) and row.is_last and row.position > 1 and signs > 1
 
 
 def _is_bare_sum(row: Suspect) -> bool:
     """Two numbers and their sum are too often three cards, unless they are the copies."""
-    least = 2 if row.sums_the_copies else 3 if row.is_apart else 4
+    least = 2 if row.sums_the_copies and row.is_only_a_count else 4
+    least = min(least, 3) if row.sums_the_copies or row.is_apart else least
     return not row.label and row.is_nameless and row.adds_up and row.addends >= least
 
 
@@ -65,6 +68,13 @@ def may_be_a_total(row: Suspect) -> bool:
     if row.label:
         return row.is_last or row.addends > 1
     return row.is_nameless and row.addends > 1
+
+
+def ends_with_its_sum(rows: list[LocatedDict], name_field: str | None, count_field: str) -> bool:
+    """Return whether a last row with other words, such as "Deck size", has all the copies."""
+    *above, last = (_amount(row[count_field] or 1) for row in rows)
+    least = 4 if rows[-1].get(name_field or "") else 2
+    return last == sum(above) and len(above) >= least and _label(rows[-1]) is None
 
 
 class _Tally:
@@ -107,11 +117,13 @@ class TotalFinder:
         self.rows, self.name_field, self.count_field = rows, name_field, count_field
         self.whole, self.group = _Tally(), _Tally()
         self.added = 0
+        self.found = list(map(_label, rows))
+        self.labels = Counter(self.found)
 
     def suspect(self, position: int) -> Suspect | None:
         rows, row = self.rows, self.rows[position]
         is_late = position >= len(rows) - _LAST_ROWS
-        label = _label(row)
+        label = self.found[position]
         if label is None or not position or not (label or is_late):
             return None
         for above in rows[self.added : position]:
@@ -134,6 +146,8 @@ class TotalFinder:
             any(not row[field] and self.whole.filled[field] == self.whole.rows for field in row),
             self._is_nameless(row),
             self.group.rows < self.whole.rows,
+            bool(label) and self.labels[label] > 1,
+            len(amounts) == 1 or self.name_field is not None,
         )
 
     def leave_out(self, position: int) -> None:
@@ -143,7 +157,7 @@ class TotalFinder:
         if position + 1 == len(self.rows) or is_apart(self.rows, position + 1):
             return True
         below = self.rows[position + 1]
-        return bool(_label(below)) or sum(map(bool, below.values())) == 1 < len(below)
+        return bool(self.found[position + 1]) or sum(map(bool, below.values())) == 1 < len(below)
 
     def _is_nameless(self, row: LocatedDict) -> bool:
         """Without names, a card is known by its first cell beside the count."""
