@@ -3,6 +3,7 @@ import os
 import sys
 from pathlib import Path
 
+import pypdfium2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -218,3 +219,33 @@ def test_designers_tables_become_games_with_the_same_cards(project, card_lists):
         )
         assert made[: len(lone)] == lone  # A workbook's other sheets follow.
         assert made == lone or table.suffix in (".xlsx", ".ods")
+
+
+def test_the_layout_for_a_table_is_short_and_shows_every_column(project):
+    header = "Card,Copies,Cost,Type,Attack,Flying,Effect,Flavor"
+    project.write("a.csv", f"{header}\nSpark,6,1,Fire,7,x,Burn.,Hot.\nWall,4,3,Ice,,,Block.,\n")
+    new(project, "g", "--from", "a.csv")
+    project.run("print", "g", "--out", "a.pdf", "--only", "spark")
+    page = pypdfium2.PdfDocument(Path("a.pdf").read_bytes())[0].get_textpage().get_text_range()
+
+    assert {"Spark", "1", "FIRE", "Attack", "7", "Flying", "Burn.", "Hot."} <= set(page.split())
+    assert len(Path("g/layouts.yaml").read_text("utf-8").splitlines()) < 55
+    assert 'tooltip: "{{ effect }}"' in Path("g/game.yaml").read_text("utf-8")
+    assert project.run("check", "g").stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "flags"),
+    [
+        ("a.txt", "Lands:\n4 Meadow\n\nBeasts:\n2 Rat\n", ("--where", "section == 'Beasts'")),
+        ("a.toml", '[[cards]]\nname = "poor_harvest"\ntitle = "Poor Harvest"\nqty = 3', ()),
+        ("a.yaml", "Wind: {A: 1, B: 2}\nRain: {C: 3}", ()),
+        ("a.csv", "4,Bolt\n2,Rat\n9,Owl", ("--count", "A", "--skip", "Rat,3", "--size", "60x60")),
+    ],
+)
+def test_a_new_game_reads_its_cards_as_they_were_read_alone(project, file, text, flags):
+    project.write(file, text)
+    new(project, "g", "--from", file, *flags)
+
+    assert project.run("list", "g").stdout == project.run("list", file, *flags).stdout != ""
+    assert project.run("check", "g").exit_code == 0

@@ -95,3 +95,63 @@ def test_a_number_that_may_be_a_count_or_a_size_is_not_passed_over_in_silence(pr
     assert len(pieces_in(project.build("--dpi", 40))) == 3
     assert f'took "{name}" for one card' in project.stderr
     assert 'write "[3]"' in project.stderr
+
+
+def backs_of(project, colors, *arguments):
+    for name, color in colors.items():
+        project.image(f"{name}.png", color)
+    cards = pieces_in(project.build("--dpi", 30, *arguments))
+    return {c["Nickname"]: letter(card_image(c, "BackURL").getpixel((9, 9))) for c in cards}
+
+
+@pytest.mark.parametrize(
+    "colors",
+    [
+        {"front/1": "R", "front/2": "R", "back/logo": "B", "double_sided/1": "G"},
+        {"Fronts/1": "R", "Fronts/2": "R", "Backs/1": "G", "Backs/2": "B"},
+        {"faces/1": "R", "faces/2": "R", "backs/b1": "G", "backs/b2": "B"},
+        {"front/1": "R", "front/2": "R", "back/1_back": "G", "back": "B"},
+        {"front1": "R", "front_2": "R", "back1": "G", "back_2": "B"},
+    ],
+)
+def test_fronts_find_their_backs(project, colors):
+    assert backs_of(project, colors) == {"1": "G", "2": "B"}
+    assert "warning" not in project.stderr
+
+
+@pytest.mark.parametrize(
+    "spare",
+    ["back@2x", "back2", "back (1)", "back - Copy", "back-blue", "old_back", "cardBack_red5"],
+)
+def test_a_spare_back_is_no_card_and_can_be_chosen(project, spare):
+    colors = {"Ace": "R", "back": "B", spare: "G"}
+
+    assert backs_of(project, colors) == {"Ace": "B"}
+    assert f'"{spare}.png" is left out as a spare back' in project.stderr
+    assert backs_of(project, colors, "--skip", "back.png") == {"Ace": "G"}
+
+
+def test_a_card_that_may_be_a_back_is_asked_about(project):
+    colors = {"Back Alley": "R", "Backpack": "R", "Reverse red": "R", "back": "B"}
+
+    assert len(backs_of(project, colors)) == 3
+    assert project.stderr.count("is it a back?") == 1
+
+
+def test_cards_a_little_narrower_than_poker_cards_are_not_cropped(project):
+    (item,) = items_of(project, "a.png", size=(169, 245))
+
+    assert (item.shape.width_mm, item.shape.height_mm) == (61.3, 88.9)
+
+
+def test_a_crop_is_a_warning_and_the_size_and_the_fit_can_be_given(project):
+    project.stripes("a.png", "RGGGGGGGGB", (100, 100))
+
+    def edges(*fit):
+        (card,) = pieces_in(project.build("--dpi", 40, "--size", "2.5x3.5in", *fit))
+        return "".join(letter(card_image(card).getpixel((x, 70))) for x in (3, -4))
+
+    assert edges() == "GG" and "29% of its width is cropped" in project.stderr
+    assert edges("--fit", "contain") == "RB" and "warning" not in project.stderr
+    assert edges("--fit", "cover") == "GG" and "warning" not in project.stderr
+    assert "is no size" in project.errors("build", "--size", "big")

@@ -1,8 +1,11 @@
 import json
 import shutil
+from pathlib import Path
 
+import pypdfium2
 import pytest
 import yaml
+from PIL import Image
 from support import card_image, letter, pieces_in
 from table_files import read, xlsx
 
@@ -170,3 +173,95 @@ def test_a_count_of_many_digits_is_told_of_the_limit(project):
     project.write("a.csv", "name,qty\nA,10000000000\n")
 
     assert "10,000,000,000 copies are more than the limit" in project.errors("build", "a.csv")
+
+
+@pytest.mark.parametrize("cell", ["img/a/fox.png", "../img/a/fox.png", "/img/a/fox.png", "fox"])
+def test_pictures_are_found_from_the_projects_root(project, cell):
+    project.write("data/a.csv", f"name,image\nA,{cell}\n")
+    project.image("img/a/fox.png", "G")
+
+    assert picture_of(pieces_in(project.build("data/a.csv", "--dpi", 40))[0]) == "G"
+    assert "took img/a/fox.png for" in project.stderr
+    project.run("new", "g", "--from", "data/a.csv")
+    assert picture_of(pieces_in(project.build("g", "--dpi", 40))[0]) == "G"
+
+
+@pytest.mark.parametrize("cell", ["private/me.png", "../private/me.png", "me.png"])
+def test_other_folders_beside_the_table_take_allow(project, cell):
+    project.write("data/a.csv", f"name,image\nA,{cell}\n")
+    project.image("private/me.png", "Y")
+
+    assert picture_of(pieces_in(project.build("data/a.csv", "--dpi", 40))[0]) != "Y"
+    assert "--allow" in project.stderr
+    save = project.build("data/a.csv", "--dpi", 40, "--allow", "private")
+    assert picture_of(pieces_in(save)[0]) == "Y"
+
+
+def test_the_home_folder_is_no_projects_root(project, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(project.folder))
+    project.write("data/a.csv", "name,image\nA,Pictures/me.png\n")
+    project.image("Pictures/me.png", "Y")
+
+    assert picture_of(pieces_in(project.build("data/a.csv", "--dpi", 40))[0]) != "Y"
+
+
+def test_a_portrait_keeps_its_head_and_the_crop_is_told(project):
+    project.write("a.csv", "name,image,text\nA,a.png,Hello.\n")
+    portrait = Image.new("RGB", (50, 70), "lime")
+    portrait.paste("red", (0, 0, 50, 6))
+    portrait.save("a.png")
+    face = card_image(pieces_in(project.build("a.csv", "--dpi", 60))[0])
+
+    assert letter(face.getpixel((face.width // 2, face.height * 16 // 89))) == "R"
+    assert "cropped 1 picture" in project.stderr and "--fit contain" in project.stderr
+
+
+def printed(project, table):
+    project.run("print", table, "--out", "a.pdf")
+    return pypdfium2.PdfDocument(Path("a.pdf").read_bytes())[0].get_textpage()
+
+
+def test_short_and_long_texts_have_one_alignment(project):
+    def left_of_the_short_text(other):
+        project.write("a.csv", f"name,text\nA,Zap.\nB,{other}\n")
+        text = printed(project, "a.csv")
+        return text.get_charbox(text.search("Zap").get_next()[0])[0]
+
+    assert left_of_the_short_text("Many words. " * 15) < left_of_the_short_text("Few.") - 40
+
+
+def test_a_face_shows_no_made_up_id_and_no_other_tools_columns(project):
+    header = "name,id,Front Template,title_layout,item-key,script"
+    tools = "hero,wide,5050a3c2-1111-2222-3333-444455556666,run.lua"
+    project.write("a.csv", f"{header}\nMarsh Rat,,{tools}\nOwl,4418,{tools}\n")
+
+    words = printed(project, "a.csv").get_text_range().split()
+    assert sorted(words[:4]) == ["4418", "Marsh", "Owl", "Rat"] and "marsh_rat" not in words
+    assert [item.id for item in project.load("a.csv").game.items()] == ["marsh_rat", "4418"]
+
+
+def test_sentences_get_a_line_each_and_words_get_commas(project):
+    project.write("a.yaml", "- {name: A, text: [Share it., Then rest.], tags: [red, old]}")
+    (item,) = project.load("a.yaml").game.items()
+
+    assert (item.fields["text"], item.fields["tags"]) == ("Share it.\nThen rest.", "red, old")
+
+
+def test_remedies_for_a_lone_table_need_no_game_file(project):
+    project.write("a.csv", f"name,text\nA,{'word ' * 900}\nB,\U00013000\n")
+    project.build("a.csv", "--dpi", 20)
+
+    remedies = [
+        line for line in project.stderr.splitlines() if "min_size" in line or "fonts" in line
+    ]
+    assert len(remedies) == 2 and all("new DIR --from a.csv" in line for line in remedies)
+
+
+def test_a_lone_table_takes_a_condition_and_a_size(project):
+    project.write("a.csv", DECK)
+    cards = pieces_in(
+        project.build("a.csv", "--where", "cost > 0", "--size", "70x120", "--dpi", 40)
+    )
+
+    assert [(card["Nickname"], card_image(card).size) for card in cards] == [("Fire", (110, 189))]

@@ -206,6 +206,8 @@ def _tell_of(table: CardList, roles: Roles, guesser: Guesser) -> None:
     ]
     if any(is_by_language(value) for value in table.rows[0].values()):
         lines.append(f"  {'language:':<11}en, of the several that it has")
+    if nameless := roles.name and sum(not row.get("name") for row in table.rows):
+        lines.append(f"  {'nameless:':<11}{counted(nameless, 'row')}")
     if unused_rows := sum(row.get("count") == "0" for row in table.rows):
         lines.append(f"  {'left out:':<11}{counted(unused_rows, 'row')} with a count of 0")
     sheet = f" ({table.sheet})" if table.sheet else ""

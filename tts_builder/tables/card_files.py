@@ -45,7 +45,7 @@ def folder_records(files: ProjectFiles, folder: Path, guesser: Guesser) -> Recor
         with faults.catching():
             cards[name] = _cards_in(files, files.find(name, beside=folder), faults, guesser)
     kept = _alike(cards, guesser)
-    if not kept and not faults.errors:
+    if len(kept) < min(max(len(cards), 1), 2) and not faults.errors:
         raise NoCardFilesError(
             f"the files in {quoted(guesser.file)} are not one card each",
             None,
@@ -118,7 +118,8 @@ def _cards_in(
     if several is not None:
         return entries_of(several, Guesser(file, guesser.options, report, guesser.is_lone))
     card = unwrapped(data)
-    is_keyed = len(card) == 1 and isinstance(next(iter(card.values())), dict)
+    first = next(iter(card.values()))
+    is_keyed = len(card) == 1 and isinstance(first, dict) and words.known_headers(list(first))
     return entries_of(LocatedList([card]), guesser) if is_keyed else [card]
 
 
@@ -150,10 +151,13 @@ def _entries(cards: Cards, folder: Path) -> list[LocatedDict]:
     for name, found in cards.items():
         span = Span(shown_path(folder / name))
         for entry in found:
-            is_named = any(words.is_one_of(key, NAMING | words.PRINTED_NAME) for key in entry)
-            if len(found) == 1 and not is_named:
+            own = [key for key in entry if words.is_one_of(key, NAMING | words.PRINTED_NAME)]
+            if len(found) == 1 and not own:
                 title = LocatedText(paths[name].stem.replace("_", " "), span, True)
                 entry = LocatedDict({naming: title, **entry}, entry.span)
+            elif len(own) == 1 and words.is_one_of(own[0], NAMING):  # "title" here, "name" there.
+                pairs = ((naming if key in own else key, value) for key, value in entry.items())
+                entry = LocatedDict(pairs, entry.span)
             group = LocatedText(groups[name].replace("/", " "), span, True)
             entries.append(in_group(entry, group) if has_groups else entry)
     return entries

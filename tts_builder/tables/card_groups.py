@@ -165,9 +165,10 @@ def _groups_in(data: Any, path: str) -> Groups:
     if not isinstance(data, dict):
         return {}
     held = cards_held(data)
-    if held is not None and path:
-        return _groups_in(held, path) or {path: held}
     inner = {f"{path}.{key}".lstrip("."): value for key, value in data.items()}
+    if held is not None and path:
+        own = next(own for own in inner if inner[own] is held)
+        return _groups_in(held, own) or {own: held}
     if _are_groups_of_names(list(data.values())):
         return inner
     if held is None and (_is_keyed(data) or (path and _is_ranked(data))):

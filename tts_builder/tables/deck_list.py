@@ -18,7 +18,7 @@ _FORMS = tuple(
         r"[x×](?P<count>\d{1,4})\s+(?P<name>\S.*)",
         # "2 of Clubs" and "007 Agent" are names.
         r"(?P<count>0|[1-9]\d{0,2})\s+(?:- )?(?!(?-i:of|de|di|von)\s)(?P<name>\S.*)",
-        r"(?P<name>.*[^\s\d,])(?:,?\s+\(?[x×*]|×)\s?(?P<count>\d{1,4})\)?",
+        r"(?P<name>.*[^\s\d,(])(?:,?\s+\(?[x×*]|×)\s?(?P<count>\d{1,4})\)?",
     )
 )
 # These are also how sections give their totals, so they count only in a list of nothing else.

@@ -42,7 +42,7 @@ def list_records(data: Any, guesser: Guesser) -> Records:
 
 def _group_labels(paths: list[str]) -> list[str]:
     """Return what tells the groups apart: "Wind" for suits.Wind beside suits.Rain."""
-    steps = [path.split(".") for path in paths]
+    steps = [path.removesuffix(".cards").split(".") for path in paths]
     while all(len(path) > 1 and path[0] == steps[0][0] for path in steps):
         steps = [path[1:] for path in steps]
     return [" ".join(path).replace("_", " ") for path in steps]

@@ -43,6 +43,8 @@ def _syntax_error(message: str, text: str, file: str) -> InputError:
     remedy = 'write key = "text" under [[cards]], one key a line, and no key twice'
     if "Unterminated" in problem or "'\\n'" in problem or problem.startswith('Expected "'):
         problem, remedy = "a quote is never closed", 'close it; text of several lines needs """'
+    elif line and (odd := re.search("[\u00a0\u3000\u201c\u201d]", lines[line - 1][: column + 1])):
+        remedy = f"type a plain space or quote in place of the look-alike U+{ord(odd[0]):04X}"
     if not line:
         opened = max(text.rfind('"""'), text.rfind("'''")) if "quote" in problem else -1
         line = text.count("\n", 0, opened if opened >= 0 else len(text.rstrip())) + 1
