@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from support import run_cli
 
-from tts_builder.layout.fonts import FontStyle, built_in_font
+from tts_builder.fonts.built_in import FontStyle, built_in_font
 
 sys.path.append(str(Path(__file__).parent.parent))
 

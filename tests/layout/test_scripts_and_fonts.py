@@ -6,7 +6,8 @@ import pytest
 import uharfbuzz as hb
 from drawing import SQUARE_SVG, draw, load, text_of
 
-from tts_builder.layout.fonts import harfbuzz_font, packaged_font
+from tts_builder.fonts.built_in import packaged_font
+from tts_builder.fonts.font import harfbuzz_font
 
 
 def write_ascii_font(project, name, source="ubuntu"):
@@ -147,7 +148,7 @@ def test_the_cjk_fonts_are_opened_only_for_text_that_needs_them(project, text, i
     code = """
 import json
 from tts_builder.diagnostics import Report
-from tts_builder.layout import fonts
+from tts_builder.fonts import built_in as fonts
 from tts_builder.layout.composer import Composer
 from tts_builder.load import load_project
 opened, real = [], fonts.packaged_font

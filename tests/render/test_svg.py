@@ -6,8 +6,8 @@ from drawing import SQUARE_SVG, draw
 from PIL import Image
 
 from tts_builder.diagnostics import Report
+from tts_builder.images.svg_warnings import svg_warnings
 from tts_builder.render import svg, svg_worker
-from tts_builder.render.svg_warnings import svg_warnings
 from tts_builder.source.files import ProjectFiles
 
 HALVES = '<rect width="50%" height="100%" fill="red"/>'
@@ -175,7 +175,7 @@ def test_a_cache_that_cannot_be_written_does_no_harm(project, cache):
 
 
 def test_the_cache_drops_old_entries_beyond_its_limit(project, cache, monkeypatch):
-    monkeypatch.setattr(svg, "MAX_CACHE_BYTES", 1000)
+    monkeypatch.setattr("tts_builder.storage.cache.MAX_CACHE_BYTES", 1000)
     (cache / "svg").mkdir(parents=True)
     (old := cache / "svg" / "old").write_bytes(bytes(2000))
 
@@ -187,13 +187,16 @@ def test_the_cache_drops_old_entries_beyond_its_limit(project, cache, monkeypatc
 def test_text_in_an_svg_does_not_vanish(project):
     text = picture('<text y="2" font-size="2" font-family="Nowhere">Hi</text>')
 
-    assert drawn_svg(project, text, scale=10).ink
+    assert drawn_svg(project, text, scale=10, faulty=True).ink
 
 
 @pytest.mark.parametrize(
     ("body", "problem"),
     [
-        ("<text>Hi</text>", "has text"),
+        ('<text font-family="Arial">Hi</text>', "has text"),
+        ("<text style=\"font-family:'Noto Sans'\">Hi</text><text font-family='sans-serif'/>", None),
+        ("<text><tspan>{name}</tspan></text>", "stay as typed"),
+        ('<switch><foreignObject requiredExtensions="ai"/><g/></switch>', None),
         ('<g fill="var(--ink)"/>', "CSS variable"),
         ("<style>g { fill: oklch(0.5 0.1 20) }</style>", "colour function"),
         ("<foreignObject></foreignObject>", "is not drawn"),
@@ -226,7 +229,7 @@ def test_a_worker_ends_itself_when_no_build_is_left_to_stop_it():
 
 
 def lettered(text):
-    return picture(f'<text y="1.6" font-size="1.6" font-family="Arial">{text}</text>')
+    return picture(f'<text y="1.6" font-size="1.6">{text}</text>')
 
 
 @pytest.mark.parametrize("pair", ["日本", "★♞", "אש", "سع"])
@@ -253,3 +256,83 @@ def test_a_photo_in_an_svg_is_upright_and_in_its_own_colours(project, mode):
     drawn = drawn_svg(project, picture('<image href="photo.jpg" width="4" height="2"/>'))
 
     assert drawn.letters == ["RRBB", "RRBB"]
+
+
+@pytest.mark.parametrize(
+    ("style", "ground"),
+    [
+        ("enable-background:new 0 0 4 2;", "Y"),
+        ("enable-background:new", "Y"),
+        ("background:url(a.png)", "Y"),
+        ("background-image:none;background: none", "Y"),
+        ("enable-background:new 0 0 4 2;background:rgb(0, 0, 255) no-repeat", "B"),
+    ],
+)
+def test_only_a_background_colour_gives_an_svg_a_ground(project, style, ground):
+    body = '<rect width="2" height="2" fill="red"/>'
+    project.write("art.svg", f'<svg viewBox="0 0 4 2" style="{style}">{body}</svg>')
+
+    drawn = draw(project, "{rect: full, fill: yellow}", "{image: art.svg}", size=(4, 2))
+
+    assert drawn.letters == ["RR" + ground * 2] * 2
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<rect width="4" height="2" style="fill:blue;filter:url(#gone)"/>',
+        '<g filter="url(#gone)"><rect width="4" height="2" fill="blue"/></g>',
+        '<style>.a{filter:url("#gone");fill:blue}</style><rect class="a" width="4" height="2"/>',
+    ],
+)
+def test_a_shape_whose_filter_is_lost_is_drawn_plain_with_a_warning(project, body):
+    drawn = drawn_svg(project, picture(body), faulty=True)
+
+    assert drawn.letters == ["BBBB"] * 2
+    assert "an id that it does not have" in drawn.messages
+
+
+@pytest.mark.parametrize("command", ["build", "check", "print --out a.pdf", "export --out shop"])
+def test_every_command_that_draws_an_svg_warns_of_it_every_time(project, command):
+    project.write("art.svg", picture('<rect width="4" height="2" fill="var(--ink)"/>'))
+    project.game("components: {cards: {face: art.svg}}")
+
+    assert all("CSS variable" in project.run(*command.split()).stderr for _ in range(2))
+
+
+def test_text_in_an_svg_keeps_its_weight_and_its_slant(project):
+    def pixels(style):
+        text = picture(f'<text y="1.6" font-size="2" {style}>Hi</text>')
+        return drawn_svg(project, text, scale=40).picture.convert("L")
+
+    styles = (
+        'font-weight="300"',
+        "",
+        'style="font-weight:bold"',
+        'style="font:900 2px sans-serif"',
+    )
+    inks = [sum(pixels(style).histogram()[:128]) for style in styles]
+
+    assert inks == sorted(set(inks))
+    assert pixels('font-style="italic"') != pixels("")
+
+
+@pytest.mark.parametrize(
+    "size",
+    ['width="2.75in" height="3.75in"', 'width="69.85mm" height="95.25mm"', "", 'width="198"'],
+)
+def test_an_svg_has_its_bleed_recognised_as_a_png_has(project, size):
+    body = '<rect width="825" height="1125" fill="red"/>'
+    body += '<rect x="37.5" y="37.5" width="750" height="1050" fill="lime"/>'
+    project.write("art.svg", f'<svg {size} viewBox="0 0 825 1125">{body}</svg>')
+
+    drawn = draw(project, "{image: art.svg, bleed: auto}", size=(63.5, 88.9), faulty=True)
+
+    assert set("".join(drawn.letters)) == {"G"}
+    assert "3.17 mm of bleed" in drawn.messages
+
+
+def test_a_square_svg_without_units_is_not_taken_to_have_bleed(project):
+    project.write("art.svg", '<svg viewBox="0 0 100 100"/>')
+
+    assert draw(project, "{image: art.svg, bleed: auto}", size=(20, 20)).images[0].box.left == 0

@@ -25,19 +25,16 @@ def check_faces(project: Project, *, with_art: bool = False) -> None:
     pictures: dict[Path, Span | None] = {}
     for game, files in project.editions:
         composer = Composer(game, files, report, draft=project.draft)
-        used: set[Path] = set()
         for face in faces_of(game):
             with report.catching():
-                used.update((drawing := composer.compose(face)).files)
+                drawing = composer.compose(face)
                 for node in drawing.walk() if with_art else ():
-                    if isinstance(node, Image) and not node.is_vector:
+                    if (
+                        isinstance(node, Image)
+                        and isinstance(node.path, Path)
+                        and not node.is_vector
+                    ):
                         pictures.setdefault(node.path, node.source.span if node.source else None)
-        for path in sorted(used) if with_art else ():
-            if path.suffix.lower() == ".svg":
-                from tts_builder.render.svg_warnings import svg_warnings
-
-                with report.catching():
-                    report.add(*svg_warnings(files, path))
     for path, span in pictures.items():
         from tts_builder.render.images import damage_in
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 Point = tuple[float, float]
 Points = tuple[tuple[float, float], ...]
 TOLERANCE_MM = 1e-6
+MM_PER_INCH = 25.4
 Size = tuple[float, float]
 
 

@@ -9,8 +9,10 @@ import binascii
 import copy
 import math
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import unquote, unquote_to_bytes
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -18,6 +20,7 @@ from xml.etree.ElementTree import Element
 from tts_builder.diagnostics import InputError, Report, Span, quoted
 from tts_builder.geometry.boxes import Box
 from tts_builder.images.headers import MAX_PIXELS, BadImageError, open_header
+from tts_builder.source.artwork import Artwork, ImageSource
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.text import decode_text
 from tts_builder.storage.names import shown_path
@@ -26,7 +29,7 @@ MAX_ELEMENTS = 200_000
 DEEPEST_ELEMENT = 200
 DEEPEST_FILE = 4
 MAX_EMBEDDED_BYTES = 128 * 2**20
-_SVG = "{http://www.w3.org/2000/svg}"
+SVG_NAMESPACE = "{http://www.w3.org/2000/svg}"
 _PIXELS = {
     "": 1,
     "px": 1,
@@ -37,8 +40,22 @@ _PIXELS = {
     "in": 96,
     "em": 16,
 }
-_NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
+NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
+_BACKGROUND = re.compile(
+    r"(?<![\w-])background(?:-color)?\s*:\s*"
+    r"((?:rgb|hsl)a?\([^)]*\)|(?!inherit|initial|unset)#?\w+(?![\w(-]))"
+)
+_FILTER = re.compile(r"(?<![\w-])filter\s*:\s*url\(\s*[\"']?#([^\"')\s]*)[^)]*\)")
+_WEIGHT = re.compile(rb"font(?:-weight)?\s*[:=][^;<>=]*?\b(bold|[1-9]00\b)")
 _EMBEDDABLE = {"PNG": "png", "JPEG": "jpeg", "MPO": "jpeg", "GIF": "gif", "WEBP": "webp"}
+
+
+class SvgLettering(NamedTuple):
+    """What an SVG sets in type."""
+
+    text: str = ""
+    weights: tuple[int, ...] = ()
+    has_italics: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +63,13 @@ class SvgDocument:
     root: Element
     size: tuple[float, float]  # In CSS pixels.
     files: tuple[Path, ...]  # Those embedded in it.
-    text: str  # All that it sets in type.
+    lettering: SvgLettering
     weight: int  # About how many bytes it takes up.
+
+    @property
+    def has_real_size(self) -> bool:
+        """Whether its size is given as on paper. If not, it may be meant for any resolution."""
+        return self.root.get("width", "").strip().endswith(("mm", "cm", "in", "pt", "pc"))
 
     def framed(self, crop: Box, width: int, height: int) -> str:
         """Return a document that stretches `crop`, in fractions, over so many pixels."""
@@ -57,25 +79,45 @@ class SvgDocument:
         inner.attrib = {key: value for key, value in inner.items() if key not in ("x", "y")}
         inner.attrib.update(width=repr(own_width), height=repr(own_height), overflow="visible")
         view = (part * whole for part, whole in zip(crop, self.size * 2, strict=True))
-        outer = Element(f"{_SVG}svg", width=str(width), height=str(height))
+        outer = Element(f"{SVG_NAMESPACE}svg", width=str(width), height=str(height))
         outer.attrib.update(viewBox=" ".join(map(repr, view)), preserveAspectRatio="none")
-        if match := re.search(r"background(?:-color)?\s*:\s*([^;]+)", inner.get("style", "")):
+        if match := _BACKGROUND.search(inner.get("style", "")):
             size = {"width": repr(own_width), "height": repr(own_height)}
-            outer.append(Element(f"{_SVG}rect", size, fill=match[1].strip()))
+            outer.append(Element(f"{SVG_NAMESPACE}rect", size, fill=match[1].strip()))
         outer.append(inner)
         return ElementTree.tostring(outer, encoding="unicode")
+
+
+def shown_source(path: ImageSource) -> str:
+    return path.name if isinstance(path, Artwork) else shown_path(path)
 
 
 def local_name(name: str) -> str:
     return name.rpartition("}")[2]
 
 
-def read_svg(files: ProjectFiles, path: Path, span: Span | None) -> SvgDocument:
+def read_svg(files: ProjectFiles, path: ImageSource, span: Span | None) -> SvgDocument:
     reader = _Reader(files, span)
-    root = reader.document(data := files.read(path, span), path, 0)
+    data = path.data if isinstance(path, Artwork) else files.read(path, span)
+    root = reader.document(data, path, 0)
     weight = 10_000 + 10 * len(data) + 2 * reader.bytes
-    text = "".join(reader.texts)
-    return SvgDocument(root, _size(root, path, span), tuple(reader.embedded), text, weight)
+    return SvgDocument(
+        root, _size(root, path, span), tuple(reader.embedded), reader.lettering, weight
+    )
+
+
+def _drop_lost_filters(element: Element, ids: Container[str]) -> None:
+    """resvg hides a shape whose filter is missing. Inkscape and browsers draw it plain."""
+
+    def kept(css: str) -> str:
+        return _FILTER.sub(lambda match: match[0] if match[1] in ids else "filter:none", css)
+
+    if "filter" in (style := element.get("style", "")):
+        element.set("style", kept(style))
+    if own := element.get("filter"):
+        element.set("filter", kept(f"filter:{own}").removeprefix("filter:"))
+    if element.text and local_name(element.tag) == "style":
+        element.text = kept(element.text)
 
 
 def _parse_xml(data: bytes) -> Element:
@@ -88,9 +130,9 @@ def _parse_xml(data: bytes) -> Element:
         return ElementTree.fromstring(re.sub(r"\A(\s*)<\?xml\s[^>]*>", r"\1", text))
 
 
-def _size(root: Element, path: Path, span: Span | None) -> tuple[float, float]:
-    width, height = (_length(root.get(side, "")) for side in ("width", "height"))
-    view = [float(number) for number in re.findall(_NUMBER, root.get("viewBox", ""))]
+def _size(root: Element, path: ImageSource, span: Span | None) -> tuple[float, float]:
+    width, height = (css_pixels(root.get(side, "")) for side in ("width", "height"))
+    view = [float(number) for number in re.findall(NUMBER, root.get("viewBox", ""))]
     if len(view) == 4 and min(view[2:]) > 0 and not (width and height):
         scale = width / view[2] or height / view[3] or 1
         width, height = view[2] * scale, view[3] * scale
@@ -100,8 +142,8 @@ def _size(root: Element, path: Path, span: Span | None) -> tuple[float, float]:
     return width, height
 
 
-def _length(text: str) -> float:
-    match = re.fullmatch(rf"\s*({_NUMBER})\s*([a-z]*)\s*", text)
+def css_pixels(text: str) -> float:
+    match = re.fullmatch(rf"\s*({NUMBER})\s*([a-z]*)\s*", text)
     return max(float(match[1]), 0) * _PIXELS.get(match[2], 0) if match else 0
 
 
@@ -109,21 +151,25 @@ class _Reader:
     def __init__(self, files: ProjectFiles, span: Span | None) -> None:
         self.files, self.span = files, span
         self.embedded: dict[Path, None] = {}
-        self.texts: list[str] = []
+        self.lettering = SvgLettering()
         self.elements = self.bytes = self.pixels = 0
 
-    def document(self, data: bytes, path: Path, depth: int) -> Element:
+    def document(self, data: bytes, path: ImageSource, depth: int) -> Element:
         root = self._parse(data, path)
         ids = {element.get("id", ""): element for element in reversed(list(root.iter()))}
         self.elements += self._expanded_size(root, ids, {}, path, 0)
         if self.elements > MAX_ELEMENTS or depth > DEEPEST_FILE:
             raise self._too_much(path)
+        texts: list[str] = []
+        has_filters = b"filter" in data
         for element in root.iter():
             if not element.tag.startswith("{"):
-                element.tag = _SVG + element.tag  # Hand-written files often lack xmlns.
+                element.tag = SVG_NAMESPACE + element.tag  # Hand-written files often lack xmlns.
             tag = local_name(element.tag)
             if tag == "text":
-                self.texts.extend(element.itertext())
+                texts.extend(element.itertext())
+            if has_filters:
+                _drop_lost_filters(element, ids)
             for key in [key for key in element.attrib if local_name(key) == "href"]:
                 target = element.attrib.pop(key).strip()
                 if target.startswith("#"):
@@ -131,9 +177,20 @@ class _Reader:
                         element.set(key, target)
                 elif tag in ("image", "feImage") and target:
                     element.set(key, self._as_data(target, path, depth))
+        if texts:
+            self._note_lettering("".join(texts), data)
         return root
 
-    def _parse(self, data: bytes, path: Path) -> Element:
+    def _note_lettering(self, text: str, data: bytes) -> None:
+        known = self.lettering
+        weights = {int(name.replace(b"bold", b"700")) for name in _WEIGHT.findall(data)}
+        self.lettering = SvgLettering(
+            known.text + text,
+            tuple(sorted({400, *known.weights, *weights})),
+            known.has_italics or b"italic" in data or b"oblique" in data,
+        )
+
+    def _parse(self, data: bytes, path: ImageSource) -> Element:
         try:
             root = _parse_xml(data)
         except (ElementTree.ParseError, ValueError, LookupError) as error:
@@ -142,7 +199,7 @@ class _Reader:
             text = lines[line - 1] if 0 < line <= len(lines) else ""
             raise BadImageError(
                 f"the SVG {quoted(path.name)} cannot be read: {str(error).partition(':')[0]}",
-                Span(shown_path(path), line, column + 1, 1, text),
+                Span(shown_source(path), line, column + 1, 1, text),
                 "mend it, or export it again as plain SVG",
             ) from None
         if local_name(root.tag) != "svg":
@@ -154,7 +211,7 @@ class _Reader:
         element: Element,
         ids: dict[str, Element],
         known: dict[int, int],
-        path: Path,
+        path: ImageSource,
         depth: int,
     ) -> int:
         if depth > DEEPEST_ELEMENT:
@@ -169,7 +226,7 @@ class _Reader:
             known[id(element)] = 1 + sum(sizes)
         return known[id(element)]
 
-    def _as_data(self, target: str, path: Path, depth: int) -> str:
+    def _as_data(self, target: str, path: ImageSource, depth: int) -> str:
         if target[:5].lower() == "data:":
             kind, _, payload = target.partition(",")
             data, source = unquote_to_bytes(payload), path
@@ -178,9 +235,9 @@ class _Reader:
             except binascii.Error:
                 data = b""
         else:
-            source = self._find(target, path)
-            data = self.files.read(source, self.span)
-            self.embedded[source] = None
+            source = found = self._find(target, path)
+            data = self.files.read(found, self.span)
+            self.embedded[found] = None
         if data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
             data, kind = ElementTree.tostring(self.document(data, source, depth + 1)), "svg+xml"
         else:
@@ -196,10 +253,12 @@ class _Reader:
             raise self._too_much(path)
         return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
 
-    def _find(self, target: str, path: Path) -> Path:
+    def _find(self, target: str, path: ImageSource) -> Path:
         name = unquote(re.sub(r"^file:(//)?(/(?=[A-Za-z]:))?", "", target))
         try:
-            return self.files.find(name, self.span, beside=path.parent)
+            return self.files.find(
+                name, self.span, beside=path.parent if isinstance(path, Path) else None
+            )
         except InputError as error:
             error.diagnostics = [
                 fault._replace(message=f"{fault.message} (named in {quoted(path.name)})")
@@ -207,7 +266,7 @@ class _Reader:
             ]
             raise
 
-    def _too_much(self, path: Path) -> InputError:
+    def _too_much(self, path: ImageSource) -> InputError:
         return BadImageError(
             f"the SVG {quoted(path.name)} is too complex, or refers to itself",
             self.span,

@@ -10,11 +10,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from tts_builder.diagnostics import Span
+from tts_builder.fonts.font import Font
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.matrices import IDENTITY, Matrix
 from tts_builder.geometry.paths import Segments
 from tts_builder.model.layer_values import Shadow, TextStroke
 from tts_builder.model.units import Rgba
+from tts_builder.source.artwork import ImageSource
 
 Stops = tuple[tuple[float, Rgba], ...]  # Offsets rise from 0 to 1; the end colours run on.
 
@@ -43,17 +45,6 @@ class Stroke(NamedTuple):
     width: float
     dash: tuple[float, ...] = ()
     is_round: bool = False  # Round caps and joins; else butt caps, and mitres up to a limit of 4.
-
-
-@dataclass(frozen=True, slots=True)
-class Font:
-    """One instance of a font file. `layout.fonts.harfbuzz_font` opens it."""
-
-    name: str  # The same for the same bytes, and only for those.
-    source: pathlib.Path | bytes = field(compare=False, repr=False)
-    variations: tuple[tuple[str, float], ...] = ()
-    embolden: float = 0.0  # For a family without a bold: outlines grow by this many em in all.
-    slant: float = 0.0  # For one without an italic: x moves by this much for each unit of height.
 
 
 class Glyph(NamedTuple):
@@ -105,7 +96,7 @@ class Path(_Node):
 class Image(_Node):
     """The part `crop` of a picture, stretched over `box`."""
 
-    path: pathlib.Path
+    path: ImageSource
     box: Box
     crop: Box  # In fractions of the upright picture.
     pixel_size: tuple[float, float]  # After EXIF rotation. An SVG's gives only its proportions.

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from tts_builder.layout.display_list import Font, Glyph
-from tts_builder.layout.fonts import harfbuzz_font
+from tts_builder.fonts.font import Font, harfbuzz_font
+from tts_builder.layout.display_list import Glyph
 
 Ink = tuple[float, float, float, float]  # Left, top, right and bottom.
 _JOINED_SCRIPTS = ("Arab", "Syrc", "Deva", "Beng")

@@ -4,12 +4,14 @@ import math
 from collections.abc import Iterator, Sequence
 
 from tts_builder.diagnostics import Diagnostic, InputError, Span, closest, listed, quoted, suggest
+from tts_builder.fonts.book import FontBook
+from tts_builder.fonts.built_in import FontStyle
+from tts_builder.fonts.font import named_letters
 from tts_builder.geometry.boxes import Box
 from tts_builder.layout import markup
 from tts_builder.layout.content import MIN_DRAFT_SCALE, Content, Room, scales
 from tts_builder.layout.display_list import Node
 from tts_builder.layout.effects import with_shadow
-from tts_builder.layout.fonts import FontBook, FontStyle, named_letters
 from tts_builder.layout.image_layers import inline_icon
 from tts_builder.layout.keywords import KeywordFinder
 from tts_builder.layout.marks import MAGENTA, outlined_box

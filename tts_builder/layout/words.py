@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from unicode_segmentation_rs import graphemes, line_break_units
 
+from tts_builder.fonts.built_in import Chain, built_in_font, has_cjk
+from tts_builder.fonts.font import Font, cap_height, covers
 from tts_builder.layout.direction import embedding_levels
-from tts_builder.layout.display_list import Font, Glyph, Image
-from tts_builder.layout.fonts import Chain, built_in_font, cap_height, covers, has_cjk
+from tts_builder.layout.display_list import Glyph, Image
 from tts_builder.layout.shaping import Ink, has_small_caps, shape
 from tts_builder.layout.styles import Style
 

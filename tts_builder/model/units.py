@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
 
 from tts_builder.diagnostics import quoted
+from tts_builder.geometry.boxes import MM_PER_INCH as MM_PER_INCH
 from tts_builder.model.base import InvalidValueError
 
-MM_PER_INCH = 25.4
 MM_PER_POINT = MM_PER_INCH / 72
 MM_PER_PIXEL = MM_PER_INCH / 300
 LONGEST_MM = 100_000

@@ -1,6 +1,5 @@
 """Leaving out the art, to save ink."""
 
-import pathlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -11,6 +10,7 @@ from tts_builder.model.layer_values import TextStroke
 from tts_builder.printing.counters import lightness
 from tts_builder.printing.marks import WHITE
 from tts_builder.render.images import open_image
+from tts_builder.source.artwork import ImageSource
 from tts_builder.source.files import ProjectFiles
 
 _PALE = 200
@@ -23,7 +23,7 @@ class ArtRemover:
 
     def __init__(self, files: ProjectFiles) -> None:
         self._files = files
-        self._is_opaque: dict[pathlib.Path, bool] = {}
+        self._is_opaque: dict[ImageSource, bool] = {}
 
     def without_art(self, drawing: Drawing) -> Drawing:
         if not any(node.is_art for node in drawing.walk()):

@@ -11,6 +11,7 @@ from tts_builder.geometry.boxes import Box
 from tts_builder.images.decoding import decoded
 from tts_builder.images.facts import image_size, is_svg
 from tts_builder.images.headers import explained, open_header
+from tts_builder.source.artwork import Artwork, ImageSource
 from tts_builder.source.files import ProjectFiles
 
 try:
@@ -25,7 +26,7 @@ _LONGEST_SVG_PX = 4096
 
 def open_image(
     files: ProjectFiles,
-    path: Path,
+    path: ImageSource,
     span: Span | None = None,
     *,
     at_least: tuple[int, int] | None = None,
@@ -34,7 +35,7 @@ def open_image(
 
     Given `at_least`, a JPEG may come smaller than it is, and an SVG is drawn at that size.
     """
-    if is_svg(path):
+    if isinstance(path, Artwork) or is_svg(path):
         from tts_builder.render.svg import draw_svg
 
         width, height = image_size(files, path, span)

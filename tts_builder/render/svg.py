@@ -2,54 +2,53 @@
 
 import base64
 import contextlib
-import hashlib
 import io
 import re
 import tempfile
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import resvg_py
 from PIL import Image
 
-from tts_builder.diagnostics import InputError, Span, quoted
+from tts_builder.diagnostics import Span, quoted
+from tts_builder.fonts.font import Font
+from tts_builder.fonts.svg_fonts import font_file, svg_fonts
 from tts_builder.geometry.boxes import Box
 from tts_builder.images.decoding import decoded
 from tts_builder.images.facts import svg_document
 from tts_builder.images.headers import BadImageError, open_header, orientation
-from tts_builder.layout.display_list import Font
-from tts_builder.layout.svg_fonts import svg_fonts
 from tts_builder.render.svg_worker import RasterError, rasterise_in_process, rasterise_in_subprocess
-from tts_builder.resources import cache_folder
+from tts_builder.source.artwork import ImageSource
 from tts_builder.source.files import ProjectFiles
-from tts_builder.storage.atomic import write_whole
+from tts_builder.storage.cache import cached
 
-MAX_CACHE_BYTES = 512 * 2**20
-_CHECK_BYTES = 32
 _COSTLY = re.compile(r"[<:](?:filter|pattern|marker|mask|image|use)\b|dasharray")
 _PHOTO = re.compile(r'(?<=href="data:image/)(?:png|jpeg|webp);base64,([^"]*)')
 
 
 def draw_svg(
-    files: ProjectFiles, path: Path, crop: Box, size: tuple[int, int], span: Span | None = None
+    files: ProjectFiles,
+    path: ImageSource,
+    crop: Box,
+    size: tuple[int, int],
+    span: Span | None = None,
 ) -> Image.Image:
     """Return the part `crop`, in fractions, at `size`: RGB if it is opaque, else RGBA."""
     document = svg_document(files, path, span)
     source = document.framed(crop, *size)
-    fonts = svg_fonts(document.text, path, span)
-    names = "".join(font.name for font in fonts)
-    key = hashlib.sha256(f"{resvg_py.__version__}{names} {source}".encode()).hexdigest()[:32]
-    entry = cache_folder() / "svg" / key
-    if (png := _read(entry)) is None:
-        source = _PHOTO.sub(lambda match: _plain_photo(match, path, span), source)
-        png = _rasterise(source, size[0] * size[1], fonts, path, span)
-        _write(entry, png)
+    fonts = svg_fonts(document.lettering, path.name, span)
+
+    def rasterise() -> bytes:
+        plain = _PHOTO.sub(lambda match: _plain_photo(match, path, span), source)
+        return _rasterise(plain, size[0] * size[1], fonts, path, span)
+
+    png = cached("svg", f"{resvg_py.__version__}{fonts or ''} {source}".encode(), rasterise)
     image = Image.open(io.BytesIO(png), formats=("PNG",))
     return image.convert("RGB") if image.getchannel("A").getextrema() == (255, 255) else image
 
 
-def _plain_photo(match: re.Match[str], path: Path, span: Span | None) -> str:
+def _plain_photo(match: re.Match[str], path: ImageSource, span: Span | None) -> str:
     """resvg heeds neither EXIF rotation nor colour profiles."""
     name = f"an image in {path.name}"
     image = open_header(base64.b64decode(match[1]), name, span)
@@ -61,15 +60,15 @@ def _plain_photo(match: re.Match[str], path: Path, span: Span | None) -> str:
 
 
 def _font_file(font: Font, stack: contextlib.ExitStack) -> str:
-    if isinstance(font.source, Path):
-        return str(font.source)
+    if isinstance(file := font_file(font), Path):
+        return str(file)
     path = Path(stack.enter_context(tempfile.TemporaryDirectory()), "font.ttf")
-    path.write_bytes(font.source)
+    path.write_bytes(file)
     return str(path)
 
 
 def _rasterise(
-    source: str, pixels: int, fonts: tuple[Font, ...], path: Path, span: Span | None
+    source: str, pixels: int, fonts: tuple[Font, ...], path: ImageSource, span: Span | None
 ) -> bytes:
     arguments: dict[str, Any] = {"svg_string": source, "dpi": 96, "skip_system_fonts": True}
     if fonts:
@@ -90,31 +89,3 @@ def _rasterise(
     except RasterError as error:
         message = f"the SVG {quoted(path.name)} cannot be drawn: {error}"
         raise BadImageError(message, span, "simplify it, or export it as PNG") from None
-
-
-def _read(entry: Path) -> bytes | None:
-    try:
-        data = entry.read_bytes()
-    except OSError:
-        return None
-    check, png = data[:_CHECK_BYTES], data[_CHECK_BYTES:]
-    return png if hashlib.sha256(png).digest() == check else None
-
-
-def _write(entry: Path, png: bytes) -> None:
-    # A cache that cannot be written only makes the next build slower.
-    with contextlib.suppress(OSError, InputError):
-        entry.parent.mkdir(parents=True, exist_ok=True)
-        _trim_once(entry.parent)
-        write_whole(entry, hashlib.sha256(png).digest() + png)
-
-
-@cache
-def _trim_once(folder: Path) -> None:
-    """Remove the oldest entries beyond the limit."""
-    total = 0
-    entries = [(entry.stat(), entry) for entry in folder.iterdir()]
-    for status, entry in sorted(entries, key=lambda pair: -pair[0].st_mtime):
-        total += status.st_size
-        if total > MAX_CACHE_BYTES:
-            entry.unlink(missing_ok=True)

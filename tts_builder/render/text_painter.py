@@ -8,10 +8,10 @@ from typing import Any
 
 from PIL import Image
 
+from tts_builder.fonts.font import Font, glyph_outline, harfbuzz_font
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.matrices import Matrix, multiply, transformed
-from tts_builder.layout.display_list import Font, GlyphRun, Stroke, Text
-from tts_builder.layout.fonts import glyph_outline, harfbuzz_font
+from tts_builder.layout.display_list import GlyphRun, Stroke, Text
 from tts_builder.layout.shaping import ink_of
 from tts_builder.model.units import Rgba
 from tts_builder.render.coverage import PlacedGlyph, cover, polygon_fonts

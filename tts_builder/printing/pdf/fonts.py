@@ -5,9 +5,9 @@ import re
 
 import uharfbuzz as hb
 
+from tts_builder.fonts.font import Font, glyph_outline, harfbuzz_font
 from tts_builder.geometry.paths import Segments, segments_box
-from tts_builder.layout.display_list import Font, Glyph
-from tts_builder.layout.fonts import glyph_outline, harfbuzz_font
+from tts_builder.layout.display_list import Glyph
 from tts_builder.printing.pdf.cff import UNITS_PER_EM, cff_font
 from tts_builder.printing.pdf.file import PdfFile, number, path_operators
 

@@ -1,7 +1,6 @@
 """The images of a PDF, each embedded once."""
 
 import math
-import pathlib
 from typing import NamedTuple
 
 from PIL import Image as Pillow
@@ -15,6 +14,7 @@ from tts_builder.printing.pdf import encodings
 from tts_builder.printing.pdf.encodings import Encoded
 from tts_builder.printing.pdf.file import ContentStream, PdfFile
 from tts_builder.render.images import open_image
+from tts_builder.source.artwork import Artwork, ImageSource
 from tts_builder.source.files import ProjectFiles
 
 SVG_DPI = 300
@@ -43,7 +43,7 @@ class Embedded(NamedTuple):
 
 
 class _Wanted(NamedTuple):
-    path: pathlib.Path
+    path: ImageSource
     vector: tuple[Box, tuple[int, int]] | None  # The part of an SVG, and its size in pixels.
     tint: tuple[int, ...] | None
     is_mask: bool
@@ -95,6 +95,7 @@ class Images:
 
             picture, may_lose = draw_svg(self._files, image.path, *wanted.vector, span), True
         else:
+            assert not isinstance(image.path, Artwork)
             data = self._files.read(image.path, span)
             is_plain = not wanted.tint and not wanted.is_mask
             if is_plain and (encoded := encodings.plain_jpeg(data)):

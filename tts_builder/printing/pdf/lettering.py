@@ -3,7 +3,8 @@
 import itertools
 from collections.abc import Iterable
 
-from tts_builder.layout.display_list import Font, Glyph, GlyphRun, Text
+from tts_builder.fonts.font import Font
+from tts_builder.layout.display_list import Glyph, GlyphRun, Text
 from tts_builder.printing.pdf.cff import UNITS_PER_EM
 from tts_builder.printing.pdf.file import ContentStream, PdfFile, number, numbers
 from tts_builder.printing.pdf.fonts import EmbeddedFont
