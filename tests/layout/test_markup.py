@@ -55,14 +55,14 @@ def test_markup_gives_styles(text, expected):
     assert pieces(text) == expected
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n", "\\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n", "\\n", "<br>", "<BR />\n"])
 def test_every_kind_of_line_break_starts_one_paragraph(line_end):
     paragraphs = parse(f"Draw 1.{line_end}- Discard 1.{line_end}\\- no", (), ())
 
     assert paragraphs == [
-        ((TextRun("text", "Draw 1."),), False),
-        ((TextRun("text", "Discard 1."),), True),
-        ((TextRun("text", "- no"),), False),
+        ((TextRun("text", "Draw 1."),), "", 0),
+        ((TextRun("text", "Discard 1."),), "•", 0),
+        ((TextRun("text", "- no"),), "", 0),
     ]
 
 

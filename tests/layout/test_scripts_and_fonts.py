@@ -77,12 +77,12 @@ def test_arrows_stars_and_suits_need_no_font_of_the_game(project):
 
 @pytest.mark.parametrize(("draft", "severity"), [(False, "error"), (True, "warning")])
 def test_a_missing_glyph_is_named_and_never_drawn_as_the_font_s_box(project, draft, severity):
-    items = "{name: A, text: ok 🙂}"
+    items = "{name: A, text: ok ᚠ}"
 
     drawn = draw(project, '{text: "{{ text }}"}', items=items, draft=draft, faulty=True, scale=20)
 
     assert drawn.messages.startswith(
-        f'{severity}: no font has "🙂" (U+1F642 SLIGHTLY SMILING FACE), in "text" of cards/a'
+        f'{severity}: no font has "ᚠ" (U+16A0 RUNIC LETTER FEHU FEOH FE F), in "text" of cards/a'
     )
     assert drawn.lines == ["ok "]
     assert (255, 0, 200) in [color for _, color in drawn.picture.getcolors(9999)]
@@ -135,7 +135,7 @@ def test_a_variable_font_of_the_game_takes_any_weight(project):
 
 
 def test_a_file_that_is_no_font_is_refused(project):
-    project.write("body.ttf", b"wOF2 and so on")
+    project.write("body.ttf", b"no font")
 
     messages = draw(project, "{text: a, font: body.ttf}", faulty=True).messages
 

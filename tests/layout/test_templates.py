@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from tts_builder.diagnostics import InputError
 from tts_builder.model.base import InvalidValueError
-from tts_builder.model.units import parse_color, parse_length
+from tts_builder.model.colors import parse_color
+from tts_builder.model.units import parse_length
 from tts_builder.model.values import to_json, to_value
 from tts_builder.templating import evaluate, render, value_of
 

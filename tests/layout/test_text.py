@@ -170,7 +170,7 @@ def test_text_shrinks_no_more_than_it_must(project):
     assert 6.5 < drawn.runs[0].size / POINT < 8
 
 
-@pytest.mark.parametrize("text", [LONG * 7, "Donaudampfschifffahrtsgesellschaftskapitänswitwe"])
+@pytest.mark.parametrize("text", [LONG * 7, "0123456789" * 5])
 def test_text_too_long_is_an_error_at_its_cell(project, text):
     drawn = draw(
         project,

@@ -11,9 +11,7 @@ from tts_builder.model.game import Face, Game
 
 def faces_of(game: Game) -> list[Face]:
     """Return every face that a build draws, those that look alike once."""
-    others = (game.table.surface, *(component.hidden for component in game.components.values()))
-    faces = (*(face for item in game.items() for face in item.faces), *filter(None, others))
-    return list({face.look: face for face in reversed(faces)}.values())[::-1]
+    return list({face.look: face for face in reversed([*game.faces()])}.values())[::-1]
 
 
 def check_faces(project: Project, *, with_art: bool = False) -> None:

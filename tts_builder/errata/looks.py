@@ -32,14 +32,18 @@ class Looks:
 
     def note(self, face: Face, drawing: Drawing) -> None:
         """Take a drawing that was made anyway, so that it need not be made again."""
-        if face.look not in self._faces:
-            drawn = (drawing.width_mm, drawing.height_mm, drawing.background, drawing.children)
-            text = self._text(drawn) + "".join(sorted(map(self._file, drawing.files)))
-            self._faces[face.look] = digest(text.encode())[:LOOK_DIGITS]
+        if face.look not in self._faces and not face.running:
+            self._faces[face.look] = self._of_drawing(drawing)
+
+    def _of_drawing(self, drawing: Drawing) -> str:
+        drawn = (drawing.width_mm, drawing.height_mm, drawing.background, drawing.children)
+        text = self._text(drawn) + "".join(sorted(map(self._file, drawing.files)))
+        return digest(text.encode())[:LOOK_DIGITS]
 
     def of_face(self, face: Face | None) -> str:
         if face and face.look not in self._faces:
-            self.note(face, self.composer.compose(face))
+            # A card whose number or version alone has changed is no erratum.
+            self._faces[face.look] = self._of_drawing(self.composer.compose(face, steady=True))
         return self._faces[face.look] if face else ""
 
     def of(self, item: Item) -> str:

@@ -42,7 +42,7 @@ def release(
     source.refuse_if_installed()
     output = OutputFolder(out or default_folder(source.id))
     options = _as_last_built(options._replace(language="all"), output, source.id)
-    project = load_for_build(source, options, report)
+    project = load_for_build(source, options, report).at_version(version)
     folder = releases_folder(project.source)
     earlier = read_releases(project.source, project.files)
     path = folder / f"{safe_file_name(version)}.json"

@@ -73,6 +73,22 @@ def glyph_outline(font: Font, glyph: int) -> Segments:
     return tuple(segments)
 
 
+@lru_cache(maxsize=256)
+def has_colors(font: Font) -> bool:
+    return not {"COLR", "CBDT", "sbix", "SVG "}.isdisjoint(harfbuzz_font(font).face.table_tags)
+
+
+@lru_cache(maxsize=256)
+def feature_tags(font: Font) -> frozenset[str]:
+    face = harfbuzz_font(font).face
+    return frozenset(
+        tag
+        for table in ("GSUB", "GPOS")
+        for script in range(len(face.get_table_script_tags(table)))
+        for tag in face.get_language_feature_tags(table, script)
+    )
+
+
 def covers(font: Font, text: str) -> bool:
     glyph_of = harfbuzz_font(font).get_nominal_glyph
     return all(glyph_of(ord(letter)) for letter in text)

@@ -120,6 +120,23 @@ def _drop_lost_filters(element: Element, ids: Container[str]) -> None:
         element.text = kept(element.text)
 
 
+def parse_svg(data: bytes, path: ImageSource, span: Span | None) -> Element:
+    try:
+        root = _parse_xml(data)
+    except (ElementTree.ParseError, ValueError, LookupError) as error:
+        line, column = getattr(error, "position", (0, 0))
+        lines = data.decode("utf-8", "replace").split("\n")
+        text = lines[line - 1] if 0 < line <= len(lines) else ""
+        raise BadImageError(
+            f"the SVG {quoted(path.name)} cannot be read: {str(error).partition(':')[0]}",
+            Span(shown_source(path), line, column + 1, 1, text),
+            "mend it, or export it again as plain SVG",
+        ) from None
+    if local_name(root.tag) != "svg":
+        raise BadImageError(f"{quoted(path.name)} is not an SVG", span, "export it again")
+    return root
+
+
 def _parse_xml(data: bytes) -> Element:
     """Expat fetches no external entity, and refuses those that multiply."""
     try:
@@ -155,7 +172,7 @@ class _Reader:
         self.elements = self.bytes = self.pixels = 0
 
     def document(self, data: bytes, path: ImageSource, depth: int) -> Element:
-        root = self._parse(data, path)
+        root = parse_svg(data, path, self.span)
         ids = {element.get("id", ""): element for element in reversed(list(root.iter()))}
         self.elements += self._expanded_size(root, ids, {}, path, 0)
         if self.elements > MAX_ELEMENTS or depth > DEEPEST_FILE:
@@ -189,22 +206,6 @@ class _Reader:
             tuple(sorted({400, *known.weights, *weights})),
             known.has_italics or b"italic" in data or b"oblique" in data,
         )
-
-    def _parse(self, data: bytes, path: ImageSource) -> Element:
-        try:
-            root = _parse_xml(data)
-        except (ElementTree.ParseError, ValueError, LookupError) as error:
-            line, column = getattr(error, "position", (0, 0))
-            lines = data.decode("utf-8", "replace").split("\n")
-            text = lines[line - 1] if 0 < line <= len(lines) else ""
-            raise BadImageError(
-                f"the SVG {quoted(path.name)} cannot be read: {str(error).partition(':')[0]}",
-                Span(shown_source(path), line, column + 1, 1, text),
-                "mend it, or export it again as plain SVG",
-            ) from None
-        if local_name(root.tag) != "svg":
-            raise BadImageError(f"{quoted(path.name)} is not an SVG", self.span, "export it again")
-        return root
 
     def _expanded_size(
         self,

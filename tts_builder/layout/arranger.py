@@ -5,11 +5,11 @@ from typing import assert_never
 
 from tts_builder.diagnostics import InputError
 from tts_builder.geometry.boxes import Box, Size
-from tts_builder.layout.content import Content, Room, filling, in_proportion, resolve
+from tts_builder.layout.content import Content, Room, filling, in_proportion
 from tts_builder.layout.display_list import Group, Node
 from tts_builder.layout.flows import measure_flow
 from tts_builder.layout.image_layers import measure_image
-from tts_builder.layout.placing import frame_of, on_panel, padded, put_at, size_of
+from tts_builder.layout.placing import frame_of, margins_of, on_panel, padded, put_at, size_of
 from tts_builder.layout.repeats import Offset, repetitions
 from tts_builder.layout.scope import LayerScope
 from tts_builder.layout.shape_layers import measure_shape
@@ -39,12 +39,16 @@ class Arranger:
         self, layer: Layer, scope: LayerScope, parent: Size, offset: Offset
     ) -> list[Node]:
         frame = frame_of(layer, scope, _FULL)
-        x, y = resolve(frame.x, parent[0]) or 0, resolve(frame.y, parent[1]) or 0
+        x, y = margins_of(frame, parent)
         most = parent if frame.is_centred else (max(parent[0] - x, 0), max(parent[1] - y, 0))
         if not (content := self._measure(layer, scope, Room(*size_of(frame, parent), *most))):
             return []
         if frame.is_centred:
             x, y = x - content.width / 2, y - content.height / 2
+        if frame.x is None and frame.right is not None:
+            x = parent[0] - x - content.width
+        if frame.y is None and frame.bottom is not None:
+            y = parent[1] - y - content.height
         return put_at(layer, scope, content, x + offset[0], y + offset[1])
 
     def _measure(self, layer: Layer, scope: LayerScope, room: Room) -> Content | None:

@@ -11,6 +11,7 @@ from tts_builder.layout.overhang import overhang_warnings
 from tts_builder.layout.scope import MAX_LAYERS_DRAWN, Job, LayerScope, TooManyLayersError, Usage
 from tts_builder.layout.shape_layers import paint_in
 from tts_builder.layout.text_layers import Typesetter
+from tts_builder.model.colors import known_colors
 from tts_builder.model.game import Face, Game
 from tts_builder.model.layers import Layer
 from tts_builder.source.files import ProjectFiles
@@ -35,11 +36,20 @@ class Composer:
         self._arranger = Arranger(Typesetter(game.typography, files, game.language))
         self._static: dict[tuple[int, float, float], _Composed] = {}
 
-    def compose(self, face: Face) -> Drawing:
+    def compose(self, face: Face, *, steady: bool = False) -> Drawing:
+        """With `steady`, texts show the same number, deck size and version on every face."""
+        with known_colors(self._game.typography.colors):
+            return self._compose(face, steady)
+
+    def _compose(self, face: Face, steady: bool) -> Drawing:
         job = Job(self._game, face, self._files, self._is_draft)
         size = {"width": face.width_mm, "height": face.height_mm}
         given = {"words": self._game.words, "language": self._game.language}
         scope = LayerScope(job, {**given, **size, "face": size, "parent": size, **face.fields})
+        if steady and face.running:
+            scope.steady = scope.adding(
+                {name: "1" if name == "version" else 1 for name in face.running}
+            )
         background = None
         try:
             whole = Box(0, 0, face.width_mm, face.height_mm)

@@ -22,6 +22,7 @@ class Room(NamedTuple):
     shrink: float | None = None  # Set by a row or column that shrinks all its text together.
     is_forced: bool = False  # In a draft, `shrink` may go past each text's minimum.
     align: str | None = None
+    may_hyphenate: bool = True  # Words too wide for it. A row or column tries shrinking first.
 
 
 class Content(NamedTuple):

@@ -5,7 +5,7 @@ reach past the face: that is their bleed. Colours are sRGB, not premultiplied.
 """
 
 import pathlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -101,6 +101,7 @@ class Image(_Node):
     crop: Box  # In fractions of the upright picture.
     pixel_size: tuple[float, float]  # After EXIF rotation. An SVG's gives only its proportions.
     tint: Rgba | None = None  # Replaces its colours, and keeps its transparency.
+    hue: float = 0.0  # Degrees by which its colours are turned: red by 120 is green.
 
     @property
     def is_vector(self) -> bool:
@@ -125,6 +126,14 @@ class Group(_Node):
     mask: Image | None = None  # The group shows where this is opaque.
     opacity: float = 1.0
     shadow: Shadow | None = None  # Of the clipped group. Its blur is twice the Gaussian's sigma.
+    blend: str | None = None  # A mode of CSS. It sees no further than the nearest isolated group.
+
+    @property
+    def is_isolated(self) -> bool:
+        """Whether its children are drawn apart, and then laid down as one picture."""
+        return bool(
+            self.clip is not None or self.mask or self.opacity < 1 or self.shadow or self.blend
+        )
 
 
 Node: TypeAlias = Path | Image | Text | Group
@@ -141,8 +150,12 @@ class Drawing:
 
     def walk(self) -> Iterator[Node]:
         """Yield every node, each group before its children."""
-        waiting = list(reversed(self.children))
-        while waiting:
-            yield (node := waiting.pop())
-            if isinstance(node, Group):
-                waiting += reversed(node.children)
+        return walk_nodes(self.children)
+
+
+def walk_nodes(nodes: Sequence[Node]) -> Iterator[Node]:
+    waiting = list(reversed(nodes))
+    while waiting:
+        yield (node := waiting.pop())
+        if isinstance(node, Group):
+            waiting += reversed(node.children)

@@ -1,4 +1,4 @@
-"""What any layer can have done to it: turning, fading and a shadow."""
+"""What any layer can have done to it: turning, fading, blending and a shadow."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,8 +22,15 @@ def finished(layer: Layer, scope: LayerScope, nodes: Sequence[Node], box: Box) -
     transform = turned(box, degrees, flip) if degrees or flip != "none" else IDENTITY
     opacity, shadow = scope.get(layer.opacity, 1.0), scope.get(layer.shadow)
     shadow = shadow if shadow and shadow.color[3] else None
-    if len(nodes) == 1 and transform is IDENTITY and opacity == 1 and not shadow:
+    blend = None if (mode := scope.get(layer.blend)) == "normal" else mode
+    if len(nodes) == 1 and transform is IDENTITY and opacity == 1 and not (shadow or blend):
         return replace(nodes[0], source=source, is_art=is_art)
     return Group(
-        tuple(nodes), transform, opacity=opacity, shadow=shadow, source=source, is_art=is_art
+        tuple(nodes),
+        transform,
+        opacity=opacity,
+        shadow=shadow,
+        blend=blend,
+        source=source,
+        is_art=is_art,
     )

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from tts_builder.diagnostics import Diagnostic, InputError
 from tts_builder.geometry.boxes import Box, Size
-from tts_builder.layout.content import MIN_DRAFT_SCALE, Content, Room, resolve, scales
+from tts_builder.layout.content import MIN_DRAFT_SCALE, Content, Room, scales
 from tts_builder.layout.display_list import Node
 from tts_builder.layout.marks import outlined_box
-from tts_builder.layout.placing import frame_of, on_panel, padded, put_at, size_of
+from tts_builder.layout.placing import frame_of, margins_of, on_panel, padded, put_at, size_of
 from tts_builder.layout.repeats import Offset, repetitions
 from tts_builder.layout.scope import LayerScope
 from tts_builder.model.layer_values import Frame
@@ -47,9 +47,11 @@ def measure_flow(
     offer = room._replace(most_width=inner[0], most_height=inner[1], align=align)
     layers_left = job.layers_left
 
+    may_hyphenate = room.may_hyphenate and room.shrink is not None
+
     def attempt(shrink: float, is_forced: bool) -> tuple[list[tuple[_Member, Content]], Size]:
         job.layers_left = layers_left
-        shrunk = offer._replace(shrink=shrink, is_forced=is_forced)
+        shrunk = offer._replace(shrink=shrink, is_forced=is_forced, may_hyphenate=may_hyphenate)
         measured = _measure_members(measure, members, shrunk, axis, gap)
         along = sum(content.size[axis] for _, content in measured) + gap * (len(measured) - 1)
         across = max((content.size[1 - axis] for _, content in measured), default=0.0)
@@ -66,6 +68,12 @@ def measure_flow(
         if has_room(size) and all(content.fits for _, content in measured):
             break
         measured, size = attempt(shrink, False)
+    if room.shrink is None and not all(content.fits for _, content in measured):
+        may_hyphenate = True
+        for shrink in scales(1.0, least):
+            measured, size = attempt(shrink, False)
+            if has_room(size) and all(content.fits for _, content in measured):
+                break
     needed, texts = size, tuple(text for _, content in measured for text in content.texts)
     if job.is_draft and room.shrink is None and texts:
         for shrink in scales(least, MIN_DRAFT_SCALE):
@@ -98,8 +106,9 @@ def _members(flow: GroupLayer, scope: LayerScope, parent: Size) -> Iterable[_Mem
             for inner, (x, y) in repetitions(layer, scope):
                 frame = frame_of(layer, inner, Frame())
                 if not frame.is_centred:
-                    x += resolve(frame.x, parent[0]) or 0
-                    y += resolve(frame.y, parent[1]) or 0
+                    across, down = margins_of(frame, parent)
+                    x += -across if frame.x is None else across
+                    y += -down if frame.y is None else down
                 grows = inner.get(layer.grow, False)
                 yield _Member(layer, inner, size_of(frame, parent), (x, y), grows)
         except InputError as error:

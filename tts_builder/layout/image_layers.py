@@ -1,15 +1,16 @@
 """Composing images: fitted, framed, tinted and clipped."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from tts_builder.diagnostics import Diagnostic, Span, quoted
+from tts_builder.diagnostics import Diagnostic, Span, closest, listed, quoted
 from tts_builder.fonts.svg_fonts import svg_fonts
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.shapes import clip_path
 from tts_builder.images.bleeds import included_bleed
 from tts_builder.images.facts import ImageFacts, image_facts, is_svg
 from tts_builder.images.headers import BadImageError
+from tts_builder.images.icon_packs import PACKED_NAME, icons_of, packed_icon
 from tts_builder.layout.content import Content, Room, in_proportion
 from tts_builder.layout.display_list import Group, Image, LayerSource, Node
 from tts_builder.layout.marks import crossed_box
@@ -18,7 +19,7 @@ from tts_builder.layout.styles import Style
 from tts_builder.model.layers import Clipped, ImageLayer
 from tts_builder.model.typography import Icon
 from tts_builder.model.units import MM_PER_PIXEL
-from tts_builder.source.artwork import ImageSource
+from tts_builder.source.artwork import Artwork, ImageSource
 from tts_builder.source.files import MissingFileError
 
 WHOLE = Box(0.0, 0.0, 1.0, 1.0)
@@ -26,13 +27,28 @@ WHOLE = Box(0.0, 0.0, 1.0, 1.0)
 _Picture = tuple[ImageSource, ImageFacts]
 
 
-def _find(name: str, span: Span | None, scope: LayerScope) -> _Picture | None:
-    """Return a file and its size, or None if it is missing or damaged."""
+def _located(name: str | Artwork, span: Span | None, scope: LayerScope) -> ImageSource:
+    if isinstance(name, Artwork):
+        return name
+    if not (packed := PACKED_NAME.fullmatch(name)):
+        return scope.job.files.find(name, span)
+    if artwork := packed_icon(packed[1], packed[2]):
+        return artwork
+    names = icons_of(packed[1])
+    alike = sorted((other for other in names if packed[2] in other), key=len)[:5]
+    alike = alike or list(filter(None, [closest(packed[2], names)]))
+    choices = listed((quoted(f"{packed[1]}/{other}") for other in alike), "or")
+    remedy = f"did you mean {choices}?" if alike else "look its name up on the set's web site"
+    raise MissingFileError(f"there is no icon {quoted(name)}", span, remedy, cause=name)
+
+
+def _find(name: str | Artwork, span: Span | None, scope: LayerScope) -> _Picture | None:
+    """Return a picture with its facts, or None if it is missing or damaged."""
     job = scope.job
-    if icon := job.game.typography.icons.get(name):
-        name, span = icon.file, icon.at("file")
+    if isinstance(name, str) and (icon := job.game.typography.icons.get(name)):
+        name, span = icon.file, icon.at("file") or span
     try:
-        path = job.files.find(name, span)
+        path = _located(name, span, scope)
         facts = image_facts(job.files, path, span)
         svg_fonts(facts.lettering, path.name, span)  # Stops at a letter that no font has.
         job.use(facts.files)
@@ -43,12 +59,15 @@ def _find(name: str, span: Span | None, scope: LayerScope) -> _Picture | None:
     return path, facts
 
 
-def inline_icon(icon: Icon, style: Style, scope: LayerScope) -> Image | None:
-    if not (found := _find(icon.file, icon.at("file"), scope)):
+def inline_icon(
+    icon: Icon, style: Style, scope: LayerScope, span: Callable[[], Span | None]
+) -> Image | None:
+    """`span` finds where it is named, for an icon that is written nowhere else."""
+    if not (found := _find(icon.file, icon.at("file") or span(), scope)):
         return None
     path, size = found[0], found[1].size
     height = style.size * icon.scale
-    tint: Any = scope.get(icon.tint)
+    tint: Any = scope.get(icon.tint) or ("text" if isinstance(path, Artwork) else None)
     box = Box(0, 0, height * size[0] / size[1], height)
     return Image(path, box, WHOLE, size, style.color if tint == "text" else tint)
 
@@ -74,7 +93,8 @@ def measure_image(layer: ImageLayer, scope: LayerScope, room: Room) -> Content |
         icon = scope.job.game.typography.icons.get(name)
         tint: Any = scope.get(layer.tint) or (icon and scope.get(icon.tint))
         tint = None if tint == "text" else tint
-        image = Image(path, spot, crop, size, tint, source=LayerSource(layer.at(), box))
+        hue = scope.get(layer.hue, 0.0) % 360
+        image = Image(path, spot, crop, size, tint, hue, source=LayerSource(layer.at(), box))
         return clipped(layer, scope, [image], spot if layer.clip is None else box)
 
     return Content(width, height, put)

@@ -9,21 +9,31 @@ from typing import Literal, NamedTuple
 from tts_builder.layout.references import find_items
 from tts_builder.model.game import Game
 
-BUILT_IN_STYLES = ("b", "i", "u", "s", "sup", "sub")
+BUILT_IN_STYLES = ("b", "i", "u", "s", "sup", "sub", "emoji")
 DEEPEST_MARKUP = 16
 
+_DEEPEST_LIST = 5
+_LIST_STEP = 2  # So many more spaces nest an entry. One more is a slip.
+
+_TAG_STYLES = {name: name for name in ("b", "i", "u", "s", "sup", "sub")}
+_TAG_STYLES |= {"strong": "b", "em": "i", "del": "s", "strike": "s"}
+_TAG_NAMES = f"(?i:{'|'.join(_TAG_STYLES)})"
 _TOKEN = re.compile(
-    r"(?=[\n\\*{}])"  # Spares trying each choice at every letter.
-    r"(?:(?P<newline>\n|\\n)"
-    r"|\\(?P<escaped>[*{}]|\\(?=[n*{}])|(?<![^\n]\\)-|(?<=\\n\\)-)"
+    r"(?=[\n\\*{}<])"  # Spares trying each choice at every letter.
+    r"(?:(?P<newline>\n|\\n|(?i:<br ?/?>)\n?)"
+    r"|\\(?P<escaped>[*{}]|\\(?=[n*{}])|(?<![^\n]\\)-|(?<=\\n\\)-|(?<=>\\)-"
+    rf"|<(?=/?{_TAG_NAMES}>|(?i:br ?/?>)))"
     r"|(?P<stars>\*+)"
+    rf"|<(?P<end>/?)(?P<tag>{_TAG_NAMES})>"
     r"|\{(?P<style>[^{}:\s]{1,60}):"
     r"|\{(?P<name>[^{}\n]{1,200})\}"
     r"|(?P<brace>[{}]))"
 )
-_MARK = re.compile(r"[-•\n\\*{}]")  # Text with none of these is only text.
+_MARK = re.compile(r"[-•\n\\*{}<]")  # Text with none of these is only text.
+_LABEL = re.compile(r"([^{}\n]{0,20})\}")
 _COLOR = re.compile(r"#(?:[0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})")
-_BULLET = re.compile(r" *[-•] +(?=\S)")
+_MARKER = re.compile(r" *(?:[-•]|(?:\d{1,2}|[a-z])[.)]) +(?=\S)", re.ASCII)
+_INDENT = re.compile(r"(?m)^[ \t]+(?=(?:[-•]|\w{1,2}[.)])[ \t])")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ufeff\ufffc\ud800-\udfff]")
 _LINE_END = re.compile(r"\r*\n|[\r\v\f\x85\u2028\u2029]")
 _EMPHASIS = {1: ("i",), 2: ("b",), 3: ("b", "i")}
@@ -35,45 +45,66 @@ class TextRun(NamedTuple):
     kind: Literal["text", "icon", "reference", "unknown"]
     text: str
     styles: tuple[str, ...] = ()  # Names and colours, the outermost first.
+    label: str = ""  # What stands inside an icon.
 
 
 class Paragraph(NamedTuple):
     pieces: tuple[TextRun, ...]
-    is_bullet: bool = False
+    marker: str = ""  # Of an entry of a list: "•", or its number as typed.
+    depth: int = 0  # How many lists lie round its own.
 
 
 @dataclass(slots=True)
 class _Token:
-    kind: Literal["text", "icon", "reference", "unknown", "open", "close", "newline", "bullet"]
+    kind: Literal["text", "icon", "reference", "unknown", "open", "close", "newline", "marker"]
     text: str
     styles: tuple[str, ...] = ()
+    label: str = ""
 
 
-def parse(markup: str, styles: Container[str], icons: Container[str]) -> list[Paragraph]:
+def parse(
+    markup: str, styles: Container[str], icons: Container[str], colors: Container[str] = ()
+) -> list[Paragraph]:
+    if "\t" in markup:
+        markup = _INDENT.sub(lambda indent: indent[0].expandtabs(4), markup)
     text = clean(markup)
     if text and not _MARK.search(text):
         return [Paragraph((TextRun("text", text),))]
     paragraphs: list[Paragraph] = []
     pieces: list[TextRun] = []
     active: list[str] = []
-    is_bullet = False
-    for token in _tokens(text, styles, icons):
+    indents: list[int] = []
+    marker = ""
+    lead = markup[: len(markup) - len(markup.lstrip())]
+    stripped = len(lead) - len(lead.rstrip(" "))
+    for token in (*_tokens(text, styles, icons, colors), _Token("newline", "")):
         if token.kind == "newline":
-            paragraphs.append(Paragraph(tuple(pieces), is_bullet))
-            pieces, is_bullet = [], False
-        elif token.kind == "bullet":
-            is_bullet = True
+            paragraphs.append(Paragraph(tuple(pieces), marker, len(indents) - 1 if marker else 0))
+            if pieces and not marker:
+                indents.clear()
+            pieces, marker, stripped = [], "", 0
+        elif token.kind == "marker":
+            marker = token.text.strip().replace("-", "•")
+            _nest(indents, stripped + len(token.text) - len(token.text.lstrip()))
         elif token.kind == "open":
             active += token.styles
         elif token.kind == "close":
             for style in token.styles:
                 del active[len(active) - 1 - active[::-1].index(style)]
         elif token.text:
-            piece = TextRun(token.kind, token.text, tuple(active))
+            piece = TextRun(token.kind, token.text, tuple(active), token.label)
             if piece.kind == "text" and pieces and pieces[-1][::2] == piece[::2]:
                 piece = piece._replace(text=pieces.pop().text + piece.text)
             pieces.append(piece)
-    return [*paragraphs, Paragraph(tuple(pieces), is_bullet)]
+    return paragraphs
+
+
+def _nest(indents: list[int], indent: int) -> None:
+    """Keep `indents` those of the lists that are open."""
+    while indents and indent + _LIST_STEP <= indents[-1]:
+        indents.pop()
+    if not indents or (indent >= indents[-1] + _LIST_STEP and len(indents) < _DEEPEST_LIST):
+        indents.append(indent)
 
 
 def verbatim(text: str) -> list[Paragraph]:
@@ -91,12 +122,16 @@ def is_in_word(letter: str) -> bool:
     return letter.isalnum() and letter < "\u2e80" and not "\u0e00" <= letter <= "\u0eff"
 
 
-def _tokens(text: str, styles: Container[str], icons: Container[str]) -> list[_Token]:
+def _tokens(
+    text: str, styles: Container[str], icons: Container[str], colors: Container[str]
+) -> list[_Token]:
     """An opening mark starts out as text, and becomes markup once its end is found."""
     tokens: list[_Token] = []
     braces: list[_Token] = []
     stars: list[_Token] = []
-    position = _bullet(text, 0, tokens)
+    tags: list[_Token] = []
+    position = line_start = _marker(text, 0, tokens)
+    has_marker = bool(tokens)
     while match := _TOKEN.search(text, position):
         tokens.append(_Token("text", text[position : match.start()]))
         position, token = match.end(), _Token("text", match[0])
@@ -104,7 +139,13 @@ def _tokens(text: str, styles: Container[str], icons: Container[str]) -> list[_T
         if match["newline"]:
             token.kind = "newline"
             stars.clear()
-            position = _bullet(text, position, tokens)
+            position = line_start = _marker(text, position, tokens)
+            has_marker = tokens[-1].kind == "marker"
+        elif match["tag"]:
+            _pair_tag(token, tags, _TAG_STYLES[match["tag"].lower()], is_end=bool(match["end"]))
+            if match.start() == line_start and not has_marker:  # As in "<b>- Draw.</b>".
+                position = line_start = _marker(text, position, tokens)
+                has_marker = tokens[-1].kind == "marker"
         elif match["escaped"]:
             token.text = match["escaped"]
         elif match["stars"]:
@@ -120,7 +161,11 @@ def _tokens(text: str, styles: Container[str], icons: Container[str]) -> list[_T
         else:
             style = match["style"] or ""
             is_known = style in styles or style in BUILT_IN_STYLES or _COLOR.fullmatch(style)
-            if is_known and len(braces) < DEEPEST_MARKUP:
+            if not is_known and style in icons and (label := _LABEL.match(text, position)):
+                token.kind, token.text, token.label = "icon", style, label[1].strip()
+                position = label.end()
+                continue
+            if (is_known or style in colors) and len(braces) < DEEPEST_MARKUP:
                 token.styles = (style,)
                 if text.startswith(" ", position):
                     token.text, position = token.text + " ", position + 1
@@ -129,14 +174,30 @@ def _tokens(text: str, styles: Container[str], icons: Container[str]) -> list[_T
             else:
                 token.text, position = "{", match.start() + 1
             braces.append(token)
+    _unmark_lone_numbers(tokens)
     return [*tokens, _Token("text", text[position:])]
 
 
-def _bullet(text: str, position: int, tokens: list[_Token]) -> int:
-    if match := _BULLET.match(text, position):
-        tokens.append(_Token("bullet", ""))
+def _marker(text: str, position: int, tokens: list[_Token]) -> int:
+    if match := _MARKER.match(text, position):
+        tokens.append(_Token("marker", match[0]))
         return match.end()
     return position
+
+
+def _unmark_lone_numbers(tokens: list[_Token]) -> None:
+    """One line that starts with "1." is no list."""
+    numbers = [one for one in tokens if one.kind == "marker" and one.text.strip() not in "-•"]
+    if len(numbers) == 1:
+        numbers[0].kind = "text"
+
+
+def _pair_tag(token: _Token, tags: list[_Token], style: str, *, is_end: bool) -> None:
+    token.styles = (style,)
+    if not is_end:
+        tags += [token] if len(tags) < DEEPEST_MARKUP else []
+    elif places := [place for place, tag in enumerate(tags) if tag.styles == token.styles]:
+        tags.pop(places[-1]).kind, token.kind = "open", "close"
 
 
 def _emphasise(tokens: list[_Token], stars: list[_Token], before: str, after: str) -> None:
@@ -163,9 +224,10 @@ def plain_text(markup: str, game: Game, component: str = "") -> str:
 
     def words(paragraph: Paragraph) -> Iterator[str]:
         last, was_icon = " ", False
-        for kind, text, _ in paragraph.pieces:
+        for kind, text, _, label in paragraph.pieces:
             if kind == "icon":
                 text = text if icons[text].text is None else icons[text].text or ""
+                text = f"{label} {text}".strip() if label else text
             elif kind == "reference":
                 items = find_items(game, text, component)
                 text = items[0].name if items else f"{{@{text}}}"
@@ -175,6 +237,8 @@ def plain_text(markup: str, game: Game, component: str = "") -> str:
             last, was_icon = text[-1:] or last, kind == "icon"
 
     return "\n".join(
-        "• " * paragraph.is_bullet + re.sub(" {2,}", " ", "".join(words(paragraph))).strip()
-        for paragraph in parse(markup, game.typography.styles, icons)
+        "  " * paragraph.depth
+        + f"{paragraph.marker} ".lstrip()
+        + re.sub(" {2,}", " ", "".join(words(paragraph))).strip()
+        for paragraph in parse(markup, game.typography.styles, icons, game.typography.colors)
     )

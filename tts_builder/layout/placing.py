@@ -11,7 +11,7 @@ from tts_builder.layout.effects import finished
 from tts_builder.layout.image_layers import clipped
 from tts_builder.layout.scope import LayerScope
 from tts_builder.layout.shape_layers import paint_in, stroke_of
-from tts_builder.model.layer_values import Frame
+from tts_builder.model.layer_values import Extent, Frame
 from tts_builder.model.layers import (
     Boxed,
     EllipseLayer,
@@ -35,11 +35,24 @@ def frame_of(layer: Layer, scope: LayerScope, default: Frame) -> Frame:
 
 
 def size_of(frame: Frame, parent: Size) -> tuple[float | None, float | None]:
-    width, height = (
-        None if length is None else max(length - 2 * frame.inset, 0)
-        for length in (resolve(frame.width, parent[0]), resolve(frame.height, parent[1]))
+    return (
+        _length(frame.x, frame.width, frame.right, frame.inset, parent[0]),
+        _length(frame.y, frame.height, frame.bottom, frame.inset, parent[1]),
     )
-    return width, height
+
+
+def _length(near: Extent, side: Extent, far: Extent, inset: float, whole: float) -> float | None:
+    if near is not None and far is not None:
+        return max(whole - (resolve(near, whole) or 0) - (resolve(far, whole) or 0), 0)
+    length = resolve(side, whole)
+    return None if length is None else max(length - 2 * inset, 0)
+
+
+def margins_of(frame: Frame, parent: Size) -> tuple[float, float]:
+    """Return how far the box lies from the edges that it is measured from."""
+    x = resolve(frame.right if frame.x is None else frame.x, parent[0])
+    y = resolve(frame.bottom if frame.y is None else frame.y, parent[1])
+    return x or 0, y or 0
 
 
 def put_at(layer: Layer, scope: LayerScope, content: Content, x: float, y: float) -> list[Node]:

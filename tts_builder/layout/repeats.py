@@ -52,7 +52,10 @@ def _with_names(names: Mapping[str, Any] | Computed, scope: LayerScope) -> Layer
     if not isinstance(names.data, dict):
         return scope.adding(scope.get(names, {}))
     for name, data in names.data.items():
-        scope = scope.adding({str(name): scope.filled(as_value(data), names.span)})
+        value, steady = as_value(data), scope.steady
+        scope = scope.adding({str(name): scope.filled(value, names.span)})
+        if steady:
+            scope.steady = steady.adding({str(name): steady.filled(value, names.span)})
     return scope
 
 

@@ -63,13 +63,18 @@ def _names(template: str) -> tuple[str, ...]:
 
 
 class LayerScope:
-    __slots__ = ("fields", "job")
+    __slots__ = ("fields", "job", "steady")
 
-    def __init__(self, job: Job, fields: Mapping[str, Any]) -> None:
-        self.job, self.fields = job, fields
+    def __init__(
+        self, job: Job, fields: Mapping[str, Any], steady: "LayerScope | None" = None
+    ) -> None:
+        """Texts are filled in from `steady`, if given: its numbers and version never change."""
+        self.job, self.fields, self.steady = job, fields, steady
 
     def adding(self, fields: Mapping[str, Any]) -> "LayerScope":
-        return LayerScope(self.job, {**self.fields, **fields})
+        return LayerScope(
+            self.job, {**self.fields, **fields}, self.steady and self.steady.adding(fields)
+        )
 
     def inside(self, width: float, height: float) -> "LayerScope":
         if "parent" in self.job.face.fields:

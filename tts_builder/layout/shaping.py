@@ -7,9 +7,11 @@ import uharfbuzz as hb
 
 from tts_builder.fonts.font import Font, harfbuzz_font
 from tts_builder.layout.display_list import Glyph
+from tts_builder.model.typography import Features
 
 Ink = tuple[float, float, float, float]  # Left, top, right and bottom.
 _JOINED_SCRIPTS = ("Arab", "Syrc", "Deva", "Beng")
+SMALL_CAPS: Features = (("smcp", 1),)
 
 
 class Shaped(NamedTuple):
@@ -20,7 +22,7 @@ class Shaped(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def shape(
-    text: str, font: Font, language: str, is_rtl: bool, spacing: float, is_small_caps: bool
+    text: str, font: Font, language: str, is_rtl: bool, spacing: float, features: Features
 ) -> Shaped:
     buffer = hb.Buffer()
     buffer.add_codepoints([ord(letter) for letter in text])
@@ -31,9 +33,9 @@ def shape(
         # Punctuation has no script of its own, yet its forms differ between Chinese and Japanese.
         buffer.script = "Hani" if language[:2] in ("ja", "zh", "ko") else "Latn"
     spacing = 0 if buffer.script in _JOINED_SCRIPTS else spacing
-    features = {"liga": False, "clig": False} if spacing else {}
+    unjoined = {"liga": 0, "clig": 0} if spacing else {}
     opened = harfbuzz_font(font)
-    hb.shape(opened, buffer, features | {"smcp": True} if is_small_caps else features)
+    hb.shape(opened, buffer, unjoined | dict(features))
 
     infos, em = buffer.glyph_infos, opened.face.upem
     starts = sorted({info.cluster for info in infos})
@@ -72,5 +74,5 @@ def _glyph_ink(font: Font, glyph: int) -> Ink | None:
 
 @lru_cache(maxsize=64)
 def has_small_caps(font: Font) -> bool:
-    plain, small = (shape("a", font, "en", False, 0, wanted) for wanted in (False, True))
+    plain, small = (shape("a", font, "en", False, 0, wanted) for wanted in ((), SMALL_CAPS))
     return plain.glyphs[0].id != small.glyphs[0].id

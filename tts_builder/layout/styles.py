@@ -5,19 +5,25 @@ from typing import Any, NamedTuple
 from tts_builder.diagnostics import InputError, Span, quoted, suggest
 from tts_builder.layout.markup import BUILT_IN_STYLES
 from tts_builder.layout.scope import LayerScope
+from tts_builder.model.colors import WHITE, contrast, luminance, parse_color
 from tts_builder.model.layer_values import Computed, Shadow, TextStroke
-from tts_builder.model.typography import TextStyle, Typography
-from tts_builder.model.units import Rgba, parse_color, parse_length
+from tts_builder.model.layers import TextLayer
+from tts_builder.model.typography import Features, FontFamily, Icon, TextStyle, Typography
+from tts_builder.model.units import Rgba, parse_length
 
 KEYWORD_MARK = " "  # Starts a keyword's entry among a piece's styles; no name in markup holds it.
 DEFAULT_SHRINK = 0.75
 _DEEPEST_STYLE = 20
 _SCRIPT_SCALE = 0.68
+LABELLED_ICON_SCALE = 1.25  # An icon with a number in it is as high as a line.
+_LABEL_SCALE = 0.66
+_LABEL_INK = (26, 22, 20, 255)
+_PALE = 0.3
 _PLAIN_STROKE = TextStroke((0, 0, 0, 255), 0.25)
 
 
 class Style(NamedTuple):
-    font: str = "sans"
+    font: str | FontFamily = "sans"
     size: float = parse_length("9pt")
     min_size: float | None = None
     color: Rgba = (0, 0, 0, 255)
@@ -27,6 +33,9 @@ class Style(NamedTuple):
     underline: bool = False
     strike: bool = False
     case: str = "none"
+    features: Features = ()
+    emoji: str = "auto"
+    hyphenate: bool | None = None  # None splits only a word that cannot fit otherwise.
     letter_spacing: float = 0
     line_height: float = 1.25
     paragraph_spacing: float = 0
@@ -45,6 +54,7 @@ class Style(NamedTuple):
 class StyleBook:
     def __init__(self, typography: Typography) -> None:
         self._styles, self._keywords = typography.styles, typography.keywords
+        self._colors = typography.colors
         self._settings: dict[int, tuple[TextStyle, list[tuple[str, Any]]]] = {}
         self._is_fixed = all(map(self._has_no_template, self._styles.values()))
         self._of_layers: dict[tuple[int, str | None], Style] = {}
@@ -69,14 +79,35 @@ class StyleBook:
             self._settings[id(node)] = node, [pair for pair in given if pair[1] is not None]
         return self._settings[id(node)][1]
 
-    def within(self, style: Style, names: tuple[str, ...], scope: LayerScope) -> Style:
+    def within(
+        self, style: Style, names: tuple[str, ...], layer: TextLayer, scope: LayerScope
+    ) -> Style:
         """Return `style` with the styles of some markup laid over it."""
         for name in names:
             if name.startswith(KEYWORD_MARK):
                 style = self._with(style, self._keywords[name[1:]], scope)
+            elif name in layer.own_styles:
+                style = self._with(style, layer.own_styles[name], scope)
             else:
                 style = self._named(style, name, scope, None, 0)
         return style
+
+    def of_label(self, style: Style, icon: Icon, tint: Rgba | None, scope: LayerScope) -> Style:
+        """Return the style of a number inside an icon. It is outlined, to read on any picture."""
+        size = style.size * icon.scale * LABELLED_ICON_SCALE * _LABEL_SCALE
+        ground = tint or _LABEL_INK
+        is_pale = luminance(ground) > _PALE
+        outline = TextStroke(
+            ground if is_pale or contrast(luminance(ground), 1) > 4.5 else _LABEL_INK, size * 0.09
+        )
+        color = _LABEL_INK if is_pale else WHITE
+        own = Style(
+            style.font, size, None, color, 700, align="center", valign="middle", outline=outline
+        )
+        own = own._replace(font_span=style.font_span)
+        if icon.label and icon.label.color and not icon.label.stroke:
+            own = own._replace(outline=None)
+        return self._with(own, icon.label, scope) if icon.label else own
 
     def _named(
         self, style: Style, name: str, scope: LayerScope, span: Span | None, depth: int
@@ -89,7 +120,7 @@ class StyleBook:
             return self._with(style, self._styles[name], scope, depth + 1)
         if name in BUILT_IN_STYLES:
             return _built_in(style, name)
-        if name.startswith("#") and span is None:
+        if (name.startswith("#") or name in self._colors) and span is None:
             return style._replace(color=parse_color(name))
         remedy = suggest(name, self._styles) or 'add it under "styles"'
         raise InputError(f"there is no style named {quoted(name)}", span, remedy)
@@ -112,6 +143,8 @@ class StyleBook:
             changes["outline"] = TextStroke(
                 changes.pop("stroke", color), changes.pop("stroke_width", width)
             )
+        if "features" in changes:
+            changes["features"] = tuple((dict(style.features) | dict(changes["features"])).items())
         if "font" in changes:
             changes["font_span"] = node.at("font")
         return style._replace(**changes)
@@ -122,6 +155,8 @@ def _built_in(style: Style, name: str) -> Style:
         return style._replace(weight=max(style.weight, 700))
     if name == "i":
         return style._replace(italic=not style.italic)  # Emphasis within italics is upright.
+    if name == "emoji":
+        return style._replace(emoji="color")
     if name in ("u", "s"):
         return style._replace(underline=True) if name == "u" else style._replace(strike=True)
     rise = style.size * (0.33 if name == "sup" else -0.14)

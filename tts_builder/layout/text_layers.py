@@ -1,26 +1,36 @@
 """Composing a text layer: markup, keywords and icons resolved, then shrunk until it fits."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 
 from tts_builder.diagnostics import Diagnostic, InputError, Span, closest, listed, quoted, suggest
 from tts_builder.fonts.book import FontBook
 from tts_builder.fonts.built_in import FontStyle
-from tts_builder.fonts.font import named_letters
+from tts_builder.fonts.font import feature_tags, named_letters
 from tts_builder.geometry.boxes import Box
 from tts_builder.layout import markup
+from tts_builder.layout.arcs import WIDEST_SWEEP, Arc
+from tts_builder.layout.breaking import Hyphenator, dictionary_of, thai_breaks
 from tts_builder.layout.content import MIN_DRAFT_SCALE, Content, Room, scales
 from tts_builder.layout.display_list import Node
 from tts_builder.layout.effects import with_shadow
 from tts_builder.layout.image_layers import inline_icon
 from tts_builder.layout.keywords import KeywordFinder
+from tts_builder.layout.lists import as_entries
 from tts_builder.layout.marks import MAGENTA, outlined_box
 from tts_builder.layout.markup import Paragraph, TextRun
 from tts_builder.layout.references import find_items, items_by_name
 from tts_builder.layout.scope import LayerScope
-from tts_builder.layout.styles import Style, StyleBook
-from tts_builder.layout.typesetting import TextBlock, WordedParagraph, break_lines, place
-from tts_builder.layout.words import ICON, ResolvedStyle, Stretch, Word, cut_into_words
+from tts_builder.layout.styles import LABELLED_ICON_SCALE, Style, StyleBook
+from tts_builder.layout.typesetting import (
+    TOLERANCE_MM,
+    TextBlock,
+    WordedParagraph,
+    break_lines,
+    place,
+)
+from tts_builder.layout.words import ICON, InlineIcon, ResolvedStyle, Stretch, Word, cut_into_words
 from tts_builder.model.layers import TextLayer
 from tts_builder.model.typography import Typography
 from tts_builder.model.units import MM_PER_INCH
@@ -29,6 +39,9 @@ from tts_builder.source.files import ProjectFiles
 LONGEST_TEXT = 20_000
 _LETTERS_A_LAYER = 20  # Text counts towards the limit on layers.
 _MAX_LOOKS = 4096
+_FILE_LIKE_NAME = re.compile(r"(?<!\\)\{\w+[/-][\w/-]+\}")
+_LABEL_WIDTH = 0.7  # Of its icon's, at most.
+_UNHYPHENATED = ("ar", "fa", "he", "ja", "ko", "ur", "vi", "zh")
 
 
 class Typesetter:
@@ -39,9 +52,10 @@ class Typesetter:
         self._styles, self._fonts = StyleBook(typography), FontBook(typography, files)
         self._keywords = KeywordFinder(typography)
         self._looks: dict[Style, ResolvedStyle] = {}
+        self._near_icons: dict[str, str | None] = {}  # A set has thousands to compare with.
 
     def measure(self, layer: TextLayer, scope: LayerScope, room: Room) -> Content | None:
-        text = scope.text(layer.text)
+        text = (scope.steady or scope).text(layer.text)
         if not text.strip():
             return None
         if len(text) > LONGEST_TEXT:
@@ -49,34 +63,52 @@ class Typesetter:
             raise InputError(message, _blame(layer, scope), "shorten it")
         scope.job.spend(len(text) // _LETTERS_A_LAYER)
         style = self._styles.of_layer(layer, scope, room.align)
-        paragraphs, margin = self._paragraphs(text, layer, style, scope)
         width = room.most_width if room.width is None else room.width
         height = room.most_height if room.height is None else room.height
-        wrap_width = width if scope.get(layer.wrap, True) else math.inf
+        arc = _arc_of(layer, scope, min(width, height))
+        wrap_width = width if scope.get(layer.wrap, True) and not arc else math.inf
+        paragraphs, margin = self._paragraphs(text, layer, style, scope, wrap_width)
+        hyphenator = self._hyphenator(layer, scope) if style.hyphenate else None
 
-        def fitted(first: float, least: float) -> TextBlock:
+        def room_for(block: TextBlock) -> tuple[float, float]:
+            return (arc.length_for(block), arc.radius) if arc else (width, height)
+
+        def fitted(first: float, least: float, hyphenator: Hyphenator | None) -> TextBlock:
             for scale in scales(first, least):
-                block = break_lines(paragraphs, style, wrap_width, scale, margin)
-                if block.fits(width, height):
+                block = break_lines(paragraphs, style, wrap_width, scale, margin, hyphenator)
+                if block.fits(*room_for(block)):
                     break
             return block
 
         first = room.shrink or 1.0
         least = min(style.least_scale, first) if room.is_forced else style.least_scale
-        block = smallest = fitted(max(first, least), least)
-        fits = block.fits(width, height)
+        block = smallest = fitted(max(first, least), least, hyphenator)
+        is_too_wide, is_rescued = block.width > wrap_width + TOLERANCE_MM, False
+        if is_too_wide and room.may_hyphenate and not hyphenator and style.hyphenate is None:
+            hyphenator = Hyphenator(self._language, (width - 2 * margin) / least)
+            split = fitted(max(first, least), least, hyphenator)
+            if is_rescued := split.fits(width, height):
+                block = split
+        fits = block.fits(*room_for(block))
         if not fits and scope.job.is_draft:
-            block = fitted(least, MIN_DRAFT_SCALE)
+            block = fitted(least, MIN_DRAFT_SCALE, hyphenator if style.hyphenate else None)
 
         def put(box: Box) -> Sequence[Node]:
             # A layer's own shadow is added with its other effects.
             shadow = None if layer.shadow else style.shadow
-            nodes = with_shadow(place(block, box, style), shadow)
+            nodes = with_shadow((arc.place if arc else place)(block, box, style), shadow)
+            if is_rescued:
+                scope.job.usage.faults.append(_hyphenated(layer, scope))
             if fits:
                 return nodes
-            scope.job.unfinished(_overflow(layer, scope, style, smallest, (width, height)))
+            scope.job.unfinished(_overflow(layer, scope, style, smallest, room_for(smallest)))
             return [*nodes, outlined_box(box)]
 
+        if arc:
+            side = 2 * arc.radius
+            return Content(
+                room.width or side, room.height or side, put, fits, style.least_scale, (layer.text,)
+            )
         return Content(
             min(block.width, width) if room.width is None else width,
             min(block.height, height) if room.height is None else height,
@@ -86,48 +118,56 @@ class Typesetter:
             (layer.text,),
         )
 
+    def _hyphenator(self, layer: TextLayer, scope: LayerScope) -> Hyphenator:
+        if not dictionary_of(self._language) and self._language[:2] not in _UNHYPHENATED:
+            message = f"no word is hyphenated, as there is no dictionary for {self._language}"
+            remedy = 'put soft hyphens (U+00AD) in long words, and remove "hyphenate"'
+            scope.job.usage.faults.append(
+                Diagnostic("warning", message, layer.at(), remedy, message)
+            )
+        return Hyphenator(self._language)
+
     def _paragraphs(
-        self, text: str, layer: TextLayer, style: Style, scope: LayerScope
+        self, text: str, layer: TextLayer, style: Style, scope: LayerScope, width: float
     ) -> tuple[list[WordedParagraph], float]:
         """Return the paragraphs, and the width of the widest outline in them."""
-        if scope.get(layer.markup, True):
-            parsed = markup.parse(text, self._typography.styles, self._typography.icons)
+        known = self._typography
+        if has_markup := scope.get(layer.markup, True):
+            styles = {**known.styles, **layer.own_styles} if layer.own_styles else known.styles
+            parsed = markup.parse(text, styles, known.icons, known.colors)
+            for typed in _FILE_LIKE_NAME.findall(text) if known.icon_sets else ():
+                if typed[1:-1] not in known.icons:
+                    self._warn_of_slip(typed, layer, scope)
         else:
             parsed = markup.verbatim(text)
         paragraphs, margin = [], 0.0
         for paragraph in parsed:
-            stretches = list(self._stretches(paragraph, layer, style, scope))
+            pieces = self._keywords.with_icons(paragraph.pieces) if has_markup else paragraph.pieces
+            stretches = list(self._stretches(pieces, layer, style, scope))
             outlines = (stretch.look.style.outline for stretch in stretches)
             margin = max((margin, *(outline.width for outline in outlines if outline)))
             is_blank = not any(stretch.text.strip() for stretch in stretches)
             words, is_rtl = ([], False) if is_blank else cut_into_words(stretches)
-            bullet = self._bullet(style, scope, is_rtl) if paragraph.is_bullet else None
-            paragraphs.append(WordedParagraph(words, is_rtl, bullet))
+            if not text.isascii() and _needs_breaking(words, paragraph, width):
+                breaks = thai_breaks("".join(stretch.text for stretch in stretches))
+                words = cut_into_words(stretches, breaks)[0] if breaks else words
+            paragraphs.append(WordedParagraph(words, is_rtl, None))
             if missing := "".join([word.missing for word in words]):
                 scope.job.unfinished(_missing_glyphs(missing, layer, scope))
+        if any(paragraph.marker for paragraph in parsed):
+            look = self._look(style._replace(underline=False, strike=False), layer, scope)
+            paragraphs = list(as_entries(paragraphs, parsed, look))
         return paragraphs, margin
 
-    def _bullet(self, style: Style, scope: LayerScope, is_rtl: bool) -> Word:
-        text = "\u2002•" if is_rtl else "•\u2002"
-        look = self._look(style._replace(underline=False, strike=False), scope)
-        words, _ = cut_into_words([Stretch(text.replace("\u2002", "\xa0\xa0"), look)])
-        return words[0]
-
     def _stretches(
-        self, paragraph: Paragraph, layer: TextLayer, style: Style, scope: LayerScope
+        self, pieces: Sequence[TextRun], layer: TextLayer, style: Style, scope: LayerScope
     ) -> Iterator[Stretch]:
-        pieces: Sequence[TextRun] = paragraph.pieces
         if scope.get(layer.keywords, True):
             pieces = self._keywords.marked(pieces)
-        for kind, text, names in pieces:
-            look = self._look(self._styles.within(style, names, scope), scope)
+        for kind, text, names, label in pieces:
+            look = self._look(self._styles.within(style, names, layer, scope), layer, scope)
             if kind == "icon":
-                icon = inline_icon(self._typography.icons[text], look.style, scope)
-                yield (
-                    Stretch(ICON, look, icon)
-                    if icon
-                    else Stretch("\u2612", self._marked(look, scope))
-                )
+                yield self._icon(text, label, look, layer, scope)
                 continue
             if kind == "reference":
                 text = _referenced_name(text, layer, scope)
@@ -136,10 +176,26 @@ class Typesetter:
             if text:
                 yield Stretch(_in_case(text, look.style.case, self._language), look)
 
-    def _marked(self, look: ResolvedStyle, scope: LayerScope) -> ResolvedStyle:
-        return self._look(look.style._replace(color=MAGENTA), scope)
+    def _icon(
+        self, name: str, label: str, look: ResolvedStyle, layer: TextLayer, scope: LayerScope
+    ) -> Stretch:
+        icon, style = self._typography.icons[name], look.style
+        sized = style._replace(size=style.size * LABELLED_ICON_SCALE) if label else style
+        if not (image := inline_icon(icon, sized, scope, lambda: _blame(layer, scope, name))):
+            return Stretch("\u2612", self._look(style._replace(color=MAGENTA), layer, scope))
+        if not label:
+            return Stretch(ICON, look, InlineIcon(image))
+        own = self._styles.of_label(style, icon, image.tint, scope)
+        words, is_rtl = cut_into_words([Stretch(label, self._look(own, layer, scope))])
+        if missing := "".join(word.missing for word in words):
+            scope.job.unfinished(_missing_glyphs(missing, layer, scope))
+        block = break_lines([WordedParagraph(words, is_rtl, None)], own, math.inf, 1, 0)
+        scale = min(image.box.width * _LABEL_WIDTH / max(block.width, TOLERANCE_MM), 1)
+        margin = own.outline.width if own.outline else 0
+        nodes = place(block._replace(scale=scale, margin=margin), image.box, own)
+        return Stretch(ICON, look, InlineIcon(image, tuple(nodes)))
 
-    def _look(self, style: Style, scope: LayerScope) -> ResolvedStyle:
+    def _look(self, style: Style, layer: TextLayer, scope: LayerScope) -> ResolvedStyle:
         if (look := self._looks.get(style)) is None:
             if len(self._looks) > _MAX_LOOKS:
                 self._looks.clear()
@@ -148,13 +204,18 @@ class Typesetter:
             look = self._looks[style] = ResolvedStyle(style, chain, self._language)
         if look.chain.files:
             scope.job.use(look.chain.files)
+        for tag, value in style.features:
+            if value and tag not in feature_tags(look.chain.fonts[0]):
+                scope.job.usage.faults.append(_lacking_feature(tag, look, layer))
         return look
 
     def _warn_of_slip(self, typed: str, layer: TextLayer, scope: LayerScope) -> None:
         is_style, name = typed.endswith(":"), typed[1:-1]
-        known = self._typography.styles if is_style else self._typography.icons
-        if meant := closest(name, known):
-            what = f"there is no {'style' if is_style else 'icon'} named {quoted(name)}"
+        style = closest(name, self._typography.styles) if is_style else None
+        if name not in self._near_icons:
+            self._near_icons[name] = closest(name, self._typography.icons)
+        if meant := style or self._near_icons[name]:
+            what = f"there is no {'style' if style else 'icon'} named {quoted(name)}"
             scope.job.usage.faults.append(
                 Diagnostic(
                     "warning",
@@ -164,6 +225,35 @@ class Typesetter:
                     what,
                 )
             )
+
+
+def _arc_of(layer: TextLayer, scope: LayerScope, diameter: float) -> Arc | None:
+    if (bearing := scope.get(layer.arc)) is None:
+        return None
+    return Arc(diameter / 2, bearing, scope.get(layer.sweep, WIDEST_SWEEP))
+
+
+def _needs_breaking(words: Sequence[Word], paragraph: Paragraph, width: float) -> bool:
+    """A paragraph that fits one line keeps the words, and so the look, that its spaces give it."""
+    return (
+        bool(paragraph.marker) or sum(word.width + word.lead + word.trail for word in words) > width
+    )
+
+
+def _hyphenated(layer: TextLayer, scope: LayerScope) -> Diagnostic:
+    return Diagnostic(
+        "note",
+        f"hyphenated a word of {scope.subject([layer.text])} that is wider than its box",
+        _blame(layer, scope),
+        'if it is split wrongly, put a soft hyphen (U+00AD) in it, or check the game\'s "language"',
+        "hyphenated",
+    )
+
+
+def _lacking_feature(tag: str, look: ResolvedStyle, layer: TextLayer) -> Diagnostic:
+    message = f"the font of this text has no OpenType feature {quoted(tag)}"
+    remedy = suggest(tag, sorted(feature_tags(look.chain.fonts[0]))) or "remove it"
+    return Diagnostic("warning", message, layer.at("features"), remedy, message)
 
 
 def _in_case(text: str, case: str, language: str) -> str:
@@ -203,8 +293,6 @@ def _referenced_name(name: str, layer: TextLayer, scope: LayerScope) -> str:
 
 def _missing_glyphs(letters: str, layer: TextLayer, scope: LayerScope) -> Diagnostic:
     remedy = 'add a font that has it under "fonts", as a fallback, or use an icon'
-    if any("\U0001f000" <= letter <= "\U0001faff" for letter in letters):
-        remedy += "; emoji need a font without colour, such as Noto Emoji"
     return Diagnostic(
         "error",
         f"no font has {named_letters(letters)}, in {scope.subject([layer.text])}",
@@ -229,7 +317,7 @@ def _overflow(
         "error",
         f"{scope.subject([layer.text])} does not fit: at {points:.3g}pt {need}",
         span,
-        'shorten it, enlarge the box, or lower "min_size"',
+        layer.overflow_remedy,
         f"overflow at {layer.at()}",
         (("the box is set here", own),) if own and span and own[:2] != span[:2] else (),
     )

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.paths import rectangle
+from tts_builder.layout.breaking import Hyphenator
 from tts_builder.layout.direction import visual_order
-from tts_builder.layout.display_list import GlyphRun, Node, Path, Text
+from tts_builder.layout.display_list import GlyphRun, Group, Node, Path, Text
 from tts_builder.layout.marks import crossed_box
 from tts_builder.layout.styles import Style
 from tts_builder.layout.words import RULE_EM, STRIKE_EM, UNDERLINE_EM, Atom, Word
@@ -21,7 +22,8 @@ _HEIGHTS = attrgetter("above", "below", "ink_top", "ink_bottom")
 class WordedParagraph(NamedTuple):
     words: Sequence[Word]
     is_rtl: bool
-    bullet: Word | None
+    bullet: Word | None  # Or a number.
+    indent: float = 0  # Before that.
 
 
 class Line(NamedTuple):
@@ -64,7 +66,12 @@ class TextBlock(NamedTuple):
 
 
 def break_lines(
-    paragraphs: Sequence[WordedParagraph], style: Style, width: float, scale: float, margin: float
+    paragraphs: Sequence[WordedParagraph],
+    style: Style,
+    width: float,
+    scale: float,
+    margin: float,
+    hyphenator: Hyphenator | None = None,
 ) -> TextBlock:
     room = (width - 2 * margin + TOLERANCE_MM / 2) / scale
     lines: list[Line] = []
@@ -75,8 +82,8 @@ def break_lines(
             y += style.size * style.line_height / 2
             continue
         y += style.paragraph_spacing if lines else 0
-        indent = paragraph.bullet.width if paragraph.bullet else 0
-        rows = list(_rows(paragraph.words, room - indent))
+        indent = paragraph.indent + paragraph.bullet.width if paragraph.bullet else 0
+        rows = list(_rows(paragraph.words, room - indent, hyphenator))
         for number, (words, length, overhangs) in enumerate(rows):
             seen = [*words, paragraph.bullet] if paragraph.bullet and not number else words
             above, below, tops, bottoms = zip(*map(_HEIGHTS, seen), strict=True)
@@ -107,7 +114,7 @@ def _overhangs(words: Sequence[Word]) -> tuple[float, float]:
 
 
 def _rows(
-    words: Sequence[Word], room: float
+    words: Sequence[Word], room: float, hyphenator: Hyphenator | None
 ) -> Iterator[tuple[Sequence[Word], float, tuple[float, float]]]:
     start = 0
     while start < len(words):
@@ -115,6 +122,13 @@ def _rows(
         pen = words[start].width
         while end < len(words) and pen + words[end].last_width <= room:
             length, pen, end = pen + words[end].last_width, pen + words[end].width, end + 1
+        if hyphenator:
+            at, pen = (
+                (start, 0) if length + words[start].lead + words[start].trail > room else (end, pen)
+            )
+            if at < len(words) and (halves := hyphenator.split(words[at], room - pen)):
+                words = [*words[:at], *halves, *words[at + 1 :]]
+                length, end = pen + halves[0].last_width, at + 1
         while length + sum(overhangs := _overhangs(words[start:end])) > room and end > start + 1:
             end -= 1
             length = sum(word.width for word in words[start : end - 1]) + words[end - 1].last_width
@@ -141,7 +155,11 @@ def place(block: TextBlock, box: Box, style: Style) -> list[Node]:
             elif atom.ink:
                 left, upper, right, lower = (edge * scale for edge in atom.ink)
                 spot = Box(x + left, baseline + upper, right - left, lower - upper)
-                others.append(replace(atom.icon, box=spot) if atom.icon else crossed_box(spot))
+                others.append(
+                    replace(atom.icon.image, box=spot) if atom.icon else crossed_box(spot)
+                )
+                if atom.icon and atom.icon.label:
+                    others.append(Group(atom.icon.label, (scale, 0, 0, scale, spot.left, spot.top)))
             if own.underline or own.strike:
                 others += _rules(atom, x, baseline, advance * scale, scale)
     ink_top = top + block.ink_top * scale - margin
@@ -151,7 +169,7 @@ def place(block: TextBlock, box: Box, style: Style) -> list[Node]:
 
 def _spread(line: Line, room: float, align: str | None) -> Iterator[tuple[Atom, float, float]]:
     """Yield the atoms of a line from left to right, each with its position and its advance."""
-    words, (_, is_rtl, bullet) = line.words, line.paragraph
+    words, (_, is_rtl, bullet, indent) = line.words, line.paragraph
     lead, trail = line.overhangs
     spare, extra = room - line.width, 0.0
     gaps = sum(word.is_spaced for word in words[:-1]) if align == "justify" else 0
@@ -167,6 +185,7 @@ def _spread(line: Line, room: float, align: str | None) -> Iterator[tuple[Atom, 
         for atom in word.atoms
     ]
     atoms += [(atom, 0) for atom in words[-1].last_atoms]
+    x += 0 if is_rtl else indent
     if bullet and line.is_first:
         atoms[:0] = [(atom._replace(level=int(is_rtl)), 0) for atom in bullet.atoms]
     elif bullet and not is_rtl:

@@ -12,6 +12,7 @@ from tts_builder.loading.item_keys import ItemKeys
 from tts_builder.loading.seats import table_size
 from tts_builder.loading.sides import SideChooser
 from tts_builder.loading.sizing import Sizer
+from tts_builder.model.colors import known_colors
 from tts_builder.model.game import Component, Item
 from tts_builder.model.game_file import ComponentSpec, GameFile
 from tts_builder.model.kinds import KINDS
@@ -46,7 +47,7 @@ class ComponentMaker:
         sizes = {shape.nominal_size: (shape.width_mm, shape.height_mm) for *_, shape in drafts}
         items = []
         for draft in drafts:
-            with self.report.catching():
+            with self.report.catching(), known_colors(self.game.colors):
                 items.append(self._item(*draft, sizes))
         hidden = self.pictures.hidden(sizes.values()) if items else None
         return Component(

@@ -69,7 +69,7 @@ class FaceMaker:
         width, height = layout.size or size
         read = [(name, value) for name, value in owner.fields.items() if name in names]
         look = digest(repr((layout_hash, width, height, sorted(read))).encode())
-        return Face(layout, width, height, owner.fields, owner.key, owner.spans, look)
+        return Face(layout, width, height, owner.fields, owner.key, owner.spans, look, names)
 
     def _natural_size(self, named: Named) -> Size | None:
         from tts_builder.images.facts import image_size

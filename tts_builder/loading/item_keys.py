@@ -7,11 +7,12 @@ from pathlib import Path
 from tts_builder.diagnostics import InputError, Span, quoted, suggest
 from tts_builder.loading.faces import Owner
 from tts_builder.model.base import InvalidValueError
+from tts_builder.model.colors import parse_color
 from tts_builder.model.game import Face
 from tts_builder.model.game_file import ComponentSpec
 from tts_builder.model.kinds import KINDS
 from tts_builder.model.layouts import Layout, text_templates
-from tts_builder.model.units import Rgba, parse_color
+from tts_builder.model.units import Rgba
 from tts_builder.saves.units import STOCK
 from tts_builder.source.files import ProjectFiles
 from tts_builder.templating import names_in, render

@@ -1,7 +1,7 @@
 """A loaded game in one language: what every later stage works from."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
@@ -30,6 +30,8 @@ class Face:
     spans: Mapping[str, Span] = field(compare=False)  # Where each field was written.
     # A hash of the layout and of the fields that it reads: faces that share it look alike.
     look: str = field(default="", compare=False)
+    reads: frozenset[str] = field(default=frozenset(), compare=False)  # At least those fields.
+    running: tuple[str, ...] = ()  # Those of `fields` that count its deck, or name the release.
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +137,7 @@ class Game:
     places: Mapping[str, Place]
     setup: Setup | None
     notebook: tuple[NotebookPage, ...]
+    credits: tuple[str, ...] | None = None  # What its art's licences ask for; None until completed.
 
     @property
     def has_master_box(self) -> bool:
@@ -143,3 +146,29 @@ class Game:
     def items(self) -> Iterator[Item]:
         for component in self.components.values():
             yield from component.items
+
+    def faces(self) -> Iterator[Face]:
+        for item in self.items():
+            yield from item.faces
+        hidden = (component.hidden for component in self.components.values())
+        yield from filter(None, (self.table.surface, *hidden))
+
+    def with_faces(self, change: Callable[[Face, Item | None], Face]) -> "Game":
+        """Return the game with each face changed. The surface and hidden faces have no item."""
+
+        def changed(item: Item) -> Item:
+            face, back = (side and change(side, item) for side in (item.face, item.back))
+            return replace(
+                item, face=face, back=back, sides=tuple(change(side, item) for side in item.sides)
+            )
+
+        components = {
+            name: replace(
+                one,
+                items=tuple(map(changed, one.items)),
+                hidden=one.hidden and change(one.hidden, None),
+            )
+            for name, one in self.components.items()
+        }
+        surface = self.table.surface and change(self.table.surface, None)
+        return replace(self, components=components, table=replace(self.table, surface=surface))

@@ -7,14 +7,16 @@ from typing import Any, NamedTuple
 
 from pydantic_core import core_schema
 
-from tts_builder.diagnostics import Span, quoted, span_of, suggest
+from tts_builder.diagnostics import Span, listed, quoted, span_of, suggest
 from tts_builder.model.base import InvalidValueError
-from tts_builder.model.units import Rgba, parse_color, parse_length
+from tts_builder.model.colors import parse_color
+from tts_builder.model.units import Rgba, parse_length
 from tts_builder.model.values import to_value
 from tts_builder.templating import is_template
 
 MAX_POINTS = 10_000
 MAX_STOPS = 64
+_EDGE_KEYS = ("left", "top", "right", "bottom", "width", "height")
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +81,8 @@ class Frame(NamedTuple):
     height: Extent = None
     is_centred: bool = False
     inset: float = 0.0
+    right: Extent = None  # From the parent's edges. Then x or y is None, unless both sides are set.
+    bottom: Extent = None
 
 
 class Gradient(NamedTuple):
@@ -210,7 +214,9 @@ def parse_frame(data: Any) -> Frame:
     if data == "full":
         return Frame(0.0, 0.0, whole, whole)
     if isinstance(data, Mapping):
-        data = keyed(data, "center", "size", "inset")
+        data = keyed(data, "center", "size", "inset", *_EDGE_KEYS)
+        if data.keys() & _EDGE_KEYS:
+            return _from_edges(data)
         size = data.get("size", "100%")
         size = several(size, (2,), "[width, height]") if isinstance(size, list | tuple) else [size]
         x, y = map(_extent, several(data.get("center", ["50%", "50%"]), (2,), "[x, y]"))
@@ -219,6 +225,33 @@ def parse_frame(data: Any) -> Frame:
     *corner, width, height = several(data, (4, 2), "[left, top, width, height]")
     x, y = map(_extent, corner or (0, 0))
     return Frame(x, y, _extent(width, parse_distance), _extent(height, parse_distance))
+
+
+def _from_edges(data: Mapping[str, Any]) -> Frame:
+    for key in data.keys() & {"center", "inset"}:
+        message = (
+            f"{quoted(key)} cannot go with {listed(map(quoted, sorted(data.keys() & _EDGE_KEYS)))}"
+        )
+        raise InvalidValueError(message, "write {right: 4, bottom: 4, size: [10, 6]}", key)
+    if (size := data.get("size")) is not None:
+        size = several(size, (2,), "[width, height]") if isinstance(size, list | tuple) else [size]
+        data = {"width": size[0], "height": size[-1], **data}
+    x, width, right = _between(data, "left", "width", "right")
+    y, height, bottom = _between(data, "top", "height", "bottom")
+    return Frame(x, y, width, height, right=right, bottom=bottom)
+
+
+def _between(
+    data: Mapping[str, Any], near: str, side: str, far: str
+) -> tuple[Extent, Extent, Extent]:
+    if data.keys() >= {near, side, far}:
+        message = f"this box has {quoted(near)}, {quoted(far)} and a {side}"
+        raise InvalidValueError(message, "give two of them: they set the third", far)
+    start, end = (_extent(data.get(key, "auto")) for key in (near, far))
+    if data.keys().isdisjoint((near, side, far)):
+        return 0.0, Share(1.0), None
+    length = _extent(data.get(side, "auto"), parse_distance)
+    return 0.0 if start is None and end is None else start, length, end
 
 
 def parse_paint(data: Any) -> Rgba | Gradient:
@@ -234,7 +267,9 @@ def parse_paint(data: Any) -> Rgba | Gradient:
         )
     stops: list[tuple[float, Rgba]] = []
     for position, stop in enumerate(given):
-        color, _, place = str(stop).strip().partition(" ")
+        text = str(stop).strip()
+        end = text.rfind(")") + 1 if "(" in text else text.find(" ")
+        color, place = (text[:end], text[end:]) if end > 0 else (text, "")
         offset = parse_fraction(place.strip()) if place else position / (len(given) - 1)
         stops.append((max(offset, stops[-1][0] if stops else 0), parse_color(color)))
     return Gradient(

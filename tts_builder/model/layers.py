@@ -1,5 +1,6 @@
 """The layers of which a layout is made."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -23,6 +24,8 @@ from tts_builder.model.typography import (
 )
 from tts_builder.model.units import Rgba
 from tts_builder.model.values import to_value
+
+BLEND_MODES = ("multiply", "screen", "overlay", "darken", "lighten")
 
 
 def _parse_expression(data: Any) -> Computed:
@@ -57,6 +60,13 @@ def _parse_clip(data: Any) -> str | Points:
     if isinstance(data, list | tuple):
         return values.parse_points(data)
     return str(one_of("box", "ellipse", "hexagon").parse(data))
+
+
+def _parse_arc(data: Any) -> float:
+    sides = {"top": 0.0, "right": 90.0, "bottom": 180.0, "left": 270.0}
+    if str(data).isalpha():
+        return sides[one_of(*sides).parse(data)]
+    return values.parse_angle(data) % 360
 
 
 class _Expression(Parsed):
@@ -103,6 +113,9 @@ class BaseLayer(Spec):
     opacity: Annotated[float | Computed | None, Parsed(values.parse_fraction, "number")] = Field(
         None, description="From 0 (unseen) to 1."
     )
+    blend: Annotated[str | Computed | None, one_of("normal", *BLEND_MODES)] = Field(
+        None, description="How it combines with what lies under it, such as multiply."
+    )
     shadow: ShadowValue = Field(None, description="A colour, or {color, offset, blur}.")
     art: Switch = Field(None, description="Marks it as art, which low-ink printing leaves out.")
     grow: Switch = Field(None, description="In a row or column: takes the room that is left.")
@@ -142,6 +155,9 @@ class ImageLayer(Clipped):
         None, description="Enlarges the picture within its box."
     )
     tint: Color = Field(None, description="Paints its shape in one colour.")
+    hue: Annotated[float | Computed | None, Parsed(values.parse_angle, "number")] = Field(
+        None, description="Turns its colours round the colour wheel, in degrees."
+    )
     bleed: Annotated[
         float | str | Computed | None,
         Parsed(lambda data: "auto" if data == "auto" else values.parse_distance(data), "number"),
@@ -153,6 +169,22 @@ class TextLayer(Boxed, TextStyle):
     wrap: Switch = Field(None, description="false keeps each paragraph on one line.")
     markup: Switch = Field(None, description="false draws every character as it stands.")
     keywords: Switch = Field(None, description="false leaves keywords unstyled.")
+    arc: Annotated[float | Computed | None, Parsed(_parse_arc, "number")] = Field(
+        None, description="Sets it along the circle in its box: at the top, bottom or an angle."
+    )
+    sweep: Annotated[float | Computed | None, Parsed(number(1, 360), "number")] = Field(
+        None, description="How many degrees of that circle it may take."
+    )
+    preflight: Switch = Field(None, description="false keeps `check` from judging this text.")
+
+    @property
+    def own_styles(self) -> Mapping[str, TextStyle]:
+        """Styles that only this layer's markup can name."""
+        return {}
+
+    @property
+    def overflow_remedy(self) -> str:
+        return 'shorten it, enlarge the box, or lower "min_size"'
 
 
 class RectLayer(Painted):

@@ -1,20 +1,43 @@
 """Fonts, text styles, inline icons and keywords."""
 
+import re
+from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidatorFunctionWrapHandler,
+    WithJsonSchema,
+    model_validator,
+)
 
 from tts_builder.diagnostics import quoted
 from tts_builder.model import layer_values as values
-from tts_builder.model.base import InvalidValueError, Spec
+from tts_builder.model.base import InvalidValueError, OnDemand, Spec
+from tts_builder.model.colors import define_colors, known_colors, parse_color
 from tts_builder.model.layer_values import Computed, Parsed, number, one_of
-from tts_builder.model.units import Rgba, parse_color, parse_length
+from tts_builder.model.units import Length, Rgba, parse_length
 
 
 def _parse_font_size(data: Any) -> float:
     if not 0.001 <= (size := parse_length(data)) <= 1000:
         raise InvalidValueError(f"text cannot be of size {quoted(data)}", "write one such as 9pt")
     return size
+
+
+Features = tuple[tuple[str, int], ...]
+
+
+def _parse_features(data: Any) -> Features:
+    features = []
+    for name in data if isinstance(data, list | tuple) else str(data).replace(",", " ").split():
+        if not (match := re.fullmatch(r"([-+]?)([A-Za-z0-9]{4})(?:=(\d{1,3}))?", str(name))):
+            remedy = "write tags of four letters, such as [onum, ss01, -liga, salt=2]"
+            raise InvalidValueError(f"{quoted(name)} is not an OpenType feature", remedy)
+        features.append((match[2], int(match[3] or match[1] != "-")))
+    return tuple(features)
 
 
 Words = Annotated[str | Computed | None, Parsed(values.parse_text, "number", "boolean")]
@@ -51,6 +74,13 @@ class TextStyle(Spec):
     case: Annotated[str | Computed | None, one_of("none", "upper", "lower", "small_caps")] = Field(
         None, description="Changes the letters' case."
     )
+    features: Annotated[Features | Computed | None, Parsed(_parse_features, "array")] = Field(
+        None, description="OpenType features, such as [onum, ss01, -liga, salt=2]."
+    )
+    emoji: Annotated[str | Computed | None, one_of("auto", "color")] = Field(
+        None, description="color draws emoji in colour even where a font has them in one."
+    )
+    hyphenate: Switch = Field(None, description="Whether words are split at the ends of lines.")
     letter_spacing: Annotated[float | Computed | None, Parsed(parse_length, "number")] = Field(
         None, description="Room added after each letter."
     )
@@ -79,7 +109,7 @@ class Keyword(TextStyle):
 class FontFamily(Spec):
     """Font files that belong together. A lone name is the regular one."""
 
-    regular: str = Field(description="A TTF, OTF or TTC file, or a built-in family.")
+    regular: str = Field(description="A font file, or a built-in family.")
     bold: str | None = Field(None, description="The bold file. A variable font needs none.")
     italic: str | None = Field(None, description="The italic file.")
     bold_italic: str | None = Field(None, description="The bold italic file.")
@@ -90,28 +120,86 @@ class FontFamily(Spec):
         return {"regular": data} if isinstance(data, str) else data
 
 
-class Icon(Spec):
-    """A picture that text can hold, as {name}. A lone name is its file."""
+def _one_character(text: str) -> str:
+    from unicode_segmentation_rs import graphemes
 
-    file: str = Field(description="An SVG, PNG, JPEG or WebP file.")
+    if len(graphemes(text, True)) > 1:
+        remedy = 'give one, such as "¢" or an emoji; a word that draws an icon is a keyword'
+        raise InvalidValueError(f"{quoted(text)} is more than one character", remedy)
+    return text
+
+
+class IconManner(Spec):
+    """What one icon and a set of them can both say."""
+
     scale: float = Field(1, gt=0, le=10, description="Its height as a multiple of the text's size.")
     tint: Annotated[
         Rgba | str | Computed | None,
         Parsed(lambda data: "text" if data == "text" else parse_color(data)),
     ] = Field(None, description='Paints it in one colour; "text" is that of the text around it.')
+    label: Annotated[TextStyle, OnDemand(TextStyle)] | None = Field(
+        None, description="The style of a number inside it, as in {coin:3}."
+    )
+    credit: str = Field("", description="A line for the notebook and the PDF, if it is used.")
+
+
+class Icon(IconManner):
+    """A picture that text can hold, as {name}. A lone name is its file."""
+
+    file: str = Field(description="An image file, or a ready icon such as mdi/sword.")
     text: str | None = Field(None, description="What tooltips say for it. By default its name.")
+    character: Annotated[str, AfterValidator(_one_character)] = Field(
+        "", description="A character, such as an emoji, that stands for it."
+    )
 
     @classmethod
     def expand(cls, data: Any) -> Any:
         return {"file": data} if isinstance(data, str) else data
 
 
+class IconSet(IconManner):
+    """Icons that are known by the names of their files. A lone name is its folder."""
+
+    folder: str = Field(description="A folder of the game, or a ready set: mdi or tabler.")
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        return {"folder": data} if isinstance(data, str) else data
+
+
+class Preflight(Spec):
+    """The limits of which `check` warns. 0 turns one off."""
+
+    min_size: Length = Field(parse_length("6pt"), description="The smallest type; 6pt.")
+    safe_zone: Length | None = Field(None, description="How far text stays from the cut; 3mm.")
+    contrast: float = Field(3, ge=0, le=21, description="The least contrast of text; 3.")
+
+
 class Typography(Spec):
     """The keys of a game file that all its text shares."""
 
+    # First, as all other keys may use them.
+    colors: Annotated[
+        dict[str, Rgba],
+        BeforeValidator(define_colors),
+        WithJsonSchema({"type": "object", "additionalProperties": {"type": "string"}}),
+    ] = Field({}, description="Colours by name. Each may use those before it.")
     fonts: dict[str, FontFamily] = Field({}, description="Font families by name.")
     styles: dict[str, TextStyle] = Field(
         {}, description='Text styles by name. All text starts from "default".'
     )
-    icons: dict[str, Icon] = Field({}, description="Pictures that text can hold, as {name}.")
+    icons: Mapping[str, Icon] = Field({}, description="Pictures that text can hold, as {name}.")
+    icon_sets: Annotated[
+        tuple[Annotated[IconSet, OnDemand(IconSet)], ...],
+        BeforeValidator(lambda data: [data] if isinstance(data, str | dict) else data),
+    ] = Field((), description="Folders and ready sets, all of whose icons text can hold.")
     keywords: dict[str, Keyword] = Field({}, description="Words to style wherever they occur.")
+    preflight: Annotated[Preflight, OnDemand(Preflight)] | None = Field(
+        None, description="The limits for text, of which `check` warns."
+    )
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _with_its_colors(cls, data: Any, build: ValidatorFunctionWrapHandler) -> Any:
+        with known_colors({}):
+            return build(data)

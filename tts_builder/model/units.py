@@ -1,4 +1,4 @@
-"""Lengths and colours as designers write them."""
+"""Lengths as designers write them."""
 
 import re
 from typing import Annotated, Any
@@ -21,7 +21,6 @@ _MM_PER_UNIT = {
     "px": MM_PER_PIXEL,
 }
 _LENGTH = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,3})?) ?(mm|cm|in|pt|px)?", re.ASCII)
-_HEX_COLOR = re.compile(r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
 
 Rgba = tuple[int, int, int, int]
 
@@ -37,25 +36,6 @@ def parse_length(value: Any) -> float:
     if abs(length) > LONGEST_MM:
         raise InvalidValueError(f"{quoted(value)} is more than 100 metres", "check its unit")
     return length
-
-
-def parse_color(value: Any) -> Rgba:
-    """Return red, green, blue and alpha, each from 0 to 255."""
-    text = str(value).strip().lower()
-    if not text.startswith("#"):
-        from PIL.ImageColor import colormap
-
-        named = {"none": "#0000", "transparent": "#0000"}.get(text) or colormap.get(text, text)
-        # Pillow replaces an entry by its numbers once it has used it.
-        text = named if isinstance(named, str) else "#" + bytes(named).hex()
-    if not _HEX_COLOR.fullmatch(text):
-        raise InvalidValueError(
-            f"{quoted(value)} is not a colour" if text else "this colour is empty",
-            'write one such as "#d4552a" (in quotes, or # starts a comment) or "gold"',
-        )
-    digits = text[1:] if len(text) > 5 else "".join(digit * 2 for digit in text[1:])
-    red, green, blue, alpha = bytes.fromhex(digits.ljust(8, "f"))
-    return red, green, blue, alpha
 
 
 def _positive(length: float) -> float:

@@ -27,9 +27,10 @@ def shortened(name: str) -> str:
 class Captions:
     def __init__(self, game: Game, files: ProjectFiles) -> None:
         # The game's styles have no say here, and a letter that no font has is no fault of it.
-        plain = replace(game, typography=Typography(fonts={}, styles={}, icons={}, keywords={}))
+        plain = replace(game, typography=Typography.model_validate({}))
         self._composer = Composer(plain, files, Report(), draft=True)
-        self._layouts: dict[tuple[float, str, bool], Layout] = {}
+        self._credits = "  ·  ".join(game.credits or ())
+        self._layouts: dict[tuple[float, str, bool, float], Layout] = {}
 
     def text(
         self,
@@ -39,15 +40,16 @@ class Captions:
         align: str = "left",
         *,
         wraps: bool = False,
+        leading: float = 1.4,
     ) -> Node:
-        if (key := (size, align, wraps)) not in self._layouts:
+        if (key := (size, align, wraps, leading)) not in self._layouts:
             layer = {
                 "text": "{{ caption }}",
                 "size": size,
                 "min_size": size / 10,
                 "align": align,
                 "valign": "top" if wraps else "middle",
-                "line_height": 1.4 if wraps else 1,
+                "line_height": leading if wraps else 1,
                 "wrap": wraps,
                 "markup": False,
             }
@@ -59,6 +61,12 @@ class Captions:
         """Return words on a white plate, to stand on art."""
         plate = Path(rectangle(box, [0.8] * 4), WHITE)
         return [plate, self.text(words, box.grown(-0.5), align="center")]
+
+    def _small_print(self, words: str, box: Box) -> Node:
+        """Credits stand on every page: one of their own would upset printing on both sides."""
+        if not self._credits:
+            return self.text(words, box)
+        return self.text(f"{words}  ·  {self._credits}", box.grown(0.3), wraps=True, leading=1.1)
 
     def footer(self, words: str, strip: Box) -> Node:
         """Return a ruler and a line of words, which run upwards in an upright strip."""
@@ -74,7 +82,7 @@ class Captions:
             Path(
                 lines([((0, height), (ruler, height)), *ticks]), None, Stroke(BLACK, LINE_MM * 0.75)
             ),
-            self.text(
+            self._small_print(
                 f"{ruler} mm at 100% scale  ·  {words}",
                 Box(ruler + 2, 0, length - ruler - 2, height),
             ),

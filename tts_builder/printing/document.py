@@ -123,6 +123,7 @@ def _document(
                 duplex = f"DuplexFlip{options.flip.title()}Edge"
                 file.finish(
                     project.game.name,
+                    "\n".join(project.game.credits or ()),
                     f"/Outlines {file.add_bookmarks(bookmarks)} 0 R"
                     f"/Lang{text_string(project.game.language)}"
                     "/ViewerPreferences<</PrintScaling/None/PickTrayByPDFSize true"

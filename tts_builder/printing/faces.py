@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from tts_builder.geometry.boxes import Box, Points
 from tts_builder.geometry.matrices import IDENTITY, moved, scaling
@@ -15,6 +16,7 @@ from tts_builder.printing.cutouts import Panel
 from tts_builder.printing.pdf.bleed import extend_edges, surround
 from tts_builder.printing.pdf.file import ContentStream
 from tts_builder.printing.pdf.nodes import NodeWriter
+from tts_builder.printing.pdf.paints import blend_state
 
 _TUCK_MM = 0.15
 
@@ -78,6 +80,15 @@ class FaceForms:
         scale: float,
     ) -> None:
         for node in _ungrouped(nodes):
+            if bleed and isinstance(node, Group) and node.blend and not node.shadow:
+                # A layer overlaps its bleed, so the two must blend as one.
+                plain = replace(node, blend=None)
+                self._layers(inner := ContentStream(), [plain], trim, outline, bleed, scale)
+                content.add("q")
+                content.set_state(blend_state(self._writer.file, node.blend))
+                content.place(self._writer.file.add_form(inner, trim.grown(bleed), "DeviceRGB"))
+                content.add("Q")
+                continue
             if bleed and outline:
                 surround(self._writer, content, node, trim, outline, bleed, scale)
             if bleed:
@@ -88,11 +99,7 @@ class FaceForms:
 def _ungrouped(nodes: Iterable[Node]) -> Iterator[Node]:
     """Open groups that do nothing, so that each of their layers gets its own bleed."""
     for node in nodes:
-        if (
-            isinstance(node, Group)
-            and (node.transform, node.clip, node.opacity) == (IDENTITY, None, 1)
-            and not (node.mask or node.shadow)
-        ):
+        if isinstance(node, Group) and node.transform == IDENTITY and not node.is_isolated:
             yield from _ungrouped(node.children)
         else:
             yield node

@@ -43,7 +43,7 @@ class ArtRemover:
 
     def _blanked(self, nodes: Iterable[Node]) -> Iterator[Node]:
         for node in nodes:
-            if isinstance(node, Group) and node.opacity == 1 and not node.mask:
+            if isinstance(node, Group) and node.opacity == 1 and not (node.mask or node.blend):
                 yield replace(node, children=tuple(self._blanked(node.children)), shadow=None)
             elif isinstance(node, Image) and self._hides_all(node):
                 yield Path(rectangle(node.box), WHITE)

@@ -1,5 +1,6 @@
 """Making bleed for a layer that stops at the trim, by drawing its edge outwards."""
 
+import itertools
 from collections.abc import Iterable
 
 from PIL import Image
@@ -21,6 +22,16 @@ def extend_edges(
     gaps = (box.left, box.top, drawing.width_mm - box.right, drawing.height_mm - box.bottom)
     if isinstance(node, Text) or min(gaps) > TOUCH_MM:
         return sprites
+    return [
+        extended._replace(blend=blend)
+        for blend, alike in itertools.groupby(sprites, lambda sprite: sprite.blend)
+        for extended in _extended(alike, drawing, matrix, view)
+    ]
+
+
+def _extended(
+    sprites: Iterable[Sprite], drawing: Drawing, matrix: Matrix, view: Area
+) -> list[Sprite]:
     picture = flattened(sprites, view)
     if not (inked := picture.getchannel("A").getbbox()):
         return []

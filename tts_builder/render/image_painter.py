@@ -1,6 +1,7 @@
 """Painting the images of a drawing: scaled, turned and tinted."""
 
 import math
+from dataclasses import replace
 
 from PIL import Image as Pillow
 
@@ -9,6 +10,7 @@ from tts_builder.geometry.matrices import Matrix, invert, multiply, transformed
 from tts_builder.layout.display_list import Image
 from tts_builder.render.image_cache import ImageCache
 from tts_builder.render.images import open_image, scaled
+from tts_builder.render.recoloring import hue_turned, stencil
 from tts_builder.render.sprites import Area, Sprite, faded
 from tts_builder.source.files import ProjectFiles
 
@@ -38,7 +40,7 @@ class ImagePainter:
             placed = self._square(image, placing, view)
         else:
             placed = self._cache.get(
-                (image.path, image.crop, placing, view),
+                (image.path, image.crop, image.hue, bool(image.tint), placing, view),
                 lambda: self._turned(image, placing, view),
                 lambda turned: _weigh(turned[1]) if turned else 0,
             )
@@ -47,9 +49,7 @@ class ImagePainter:
         area, picture = placed
         if image.tint is None:
             return Sprite(area, picture)
-        has_alpha = picture.mode == "RGBA"
-        mask = picture.getchannel("A") if has_alpha else Pillow.new("L", area.size, 255)
-        return Sprite(area, image.tint[:3], faded(mask, image.tint[3]))
+        return Sprite(area, image.tint[:3], faded(picture.getchannel("A"), image.tint[3]))
 
     def _square(
         self, image: Image, placing: Matrix, view: Area
@@ -117,7 +117,20 @@ class ImagePainter:
             )
             return scaled(decoded, size, crop)
 
-        return self._cache.get((image.path, crop, size), make, _weigh)
+        picture = self._cache.get((image.path, crop, size), make, _weigh)
+        if not image.tint and not image.hue:
+            return picture
+
+        def recolored() -> Pillow.Image:
+            if not image.tint:
+                return hue_turned(picture, image.hue)
+            shape = Pillow.new("RGBA", size)
+            shape.putalpha(stencil(self._files, replace(image, crop=crop), picture))
+            return shape
+
+        return self._cache.get(
+            (image.path, crop, size, image.hue, bool(image.tint)), recolored, _weigh
+        )
 
 
 def _snapped(start: float, length: float) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from PIL import ImageChops, ImageFilter
 from tts_builder.diagnostics import InputError, Report
 from tts_builder.geometry.matrices import Matrix, apply, multiply, scale_of, transformed
 from tts_builder.images.headers import MAX_PIXELS
-from tts_builder.layout.display_list import Drawing, Group, Image, Node, Path, Text
+from tts_builder.layout.display_list import Drawing, Group, Image, Node, Path, Text, walk_nodes
 from tts_builder.layout.marks import crossed_box
 from tts_builder.layout.reach import content_reach, reach
 from tts_builder.model.layer_values import Shadow
@@ -90,6 +90,8 @@ class Painter:
             def merged(nodes: tuple[Node, ...] = nodes) -> list[Sprite]:
                 if len(nodes) == 1 and isinstance(nodes[0], Image) and not nodes[0].tint:
                     return [part for sprite in sprites(nodes) for part in split(sprite)]
+                if any(isinstance(node, Group) and node.blend for node in walk_nodes(nodes)):
+                    return list(sprites(nodes))  # They need what lies under them.
                 box = transformed(reach(Group(nodes)), matrix)
                 area = view if bleed_mm else Area.around(box).grown(2).within(view)
                 return split(Sprite(area, flattened(sprites(nodes), area))) if area else []
@@ -113,7 +115,7 @@ class Painter:
         inner = multiply(matrix, node.transform)
         if not 1e-6 < scale_of(inner) < 1e6:
             return []
-        if node.clip is None and not node.mask and node.opacity == 1 and not node.shadow:
+        if not node.is_isolated:
             return (part for child in node.children for part in self.sprites(child, inner, view))
         return self._cache.get((node, matrix, view), lambda: self._group(node, matrix, view), weigh)
 
@@ -152,7 +154,7 @@ class Painter:
             mask = ImageChops.multiply(mask, other)
         mask = faded(mask, group.opacity * 255)
         cast = [_shadow(shadow, mask, area, matrix)] if shadow else []
-        return [*cast, Sprite(area, picture, mask)]
+        return [*cast, Sprite(area, picture, mask, group.blend)]
 
     def _masks(self, group: Group, matrix: Matrix, area: Area) -> Iterator[Pillow.Image]:
         if (clip := group.clip) is not None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from tts_builder.geometry.boxes import Box
 
@@ -15,6 +15,13 @@ _COPIED, _BLENDED = 1, 2  # Kinds of tile; a clear one is 0.
 _MIN_SPLIT_PIXELS = 40_000
 # With these three levels, the mean of up to 64 pixels is 0 or 255 only if all of them are.
 _THREE_LEVELS = [0] + [128] * 254 + [255]
+_BLENDS = {
+    "multiply": ImageChops.multiply,
+    "screen": ImageChops.screen,
+    "overlay": ImageChops.overlay,
+    "darken": ImageChops.darker,
+    "lighten": ImageChops.lighter,
+}
 
 
 class Area(NamedTuple):
@@ -55,12 +62,13 @@ class Sprite(NamedTuple):
     area: Area
     source: Image.Image | tuple[int, int, int]
     mask: Image.Image | None = None
+    blend: str | None = None
 
 
 def weigh(sprites: Iterable[Sprite]) -> int:
     return sum(
         math.prod(area.size) * (4 * isinstance(source, Image.Image) + (mask is not None)) + 200
-        for area, source, mask in sprites
+        for area, source, mask, _ in sprites
     )
 
 
@@ -79,9 +87,11 @@ def _fading(alpha: float) -> list[int]:
 def lay(surface: Image.Image, sprites: Iterable[Sprite], left: int = 0, top: int = 0) -> None:
     """Draw on an RGB or RGBA surface whose corner lies at (`left`, `top`)."""
     is_opaque, core = surface.mode == "RGB", surface.im
-    for area, source, mask in sprites:
+    for area, source, mask, blend in sprites:
         if left or top:
             area = area.moved(-left, -top)
+        if blend:
+            source = _blended(surface.crop(area), source, blend)
         mode = source.mode if isinstance(source, Image.Image) else "RGB"
         has_alpha = mode != "RGB"
         if is_opaque and mode == "RGBa":
@@ -101,6 +111,23 @@ def lay(surface: Image.Image, sprites: Iterable[Sprite], left: int = 0, top: int
         surface.paste(Image.alpha_composite(surface.crop(area), patch), area)
 
 
+def _blended(
+    ground: Image.Image, source: Image.Image | tuple[int, int, int], mode: str
+) -> Image.Image:
+    """Return the colours that `source` takes over `ground`; where that is clear, its own."""
+    own = (
+        source.convert("RGBA")
+        if isinstance(source, Image.Image)
+        else Image.new("RGBA", ground.size, source)
+    )
+    colors = _BLENDS[mode](ground.convert("RGB"), plain := own.convert("RGB"))
+    if ground.mode == "RGBA":
+        colors = Image.composite(colors, plain, ground.getchannel("A"))
+    if isinstance(source, Image.Image) and source.mode != "RGB":
+        colors.putalpha(own.getchannel("A"))
+    return colors
+
+
 def flattened(sprites: Iterable[Sprite], area: Area) -> Image.Image:
     surface = Image.new("RGBA", area.size)
     lay(surface, sprites, area.left, area.top)
@@ -112,7 +139,7 @@ def split(sprite: Sprite) -> list[Sprite]:
 
     Copying is many times as fast as blending, and a frame needs blending only along its edges.
     """
-    area, source, mask = sprite
+    area, source, mask, _ = sprite
     has_alpha = isinstance(source, Image.Image) and source.mode == "RGBA"
     alpha = source.getchannel("A") if isinstance(source, Image.Image) and has_alpha else mask
     if alpha is None or math.prod(area.size) < _MIN_SPLIT_PIXELS:

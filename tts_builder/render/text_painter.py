@@ -8,15 +8,16 @@ from typing import Any
 
 from PIL import Image
 
-from tts_builder.fonts.font import Font, glyph_outline, harfbuzz_font
-from tts_builder.geometry.boxes import Box
-from tts_builder.geometry.matrices import Matrix, multiply, transformed
+from tts_builder.fonts.font import Font, glyph_outline, harfbuzz_font, has_colors
+from tts_builder.geometry.boxes import Box, union
+from tts_builder.geometry.matrices import Matrix, multiply, shift, transformed
 from tts_builder.layout.display_list import GlyphRun, Stroke, Text
 from tts_builder.layout.shaping import ink_of
 from tts_builder.model.units import Rgba
+from tts_builder.render.color_glyphs import glyph_sprite, is_colored
 from tts_builder.render.coverage import PlacedGlyph, cover, polygon_fonts
 from tts_builder.render.polygons import stroked
-from tts_builder.render.sprites import Area, Sprite, faded, weigh
+from tts_builder.render.sprites import Area, Sprite, faded, flattened, weigh
 
 WORD_CACHE_BYTES = 32 * 2**20
 _LARGEST_KEPT_PX = 400
@@ -61,11 +62,12 @@ class TextPainter:
                 )
                 is_kept = size * scale * (1 + outline_em) <= _LARGEST_KEPT_PX
                 seen = _NEARBY if is_kept else view.moved(-left, -top)
-                word = _draw(run, outline_em, color, placing, seen)
+                draw = _draw_in_color if has_colors(font) and not outline_em else _draw
+                word = draw(run, outline_em, color, placing, seen)
                 if is_kept:
                     self._keep(key, word, run)
             if word:
-                (x0, y0, x1, y1), picture, _ = word
+                (x0, y0, x1, y1), picture, _, _ = word
                 x0, y0, x1, y1 = x0 + left, y0 + top, x1 + left, y1 + top
                 if x0 < view_right and view_left < x1 and y0 < view_bottom and view_top < y1:
                     yield Sprite(Area(x0, y0, x1, y1), picture)
@@ -75,6 +77,21 @@ class TextPainter:
         if self._bytes > WORD_CACHE_BYTES:
             self._words, self._bytes = {}, 0
         self._words[key] = word, run  # The run is held so that its ids are not used again.
+
+
+def _draw_in_color(
+    run: GlyphRun, outline_em: float, color: Rgba, matrix: Matrix, view: Area
+) -> Sprite | None:
+    plain = tuple(glyph for glyph in run.glyphs if not is_colored(run.font, glyph.id))
+    parts = [_draw(run._replace(glyphs=plain), outline_em, color, matrix, view)] + [
+        glyph_sprite(run.font, glyph.id, color, multiply(matrix, shift(glyph.x, glyph.y)), view)
+        for glyph in run.glyphs
+        if is_colored(run.font, glyph.id)
+    ]
+    if not (sprites := list(filter(None, parts))):
+        return None
+    area = Area.around(union(Box(*sprite.area[:2], *sprite.area.size) for sprite in sprites))
+    return Sprite(area, flattened(sprites, area).convert("RGBa"))
 
 
 def _draw(

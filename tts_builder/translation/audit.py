@@ -30,7 +30,7 @@ from tts_builder.translation.phrases import Key, Phrase, label_of, phrases_of
 
 MAX_SHOWN = 20  # Of one kind in one language; further ones are only counted.
 MAX_COMPARED = 2_000
-_TAG = re.compile(r"(?<![\\{])\{(?:@[^{}\n]+|[\w.-]+)\}")
+_TAG = re.compile(r"(?<![\\{])\{(?:@[^{}\n]+|[\w./-]+)\}")
 _NOT_PROSE = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\{@[^{}]*\}|\{[^{}:\s]+[:}]", re.DOTALL)
 _NUMBER = re.compile(r"\d{1,3}(?:[,.\s]\d{3})+(?!\d)|\d+")
 _NOUNS = {

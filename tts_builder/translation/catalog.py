@@ -8,6 +8,7 @@ from tts_builder.diagnostics import Report, Span, span_of
 from tts_builder.loading.definition import Definition, page_text
 from tts_builder.loading.documents import read_file
 from tts_builder.model.base import validate
+from tts_builder.model.colors import known_colors
 from tts_builder.model.translation import LanguageFile
 from tts_builder.source.files import ProjectFiles
 from tts_builder.storage.names import shown_path
@@ -77,7 +78,7 @@ def read_catalog(
     for found in files_of(code, files, report):
         catalog.span, was_readable = Span(shown_path(found.path)), catalog.is_readable
         catalog.is_readable = False
-        with report.catching():
+        with report.catching(), known_colors(definition.spec.colors):
             data = read_file(files, found.path, report)
             if (spec := validate(LanguageFile, data, report)) is not None:
                 catalog.layers.append(spec)

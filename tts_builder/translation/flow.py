@@ -18,7 +18,9 @@ _TEXT_KEEPING = frozenset(
      "rejectattr", "select", "selectattr", "sort", "string", "strip", "title", "trim", "unique",
      "upper", "items", "values")
 )  # fmt: skip
-_MARKUP = re.compile(r"\{@[^{}]*\}|\{\w*\}|\{[^{}:\s]+:|\\n|#[0-9a-fA-F]{3,8}\b")
+_MARKUP = re.compile(
+    r"\{@[^{}]*\}|\{[\w/-]*\}|\{[^{}:\s]+:|\\n|</?\w{1,6} ?/?>|#[0-9a-fA-F]{3,8}\b"
+)
 # Inside an icon's name, a reference or a style's name, a field is a name rather than words.
 _OPEN_MARKUP = re.compile(r"(?<!\\)\{[@#]?[\w/-]*$")
 _ENVIRONMENT = jinja2.Environment(comment_start_string="\0{#", keep_trailing_newline=True)

@@ -145,11 +145,12 @@ class PdfFile:
         ends = f"/First {marks[0]} 0 R/Last {marks[-1]} 0 R" if marks else ""
         return self.define(root, f"/Type/Outlines{ends}/Count {len(marks)}")
 
-    def finish(self, title: str, catalog_entries: str) -> None:
+    def finish(self, title: str, subject: str, catalog_entries: str) -> None:
         kids = " ".join(f"{page} 0 R" for page in self._pages)
         self.define(self._page_tree, f"/Type/Pages/Kids[{kids}]/Count {len(self._pages)}")
         catalog = self.add(f"/Type/Catalog/Pages {self._page_tree} 0 R{catalog_entries}")
-        info = self.add(f"/Title{text_string(title)}/Producer(tts-builder)")
+        about = f"/Subject{text_string(subject)}" if subject else ""
+        info = self.add(f"/Title{text_string(title)}{about}/Producer(tts-builder)")
         identity = hashlib.sha1(b"".join(self._known), usedforsecurity=False).hexdigest()[:32]
         size = len(self._offsets)
         index = "".join(f"{offset:010} 00000 n \n" for offset in self._offsets[1:])

@@ -14,6 +14,7 @@ from tts_builder.printing.pdf import encodings
 from tts_builder.printing.pdf.encodings import Encoded
 from tts_builder.printing.pdf.file import ContentStream, PdfFile
 from tts_builder.render.images import open_image
+from tts_builder.render.recoloring import hue_turned, stencil
 from tts_builder.source.artwork import Artwork, ImageSource
 from tts_builder.source.files import ProjectFiles
 
@@ -46,6 +47,7 @@ class _Wanted(NamedTuple):
     path: ImageSource
     vector: tuple[Box, tuple[int, int]] | None  # The part of an SVG, and its size in pixels.
     tint: tuple[int, ...] | None
+    hue: float
     is_mask: bool
 
 
@@ -69,7 +71,7 @@ class Images:
     def of(self, image: Image, scale: float, *, is_mask: bool = False) -> Embedded:
         """Embed a node's picture, which lands on paper at `scale` times its box."""
         vector = (image.crop, self._svg_size(image.box, scale)) if image.is_vector else None
-        wanted = _Wanted(image.path, vector, image.tint and image.tint[:3], is_mask)
+        wanted = _Wanted(image.path, vector, image.tint and image.tint[:3], image.hue, is_mask)
         if wanted not in self._known:
             self._known[wanted] = self._embed(wanted, image)
         return self._known[wanted] if vector else self._known[wanted]._replace(crop=image.crop)
@@ -97,7 +99,7 @@ class Images:
         else:
             assert not isinstance(image.path, Artwork)
             data = self._files.read(image.path, span)
-            is_plain = not wanted.tint and not wanted.is_mask
+            is_plain = not (wanted.tint or wanted.hue or wanted.is_mask)
             if is_plain and (encoded := encodings.plain_jpeg(data)):
                 return Embedded(self._add(encoded, known_as=self._files.digest_of(image.path)))
             header = open_header(data, image.path.name, span)
@@ -109,7 +111,9 @@ class Images:
         if wanted.is_mask:
             return self.pixels(alpha or picture.convert("L"))
         if wanted.tint:
-            return self.stencil(wanted.tint, alpha or Pillow.new("L", (1, 1), 255))
+            return self.stencil(wanted.tint, stencil(self._files, image, picture))
+        if wanted.hue:
+            picture = hue_turned(picture, wanted.hue)
         return self.pixels(picture, may_lose=may_lose)
 
     def _svg_size(self, box: Box, scale: float) -> tuple[int, int]:

@@ -6,7 +6,16 @@ from collections.abc import Iterable
 from tts_builder.diagnostics import InputError, Report
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.matrices import IDENTITY, magnification, scale_of, scaling, transformed
-from tts_builder.layout.display_list import Group, Image, Node, Paint, Path, Stroke, Text
+from tts_builder.layout.display_list import (
+    Group,
+    Image,
+    Node,
+    Paint,
+    Path,
+    Stroke,
+    Text,
+    walk_nodes,
+)
 from tts_builder.layout.marks import crossed_box
 from tts_builder.layout.reach import MITRE_LIMIT, content_reach, reach
 from tts_builder.printing.pdf import paints
@@ -30,13 +39,13 @@ class NodeWriter:
     ) -> None:
         self.file, self._report, self._is_draft = file, report, draft
         self.images = Images(file, files, dpi)
-        self.letterer = Letterer(file)
+        self.letterer = Letterer(file, self.images)
         self.painter = Painter(files, report, draft=draft)
 
     def write(self, content: ContentStream, nodes: Iterable[Node], scale: float = 1) -> None:
         for node in nodes:
             if isinstance(node, Text):
-                self.letterer.write(content, node)
+                self.letterer.write(content, node, scale)
             elif isinstance(node, Path):
                 self._path(content, node)
             elif isinstance(node, Image):
@@ -112,7 +121,9 @@ class NodeWriter:
             content.transform(group.transform)
         if group.clip is not None:
             content.clip(group.clip)
-        if group.mask or group.opacity < 1:
+        if group.blend:
+            content.set_state(paints.blend_state(self.file, group.blend))
+        if group.mask or group.opacity < 1 or (group.is_isolated and _blends(group)):
             inner, box = ContentStream(), content_reach(group).grown(1)
             self.write(inner, group.children, scale)
             if group.mask:
@@ -140,3 +151,7 @@ class NodeWriter:
             area = Area(*inked).moved(cast.area.left, cast.area.top)
             place = Box(*(pixels / density for pixels in (area.left, area.top, *area.size)))
             show(content, self.images.stencil(group.shadow.color, cast.mask.crop(inked)), place)
+
+
+def _blends(group: Group) -> bool:
+    return any(isinstance(node, Group) and node.blend for node in walk_nodes([group]))

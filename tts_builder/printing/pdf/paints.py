@@ -22,6 +22,10 @@ def opacity_state(file: PdfFile, opacity: float) -> int:
     return file.add(f"/Type/ExtGState/ca {number(opacity)}/CA {number(opacity)}")
 
 
+def blend_state(file: PdfFile, mode: str) -> int:
+    return file.add(f"/Type/ExtGState/BM/{mode.title()}")
+
+
 def mask_state(file: PdfFile, mask: ContentStream, box: Box) -> int:
     """Return a state in which things show as far as `mask` is white."""
     form = file.add_form(mask, box, "DeviceGray")
