@@ -72,7 +72,8 @@ def test_a_script_can_forbid_a_play(veto, play, allows):
 
 
 def test_a_mat_hears_what_lands_on_it_and_what_leaves():
-    script = """function onCollisionEnter(info) broadcastToAll("on " .. info.collision_object.guid) end
+    script = """
+        function onCollisionEnter(info) broadcastToAll("on " .. info.collision_object.guid) end
         function onCollisionExit(info) broadcastToAll("off " .. info.collision_object.guid) end"""
     lua = """function onLoad() getObjectFromGUID("a00000").registerCollisions() end
         function onObjectCollisionEnter(_, info) broadcastToAll(info.collision_object.type) end"""
@@ -100,7 +101,7 @@ def test_chat_reaches_scripts_which_can_keep_it_from_the_others():
 
 
 def test_keys_pings_seats_and_turns_are_heard():
-    events = "onScriptingButtonDown onPlayerPing onPlayerDisconnect onPlayerTurnStart".split()
+    events = ["onScriptingButtonDown", "onPlayerPing", "onPlayerDisconnect", "onPlayerTurnStart"]
     session = session_of(lua=hearing(*events, "hot") + "addHotkey('Hot', hot)")
     session.press_key(1)
     session.ping((0, 0))

@@ -161,7 +161,8 @@ def test_each_stock_die_shows_each_of_its_values(sides):
 
 def test_hiders_add_up_and_say_who_can_read_a_name():
     lua = """tile.setHiddenFrom({"Red"}) tile.attachHider("fog", true, {"Green"})
-        tile.attachHider("gone", true) tile.attachHider("gone", false) tile.setInvisibleTo({"Blue"})"""
+        tile.attachHider("gone", true) tile.attachHider("gone", false)
+        tile.setInvisibleTo({"Blue"})"""
     [piece] = ran(TILE + lua, tile("tile00", Nickname="Trap")).table().pieces()
 
     assert (piece.hidden_from, piece.invisible_to) == (["Red", "Green"], ["Blue"])
@@ -244,7 +245,9 @@ def test_a_player_who_changes_seats_keeps_their_name_and_stays_the_host():
 def test_a_draft_by_choosing_stashing_and_collecting():
     lua = """
         picks = Wait.collect({"White", "Red"}, function() Player.Red.drawHandStash() end)
-        function onPlayerHandChoice(colour, _, cards) cards[1].moveToHandStash() picks:add(colour) end
+        function onPlayerHandChoice(colour, _, cards)
+          cards[1].moveToHandStash() picks:add(colour)
+        end
         getObjectFromGUID("deck00").deal(1)
         chooseInHand("draft", 1, 1, "Pick one")"""
     session = ran(lua, deck(5))
@@ -267,7 +270,8 @@ def test_an_options_dialog_gives_the_text_and_its_number():
 def test_a_zone_holds_what_reaches_into_it_and_a_cast_can_be_turned():
     zone = thing("ScriptingTrigger", "zone00", z=1.4, scale=(2, 2, 0.1))
     lua = """local function hits(turn)
-          return #Physics.cast({origin = {6, 1.2, 0}, type = 3, size = {12, 0.44, 1}, orientation = {0, turn, 0}})
+          return #Physics.cast({origin = {6, 1.2, 0}, type = 3, size = {12, 0.44, 1},
+            orientation = {0, turn, 0}})
         end
         return {#getObjectFromGUID("zone00").getObjects(), hits(0), hits(90)}"""
 

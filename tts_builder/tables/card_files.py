@@ -62,7 +62,7 @@ def folder_records(files: ProjectFiles, folder: Path, guesser: Guesser) -> Recor
 
 
 def _chosen(names: list[str], guesser: Guesser) -> list[str]:
-    """Rule: subfolders hold groups of cards if they hold most of the files, and else other things."""
+    """Rule: subfolders hold groups of cards if they hold most files, and else other things."""
     span, sheet = Span(guesser.file), guesser.options.sheet
     skipped = [n for n in names if guesser.is_skipped(None, n, PurePosixPath(n).stem)]
     about = [name for name in names if guesser.may_leave_out and is_about_the_folder(name)]
@@ -93,7 +93,8 @@ def _tell_of_other_formats(
     ]
     if others:
         message = f"left out {listed(map(quoted, others))}: a card's file has another format"
-        remedy = f"save any card as JSON, YAML, TOML or Markdown; else {guesser.setting('skip', others[0])}"
+        skipping = guesser.setting("skip", others[0])
+        remedy = f"save any card as JSON, YAML, TOML or Markdown; else {skipping}"
         guesser.ask(message, Span(guesser.file), remedy)
 
 

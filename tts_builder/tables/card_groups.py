@@ -69,7 +69,7 @@ def _opened(key: str, inner: Groups, plain: Groups, guesser: Guesser) -> Groups:
 
 
 def _refuse_mixed(data: Any, guesser: Guesser) -> None:
-    """A mapping from names to cards has no lists beside its mappings, and no keys that only nest."""
+    """A mapping from names to cards has no lists beside its mappings, nor keys that only nest."""
     if not isinstance(data, dict) or is_card(data):
         return
     mappings = [value for value in data.values() if isinstance(value, dict)]

@@ -20,7 +20,8 @@ _SAMPLE_LINES, _SAMPLE_LETTERS = 300, 400
 _KEYED = re.compile(r"[-*\s]*([^\W\d][\w ]{0,24}?)\**\s*[:=]")
 _SETTING = re.compile(r"\[.*\]\Z|[\w.]+\s*=")
 _CODE = re.compile(
-    r'[\]})]|[\[{](?:\Z|\s*["{]|\s*\w+\s*[=:] )|</?\w[^>]*(?:>\Z|><)|.*(?:[{(\[]|\);)\Z|"\w+":|\\\w+'
+    r'[\]})]|[\[{](?:\Z|\s*["{]|\s*\w+\s*[=:] )|</?\w[^>]*(?:>\Z|><)'
+    r'|.*(?:[{(\[]|\);)\Z|"\w+":|\\\w+'
     r"|(?:def|function|local|import|from|const|let|var|return|class|require) .*[=(.:]\S|end\Z"
     r"|[\w.]+ = \S.*[(\"\[]|[\w.]+\(.*\)\Z"
 )
