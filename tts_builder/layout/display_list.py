@@ -74,6 +74,7 @@ class LayerSource(NamedTuple):
 
     span: Span | None
     box: Box  # In the same coordinates as the node's siblings; a group's is before its transform.
+    parent: object = None  # What its templates know as `parent`, of which percentages are taken.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -17,7 +17,8 @@ def with_shadow(nodes: Sequence[Node], shadow: Shadow | None) -> Sequence[Node]:
 
 def finished(layer: Layer, scope: LayerScope, nodes: Sequence[Node], box: Box) -> Node:
     """Return the one node that stands for a layer."""
-    source, is_art = LayerSource(layer.at(), box), scope.get(layer.art, False)
+    source = LayerSource(layer.at(), box, scope.fields.get("parent"))
+    is_art = scope.get(layer.art, False)
     degrees, flip = scope.get(layer.rotate, 0.0) % 360, scope.get(layer.flip, "none")
     transform = turned(box, degrees, flip) if degrees or flip != "none" else IDENTITY
     opacity, shadow = scope.get(layer.opacity, 1.0), scope.get(layer.shadow)

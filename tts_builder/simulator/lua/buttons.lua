@@ -169,12 +169,25 @@ local function find(kind, label)
   end
 end
 
+-- `control` is one of the thing's `list`. `detail` is the typed text, or whether it is a right click.
+function buttons.use(thing, list, control, seat, detail)
+  if list == "menu" then
+    local position = vector.new(thing.x, thing.isGlobal and W.TABLE_TOP or thing.y, thing.z)
+    local object = not thing.isGlobal and thing.handle or nil
+    scripts.call(control.script, control.action, seat, position, object)
+  elseif list == "buttons" then
+    callOwner(control, KINDS.Button, thing, seat, detail)
+  else
+    control.value = detail
+    callOwner(control, KINDS.Input, thing, seat, control.value, true)
+    callOwner(control, KINDS.Input, thing, seat, control.value, false)
+  end
+end
+
 local function choose(thing, label, seat)
   for _, item in ipairs(thing.menu or {}) do
     if item.label == label then
-      local position = vector.new(thing.x, thing.isGlobal and W.TABLE_TOP or thing.y, thing.z)
-      local object = not thing.isGlobal and thing.handle or nil
-      scripts.call(item.script, item.action, seat, position, object)
+      buttons.use(thing, "menu", item, seat)
       return true
     end
   end
@@ -209,9 +222,8 @@ end
 ---@return boolean whether there is such an input
 function buttons.enter(label, text, seat)
   local input, holder = find(KINDS.Input, label)
-  for _, isEditing in ipairs(input and { true, false } or {}) do
-    input.value = isEditing and text or input.value
-    callOwner(input, KINDS.Input, holder, seat, input.value, isEditing)
+  if input then
+    buttons.use(holder, "inputs", input, seat, text)
   end
   return input ~= nil
 end

@@ -90,22 +90,27 @@ function methods.getJoints(thing)
 end
 
 ---@param thing table
----@param host table Global or a thing, which may have snap points
----@return boolean
-local function isNearPointOf(thing, host)
-  for _, point in ipairs(host ~= thing and listOf(host.data.AttachedSnapPoints) or {}) do
-    local at = listOf(point.Position)
-    local x, z = tonumber(at.x) or 0, tonumber(at.z) or 0
-    if not host.isGlobal then
-      local turned = { poses.turn(host.pose.matrix, x * host.sx, 0, z * host.sz) }
-      x, z = host.x + turned[1], host.z + turned[3]
-    end
-    local distance = math.sqrt((x - thing.x) ^ 2 + (z - thing.z) ^ 2)
-    if distance > 0.01 and distance < SNAP_REACH and motion.isAdmittedBy({ data = point }, thing) then
-      return true
+---@param x number
+---@param z number
+---@return number[]? the nearest snap point that would pull the thing from there, number its distance
+function forces.snapPointNear(thing, x, z)
+  local nearest, reach = nil, SNAP_REACH
+  for index = 0, thing.data.Snap ~= false and #W.things or -1 do
+    local host = W.things[index] or W.global
+    for _, point in ipairs(host ~= thing and not host.isDestroyed and listOf(host.data.AttachedSnapPoints) or {}) do
+      local at = listOf(point.Position)
+      local spot = { tonumber(at.x) or 0, tonumber(at.z) or 0 }
+      if not host.isGlobal then
+        local turned = { poses.turn(host.pose.matrix, spot[1] * host.sx, 0, spot[2] * host.sz) }
+        spot = { host.x + turned[1], host.z + turned[3] }
+      end
+      local distance = math.sqrt((spot[1] - x) ^ 2 + (spot[2] - z) ^ 2)
+      if distance < reach and motion.isAdmittedBy({ data = point }, thing) then
+        nearest, reach = spot, distance
+      end
     end
   end
-  return false
+  return nearest, reach
 end
 
 ---Says so if the game would pull a thing that is let go here to the grid or to a point.
@@ -113,13 +118,8 @@ end
 function forces.noteSnapping(thing)
   local grid = listOf(W.room.Grid or W.save.Room.Grid)
   local snaps = thing.data.Grid ~= false and (grid.Snapping or grid.Offset or grid.BothSnapping)
-  if thing.data.Snap ~= false then
-    snaps = snaps or isNearPointOf(thing, W.global)
-    for _, host in ipairs(W.things) do
-      snaps = snaps or isNearPointOf(thing, host)
-    end
-  end
-  if snaps then
+  local point, distance = forces.snapPointNear(thing, thing.x, thing.z)
+  if snaps or point and distance > 0.01 then
     faults.warn("estimate", "snapping to a point or to the grid")
   end
 end

@@ -209,6 +209,10 @@ end
 requests.press, requests.enter = buttons.press, buttons.enter
 requests.play, requests.signal, requests.save = plays.withPiece, plays.signal, saving.state
 
+local sight = require("sight")
+requests.sight, requests.use = sight.read, sight.use
+requests.raiseDialog, requests.snapped = sight.raiseDialog, sight.snapped
+
 function requests.checkpoint()
   return W.checkpoint
 end

@@ -10,7 +10,7 @@ from tts_builder.simulator.picture.assets import Assets
 from tts_builder.simulator.picture.backdrop import draw_backdrop
 from tts_builder.simulator.picture.camera import SHADOW_REACH, Camera, frame
 from tts_builder.simulator.picture.order import CastShadow, in_drawing_order
-from tts_builder.simulator.picture.pieces import PlacedSolid, PosedSolid
+from tts_builder.simulator.picture.pieces import PlacedSolid, PosedSolid, SolidMaker
 from tts_builder.simulator.picture.raster import PieceSprite, PixelBox, draw_form, draw_shadow
 from tts_builder.simulator.picture.scene import TABLE_TOP, read_scene
 
@@ -28,7 +28,7 @@ def draw_table(
     An asset that is missing or unreadable is drawn in a neutral grey.
     """
     assets = Assets(read_asset)
-    scene = read_scene(save, assets)
+    scene = read_scene(save, SolidMaker(assets))
     view = frame(scene, width_px, crop)
     picture = _Picture(draw_backdrop(scene, view, assets), view, assets)
     pieces = [piece for piece in scene.pieces(crop) if picture.shows(piece)]

@@ -34,6 +34,14 @@ _MAKERS: dict[tuple[str, ...], Callable[[SaveObject, Assets], Solid]] = {
     ("",): stock.stand_in,
 }
 _KEYS_OF_A_LOOK = ("Name", "ColorDiffuse", "CustomMesh", "CustomImage", "Number")
+_OTHER_KEYS: dict[object, tuple[str, ...]] = {
+    flat.cards: ("CardID", "CustomDeck", "DeckIDs", "ContainedObjects"),
+    flat.booklet: ("Nickname",),
+    flat.notecard: ("Nickname", "Description"),
+    flat.lettering: ("Text",),
+    dice.die: ("Transform", "RotationValues"),
+    stock.counter: ("Counter",),
+}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -50,6 +58,7 @@ class PosedSolid:
 class PlacedSolid:
     form: PosedSolid
     position: Point3
+    guid: str  # Of the object that it is, or is attached to.
 
     @property
     def low(self) -> Point3:
@@ -76,7 +85,7 @@ class SolidMaker:
         self._forms: dict[tuple[int, Matrix3], PosedSolid] = {}
 
     def pieces(
-        self, thing: SaveObject, parent: tuple[Point3, Matrix3] | None = None, depth: int = 0
+        self, thing: SaveObject, parent: PlacedSolid | None = None, depth: int = 0
     ) -> Iterator[PlacedSolid]:
         """Yield the object and what is attached to it; nothing for a zone."""
         name = fields.text(thing, "Name")
@@ -84,17 +93,17 @@ class SolidMaker:
             return
         position, matrix = pose(thing)
         if parent:
-            position = space.plus(parent[0], space.turn(parent[1], position))
-            matrix = space.product(parent[1], matrix)
-        yield PlacedSolid(self._form(self._solid(thing, name), matrix), position)
+            position = space.plus(parent.position, space.turn(parent.form.matrix, position))
+            matrix = space.product(parent.form.matrix, matrix)
+        guid = parent.guid if parent else fields.text(thing, "GUID")
+        yield (placed := PlacedSolid(self._form(self._solid(thing, name), matrix), position, guid))
         for child in fields.objects(thing, "ChildObjects"):
-            yield from self.pieces(child, (position, matrix), depth + 1)
+            yield from self.pieces(child, placed, depth + 1)
 
     def _solid(self, thing: SaveObject, name: str) -> Solid:
         make = next(make for starts, make in _MAKERS.items() if name.startswith(starts))
-        if make not in (models.model, flat.tile, flat.token, stock.chip, stock.disc, stock.block):
-            return make(thing, self._assets)
-        look = json.dumps([thing.get(key) for key in _KEYS_OF_A_LOOK])
+        keys = _KEYS_OF_A_LOOK + _OTHER_KEYS.get(make, ())
+        look = json.dumps([thing.get(key) for key in keys])
         if look not in self._solids:
             self._solids[look] = make(thing, self._assets)
         return self._solids[look]

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from tts_builder.saves.reading import SaveObject
 from tts_builder.simulator.picture import fields, space
-from tts_builder.simulator.picture.assets import Assets
 from tts_builder.simulator.picture.fields import Rgb
 from tts_builder.simulator.picture.pieces import PlacedSolid, SolidMaker, pose
 from tts_builder.simulator.picture.solids import Contour, oval, rectangle
@@ -93,13 +92,12 @@ class Scene:
         return self.lying if crop and self.lying else self.lying + self.held
 
 
-def read_scene(save: SaveObject, assets: Assets) -> Scene:
+def read_scene(save: SaveObject, maker: SolidMaker) -> Scene:
     table = fields.text(save, "Table")
     has_table = table not in ("", "Table_None")
     things = fields.objects(save, "ObjectStates")
     seats = _seats(save, things)
     hands: list[list[SaveObject]] = [[] for _ in seats]
-    maker = SolidMaker(assets)
     lying: list[PlacedSolid] = []
     for thing in things:
         position, _ = pose(thing)
