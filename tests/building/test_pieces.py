@@ -141,6 +141,23 @@ def test_a_dies_sides_lie_where_the_game_reads_them(save):
     assert die["Transform"]["scaleY"] * 0.66 * 25.4 == pytest.approx(16, abs=0.01)
 
 
+def test_a_dies_one_and_six_are_upside_down_as_in_the_games_template(project):
+    project.game(
+        EVERY_KIND.split("components")[0]
+        + """components:
+  die: {kind: die, face: halves, sides: [{n: 1}, {n: 2}, {n: 3}, {n: 4}, {n: 5}, {n: 6}]}
+"""
+    )
+    image = open_url(piece(project.build("--dpi", 60), "die")["CustomImage"]["ImageURL"])
+    side = image.width / 3
+
+    lefts = [
+        [image.getpixel(((x + 0.25) * side, (y + 0.5) * side)) for x in range(3)] for y in (1, 2)
+    ]
+
+    assert ["".join(map(letter, row)) for row in lefts] == ["RRR", "GRG"]
+
+
 def test_a_users_model_is_centred_scaled_and_triangulated(save):
     mesh = mesh_of(piece(save, "tower"))
 

@@ -1,8 +1,9 @@
 import copy
 import hashlib
 import json
+from pathlib import Path
 
-from support import card_image, letter, pieces_in
+from support import card_image, letter, pieces_in, run_cli
 
 from tts_builder.saves.reading import walk
 from tts_builder.saves.urls import local_path, replace_urls, urls_in
@@ -78,6 +79,20 @@ def test_unchanged_images_keep_their_steam_cloud_urls(project, deck):
     assert local_path(new).is_file()
     assert len(set(urls_in(mended)) & set(urls_in(played))) == 2
     assert "Upload All" in deck.stderr
+
+
+def test_under_proton_the_saves_files_are_found_and_new_ones_join_them(project, deck):
+    folder = project.folder.parent / "286160/pfx/drive_c/users/steamuser/TTS"
+    played = Path(project.run("install", "--dpi", 30, "--tts-dir", folder).stdout.strip())
+    mended = played.with_name("mended.json")
+    deck.change("ant", tint="blue")
+
+    deck.run("update", "--save", played, "--out", mended)
+
+    urls = urls_in(json.loads(mended.read_bytes()))
+    assert set(urls) - set(urls_in(json.loads(played.read_bytes())))
+    assert all(url.startswith("file:///C:/") and local_path(url, mended).is_file() for url in urls)
+    assert run_cli("check", mended).exit_code == 0
 
 
 def test_a_hosted_save_stays_hosted(project, deck):

@@ -25,7 +25,11 @@ from tts_builder.work import worker_count
 JPEG_QUALITY = 90
 MAX_OPEN_PIXELS = 3 * 4096**2  # Of textures that are laid out but not written: 4 bytes each.
 _MIN_COUNTED_PIXELS = 500_000
-_TURNS = {90: Image.Transpose.ROTATE_270, -90: Image.Transpose.ROTATE_90}
+_TURNS = {
+    90: Image.Transpose.ROTATE_270,
+    -90: Image.Transpose.ROTATE_90,
+    180: Image.Transpose.ROTATE_180,
+}
 
 
 class Drawn(NamedTuple):
@@ -123,7 +127,7 @@ class Renderer:
         return drawings
 
     def _face(self, cell: Cell, drawing: Drawing, is_transparent: bool) -> Image.Image:
-        size = (cell.height, cell.width) if cell.turn else (cell.width, cell.height)
+        size = (cell.height, cell.width) if cell.turn % 180 else (cell.width, cell.height)
         face = self.painter.paint(drawing, size, transparent=is_transparent)
         return turned_for(cell, face)
 

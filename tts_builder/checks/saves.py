@@ -25,8 +25,8 @@ def check_save_file(path: Path, report: Report, strict: bool | None = None) -> s
     lines = SaveLines(path)
     urls = urls_in(save)
     for url in urls:
-        _check_url(url, lines, report)
-    _check_cards(save, lines, report)
+        _check_url(url, path, lines, report)
+    _check_cards(save, path, lines, report)
     stamp = find_stamp(save, str(path))
     coverage = Coverage()
     if ((stamp and stamp["setup"]) or has_scripts(save)) and read_scripts(save, report, coverage):
@@ -35,8 +35,8 @@ def check_save_file(path: Path, report: Report, strict: bool | None = None) -> s
     return verdict(str(path), [objects, counted(len(urls), "asset")], coverage)
 
 
-def _check_url(url: str, lines: SaveLines, report: Report) -> None:
-    if path := local_path(url):
+def _check_url(url: str, save_path: Path, lines: SaveLines, report: Report) -> None:
+    if path := local_path(url, save_path):
         if _is_file(path):
             message = f"{path.name} is a local file, which only the host can see"
             remedy = "use Upload All in the game's Cloud Manager, or `tts-builder publish`"
@@ -55,7 +55,7 @@ def _is_file(path: Path) -> bool:
         return False
 
 
-def _check_cards(save: SaveObject, lines: SaveLines, report: Report) -> None:
+def _check_cards(save: SaveObject, save_path: Path, lines: SaveLines, report: Report) -> None:
     sheets: dict[str, dict[str, Any]] = {}
     for card, holder in walk(save):
         if not isinstance(card_id := card.get("CardID"), int):
@@ -69,18 +69,18 @@ def _check_cards(save: SaveObject, lines: SaveLines, report: Report) -> None:
             tell = report.warning if problem is HIDDEN_SLOT else report.error
             tell(f"{name} (CardID {card_id}) {problem[0]}", span, problem[1], cause=problem[1])
     for sheet in sheets.values():
-        for url, message in _oversized(sheet):
+        for url, message in _oversized(sheet, save_path):
             remedy = f"split it into sheets of at most 10 x 7 cards and {LARGEST_SIDE_PX} px a side"
             report.warning(message, lines.of_url(url), remedy, cause="oversized")
 
 
-def _oversized(sheet: dict[str, Any]) -> Iterator[tuple[str, str]]:
+def _oversized(sheet: dict[str, Any], save_path: Path) -> Iterator[tuple[str, str]]:
     columns, rows = grid_of(sheet)
     if columns > LARGEST_GRID[0] or rows > LARGEST_GRID[1]:
         yield str(sheet.get("FaceURL")), f"a sheet is oversized: {columns} x {rows} cards"
     for key in ("FaceURL", "BackURL"):
         for url in split_languages(str(sheet.get(key) or "")).values():
-            if (path := local_path(url)) and _is_file(path):
+            if (path := local_path(url, save_path)) and _is_file(path):
                 try:
                     with path.open("rb") as file, open_image(file.read(2**20)) as image:
                         width, height = image.size

@@ -82,7 +82,7 @@ def update(
     if not played.stamp:  # A Saved Object, or pieces that were brought to another table.
         options = options._replace(base_url=_base_url(old_urls.values()))
     new_urls = asset_urls(project, names.values(), options, output)
-    home = _asset_folder(list(old_urls.values()))
+    home = _asset_folder(old_urls.values(), played.path)
     for name, url in new_urls.items():
         if home and local_path(url) and Path(name).stem not in old_urls:
             data = (output.assets / name).read_bytes()
@@ -121,9 +121,10 @@ def _is_our_surface(url: str) -> bool:
     return bool(asset_hash(url)) and not url.endswith("/")
 
 
-def _asset_folder(urls: list[str]) -> Path | None:
+def _asset_folder(urls: Iterable[str], save: Path) -> Path | None:
     """Return the folder of the save's local assets, if it is still there and truly holds them."""
-    return next((p.parent for p in filter(None, map(local_path, urls)) if is_asset(p)), None)
+    paths = (local_path(url, save) for url in urls)
+    return next((path.parent for path in paths if path and is_asset(path)), None)
 
 
 def _tell(patched: Patched, report: Report) -> None:

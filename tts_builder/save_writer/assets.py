@@ -22,7 +22,7 @@ class Cell:
     top: int
     width: int
     height: int
-    turn: Literal[0, 90, -90] = 0  # Degrees clockwise.
+    turn: Literal[0, 90, -90, 180] = 0  # Degrees clockwise.
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -52,6 +52,7 @@ _MATT = {
 }
 # For the pips 1 to 6: the column and row on a die's image.
 _DIE_CELLS = ((0, 2), (0, 1), (1, 2), (1, 1), (2, 1), (2, 2))
+_UPSIDE_DOWN_CELLS = ((0, 2), (2, 2))  # As TTS's template draws the 1 and the 6.
 
 
 class ObjectMaker:
@@ -240,7 +241,14 @@ class ObjectMaker:
     def _die(self, item: Item) -> SaveObject:
         side = min(max(self._pixels(item)[0], _DIE_CELL_PX), LARGEST_SIDE_PX // 3)
         cells = tuple(
-            Cell(face, column * side, row * side, side, side)
+            Cell(
+                face,
+                column * side,
+                row * side,
+                side,
+                side,
+                180 if (column, row) in _UPSIDE_DOWN_CELLS else 0,
+            )
             for face, (column, row) in zip(item.sides, _DIE_CELLS, strict=True)
         )
         # The rounded edges may show what lies round the sides, so the unused row repeats them.

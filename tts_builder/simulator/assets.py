@@ -35,7 +35,7 @@ class LocalAssets:
         return None
 
     def _candidates(self, url: str) -> Iterator[Path]:
-        if path := local_path(url):
+        if path := local_path(url, self.folder):
             yield path
         name = unquote(re.split(r"[/\\]", url)[-1])
         if self.folder and Path(name).name == name and ":" not in name:

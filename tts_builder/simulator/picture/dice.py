@@ -71,8 +71,9 @@ def _printed_cube(texture: TextureCell, tint: Rgb, assets: Assets) -> Solid:
         for value, (_, _, column, row) in _D6.items():
             axes = _from_top(value)
             if dot(turn(axes, solids.UP), face.normal) > 0.99:
-                corner = turn(axes, (-_EDGE / 2, _EDGE / 2, _EDGE / 2))
-                edges = turn(axes, (_EDGE, 0, 0)), turn(axes, (0, 0, -_EDGE))
+                edge = -_EDGE if value in (1, 6) else _EDGE  # TTS's template has them upside down.
+                corner = turn(axes, (-edge / 2, _EDGE / 2, edge / 2))
+                edges = turn(axes, (edge, 0, 0)), turn(axes, (0, 0, -edge))
                 decal = Decal(texture.cell(column, row, 3, 3), corner, *edges)
                 face = Facet(face.polygons, face.normal, tint, decal)
         faces.append(face)
