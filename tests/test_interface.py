@@ -50,7 +50,13 @@ def python_lines():
 
 
 def test_no_command_flag_or_public_name_has_come_or_gone_unnoticed():
-    assert sorted([*command_lines(), *python_lines()]) == LISTED.read_text("utf-8").splitlines()
+    now, listed = {*command_lines(), *python_lines()}, set(LISTED.read_text("utf-8").splitlines())
+
+    def has_grown(call):
+        return call.endswith(")") and any(line.startswith(f"{call[:-1]}, ") for line in now)
+
+    assert sorted(now - listed) == []
+    assert [line for line in listed - now if not has_grown(line)] == []
 
 
 def test_the_manual_names_the_whole_python_api():

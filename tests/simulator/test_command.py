@@ -363,7 +363,7 @@ def test_slow_retries_get_a_warning_at_their_step(roomy_game, monkeypatch):
     assert roomy_game.run("check").stderr == ""
     step = """retry: 2000
       do: [{take: 3, from: cards, to: deck}]
-      until: places.deck.sum('rank') == 7"""
+      until: pieces(deck) | map(attribute='rank') | sum < 9"""
     roomy_game.edit("game.yaml", "{take: 2, from: cards, to: deck, face: down}", "{say: Done}")
     roomy_game.edit("game.yaml", "else 3", "else 1")
 

@@ -20,6 +20,7 @@ COMMANDS = {
     "simulate": "Run the setup without the game, and show the table.",
     "watch": "Rebuild on every change, with a preview in the browser.",
     "install": "Put the mod into TTS's own folder.",
+    "selftest": "Install a mod that tests TTS itself.",
     "print": "Make a print-and-play PDF.",
     "export": "Write one image a face, for a print shop.",
     "pull": "Fetch the game's linked tables.",

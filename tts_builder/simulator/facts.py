@@ -37,6 +37,6 @@ class Facts:
     bags_keep_marks: bool = True
     empty_seat_holds_cards: bool = True
     hide_flag_holds_on_tiles: bool = True
-    numbers_are_doubles: bool = True  # Or else `bit32` and `math.floor` see single precision.
+    numbers_are_doubles: bool = True  # Or else a script's long numbers lose their last digits.
     unread_urls: tuple[str, ...] = ()  # Patterns of the URLs that the game cannot load.
     doubts: Doubts = field(default_factory=dict)

@@ -309,12 +309,6 @@ function sandbox.newEnvironment(api)
   for name, library in next, LIBRARIES do
     env[name] = copied(library)
   end
-  if not W.facts.numbers_are_doubles then
-    env.math.floor = function(number)
-      local fraction, exponent = math.frexp(number)
-      return floor(math.ldexp(floor(fraction * 2 ^ 24), exponent - 24))
-    end
-  end
   env._G, env._MOONSHARP = env, { version = "2.0.0.0", luacompat = "5.2" }
   return env
 end

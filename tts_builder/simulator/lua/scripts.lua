@@ -84,6 +84,11 @@ local function loaded(text, name)
   return chunk
 end
 
+local function asSingle(digits)
+  local fraction, exponent = math.frexp(tonumber(digits))
+  return string.format("%.0f", math.ldexp(math.floor(fraction * 2 ^ 24 + 0.5), exponent - 24))
+end
+
 -- Returns a function that takes the environment and the helpers, and gives the chunk.
 local function parsed(source, name)
   local text = source
@@ -91,6 +96,9 @@ local function parsed(source, name)
     rewritten[source] = rewritten[source] or W.ask("lua", source)
     text = rewritten[source]
     loaded(text, name) -- What is sound alone stays in its wrapper.
+  end
+  if not W.facts.numbers_are_doubles then
+    text = string.gsub(text, "%f[%w]%d%d%d%d%d%d%d%d+%f[%W]", asSingle)
   end
   local head = "local _ENV, " .. dialect.HELPERS .. " = ... return function(...) "
   return loaded(head .. text .. "\nend", name)
