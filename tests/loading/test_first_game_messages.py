@@ -88,7 +88,7 @@ def test_a_flag_that_does_nothing_says_so(project):
         (CARDS % "{text: a, font_size: 9pt}", 'did you mean "size"?'),
         (CARDS % "{text: a, outline: {color: red}}", 'did you mean "stroke"?'),
         (CARDS % "{circle: [0, 0, 5, 5]}", 'did you mean "ellipse"?'),
-        (CARDS % "{text: a, wobble: 1}", "markup or keywords"),
+        (CARDS % "{text: a, wobble: 1}", "markup, keywords"),
         (CARDS % TEXT + "    kind: deck", 'did you mean "card"?'),
         (CARDS % TEXT + "    sheet: Spells", 'it belongs under "data"'),
         (CARDS % TEXT + "    count: 3", '"defaults: {count: 3}"'),

@@ -29,6 +29,7 @@ BUILT_IN_OUTLINES: dict[str, Points] = {
     "meeple": ((0, 0), *_HALF_MEEPLE, *((-x, y) for x, y in reversed(_HALF_MEEPLE)))
 }
 CORNER_RADIUS_MM = 3.0
+SAFE_MM = 3.0
 _CIRCLE_POINTS = 48
 _CORNER_POINTS = 6
 
@@ -51,6 +52,11 @@ class Shape:
 
 def corner_radius(width: float, height: float) -> float:
     return min(CORNER_RADIUS_MM, width / 4, height / 4)
+
+
+def safe_margin(width: float, height: float) -> float:
+    """Return how far inside its edge a piece is safe from a drifting cut."""
+    return min(SAFE_MM, width / 10, height / 10)
 
 
 def regular_shape(form: Form, width: float, height: float, thickness: float) -> Shape:

@@ -30,7 +30,7 @@ DEEPEST_ELEMENT = 200
 DEEPEST_FILE = 4
 MAX_EMBEDDED_BYTES = 128 * 2**20
 SVG_NAMESPACE = "{http://www.w3.org/2000/svg}"
-_PIXELS = {
+CSS_PIXELS = {
     "": 1,
     "px": 1,
     "pt": 4 / 3,
@@ -148,7 +148,7 @@ def _parse_xml(data: bytes) -> Element:
 
 
 def _size(root: Element, path: ImageSource, span: Span | None) -> tuple[float, float]:
-    width, height = (css_pixels(root.get(side, "")) for side in ("width", "height"))
+    width, height = (_length(root.get(side, "")) for side in ("width", "height"))
     view = [float(number) for number in re.findall(NUMBER, root.get("viewBox", ""))]
     if len(view) == 4 and min(view[2:]) > 0 and not (width and height):
         scale = width / view[2] or height / view[3] or 1
@@ -159,9 +159,9 @@ def _size(root: Element, path: ImageSource, span: Span | None) -> tuple[float, f
     return width, height
 
 
-def css_pixels(text: str) -> float:
+def _length(text: str) -> float:
     match = re.fullmatch(rf"\s*({NUMBER})\s*([a-z]*)\s*", text)
-    return max(float(match[1]), 0) * _PIXELS.get(match[2], 0) if match else 0
+    return max(float(match[1]), 0) * CSS_PIXELS.get(match[2], 0) if match else 0
 
 
 class _Reader:

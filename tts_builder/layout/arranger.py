@@ -5,6 +5,7 @@ from typing import assert_never
 
 from tts_builder.diagnostics import InputError
 from tts_builder.geometry.boxes import Box, Size
+from tts_builder.geometry.matrices import IDENTITY
 from tts_builder.layout.content import Content, Room, filling, in_proportion
 from tts_builder.layout.display_list import Group, Node
 from tts_builder.layout.flows import measure_flow
@@ -16,6 +17,7 @@ from tts_builder.layout.shape_layers import measure_shape
 from tts_builder.layout.text_layers import Typesetter
 from tts_builder.model.layer_values import parse_frame
 from tts_builder.model.layers import GroupLayer, ImageLayer, Layer, ShapeLayer, TextLayer
+from tts_builder.model.svg_layers import SvgGroup
 
 _FULL = parse_frame("full")
 
@@ -60,11 +62,24 @@ class Arranger:
             return measure_shape(layer, scope, room)
         if not isinstance(layer, GroupLayer):
             assert_never(layer)
+        if isinstance(layer, SvgGroup):
+            return self._svg_group(layer, scope, room)
         if layer.row is None and layer.column is None:
             return self._group(layer, scope, room)
         if not (design := scope.get(layer.size)):
             return measure_flow(self._measure, layer, scope, room)
         return self._group(layer, scope, room) if min(design) > 0 else None
+
+    def _svg_group(self, layer: SvgGroup, scope: LayerScope, room: Room) -> Content:
+        size = filling(layer, room)
+
+        def put(box: Box) -> Sequence[Node]:
+            children = self.place(layer.layers, scope, size)
+            if children and layer.matrix != IDENTITY:
+                return [Group(tuple(children), layer.matrix)]
+            return children
+
+        return Content(*size, put, own_box=layer.bounds)
 
     def _group(self, layer: GroupLayer, scope: LayerScope, room: Room) -> Content:
         design = scope.get(layer.size)

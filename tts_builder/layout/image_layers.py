@@ -1,6 +1,7 @@
 """Composing images: fitted, framed, tinted and clipped."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from tts_builder.diagnostics import Diagnostic, Span, closest, listed, quoted
@@ -16,9 +17,12 @@ from tts_builder.layout.display_list import Group, Image, LayerSource, Node
 from tts_builder.layout.marks import crossed_box
 from tts_builder.layout.scope import LayerScope
 from tts_builder.layout.styles import Style
+from tts_builder.model.colors import hex_color
+from tts_builder.model.layer_values import Computed
 from tts_builder.model.layers import Clipped, ImageLayer
+from tts_builder.model.svg_layers import FILLED_CLASS, STROKED_CLASS, ArtLayer
 from tts_builder.model.typography import Icon
-from tts_builder.model.units import MM_PER_PIXEL
+from tts_builder.model.units import MM_PER_PIXEL, Rgba
 from tts_builder.source.artwork import Artwork, ImageSource
 from tts_builder.source.files import MissingFileError
 
@@ -72,9 +76,36 @@ def inline_icon(
     return Image(path, box, WHOLE, size, style.color if tint == "text" else tint)
 
 
+def _name_of(value: object, scope: LayerScope) -> str | Artwork:
+    return (
+        scope.text(value).strip()
+        if isinstance(value, str | Computed)
+        else value
+        if isinstance(value, Artwork)
+        else ""
+    )
+
+
+@lru_cache(maxsize=64)
+def _recolored(art: Artwork, fill: Rgba | None, stroke: Rgba | None) -> Artwork:
+    rules = "".join(
+        f".{name}{{{key}:{hex_color(color)}}}"
+        for name, key, color in ((FILLED_CLASS, "fill", fill), (STROKED_CLASS, "stroke", stroke))
+        if color
+    )
+    start, closing, end = art.data.rpartition(b"</")
+    return (
+        Artwork.of(start + f"<style>{rules}</style>".encode() + closing + end, art.name)
+        if rules
+        else art
+    )
+
+
 def measure_image(layer: ImageLayer, scope: LayerScope, room: Room) -> Content | None:
-    if not (name := scope.text(layer.image).strip()):
+    if not (name := _name_of(layer.image, scope)):
         return None
+    if isinstance(layer, ArtLayer) and isinstance(name, Artwork):
+        name = _recolored(name, scope.get(layer.fill), scope.get(layer.stroke))
     span = scope.blame([layer.image]) or layer.at("image")
     found = _find(name, span, scope)
     natural = found[1].size if found else (100, 100)
@@ -90,7 +121,7 @@ def measure_image(layer: ImageLayer, scope: LayerScope, room: Room) -> Content |
         if isinstance(bleed, str):
             bleed = _included_bleed(name, found, box, span, scope)
         spot, crop = _framed(layer, scope, size, box.grown(bleed))
-        icon = scope.job.game.typography.icons.get(name)
+        icon = scope.job.game.typography.icons.get(name) if isinstance(name, str) else None
         tint: Any = scope.get(layer.tint) or (icon and scope.get(icon.tint))
         tint = None if tint == "text" else tint
         hue = scope.get(layer.hue, 0.0) % 360
@@ -122,7 +153,7 @@ def _along(start: float, room: float, length: float, focus: float) -> tuple[floa
 
 
 def _included_bleed(
-    name: str, found: _Picture, box: Box, span: Span | None, scope: LayerScope
+    name: str | Artwork, found: _Picture, box: Box, span: Span | None, scope: LayerScope
 ) -> float:
     if not (bleed := included_bleed(found[1], box[2:], is_vector=is_svg(found[0]))):
         return 0.0
@@ -144,7 +175,7 @@ def clipped(layer: Clipped, scope: LayerScope, nodes: Sequence[Node], box: Box) 
     radii = scope.get(layer.radius, ())
     is_cut = form is not None or (any(radii) and isinstance(layer, ImageLayer))
     mask = None
-    if name := scope.text(layer.mask).strip():
+    if name := _name_of(layer.mask, scope):
         if not (found := _find(name, scope.blame([layer.mask]) or layer.at("mask"), scope)):
             return [*nodes, crossed_box(box)]
         mask = Image(found[0], box, WHOLE, found[1].size, source=LayerSource(layer.at(), box))

@@ -30,12 +30,14 @@ class ComponentMaker:
         self.spec: ComponentSpec = game.components[name]
         is_only_one = len(game.components) == 1
         self.title = self.spec.title or (game.name if is_only_one else label_for(name))
-        self.sizer = Sizer(game, self.spec, faces)
-        self.pictures = SideChooser(game, name, self.title, faces, report)
         self.keys = ItemKeys(self.spec, game.words, faces.files)
 
     def make(self, entries: list[Entry]) -> Component:
         spec = self.spec
+        rows = [dict.fromkeys(spec.fields, ""), *spec.sides, *(entry.fields for entry in entries)]
+        self.faces = self.faces.for_items(self.game, rows)
+        self.sizer = Sizer(self.game, spec, self.faces)
+        self.pictures = SideChooser(self.game, self.name, self.title, self.faces, self.report)
         self.pictures.warn_of_unused_scans(entries)
         names = (*spec.fields, *itertools.chain(*(entry.fields for entry in entries)), "stand_in")
         blank: dict[str, Value] = dict.fromkeys(("name", *names), "")
@@ -50,6 +52,9 @@ class ComponentMaker:
             with self.report.catching(), known_colors(self.game.colors):
                 items.append(self._item(*draft, sizes))
         hidden = self.pictures.hidden(sizes.values()) if items else None
+        if len(items) == len(drafts) > 0:
+            faces = (face for item in items for face in item.faces)
+            self.faces.svg_layouts.warn_of_unshown_pictures(faces, f"{spec.face} {spec.back}")
         return Component(
             self.name,
             self.title,

@@ -1,17 +1,20 @@
 """From the name of a layout or an image to a `Face`."""
 
+import copy
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tts_builder.diagnostics import InputError, LocatedDict, Report, Span, quoted, suggest
 from tts_builder.geometry.boxes import Size
+from tts_builder.loading.svg_layout.book import SvgLayouts
 from tts_builder.model.base import validate
 from tts_builder.model.game import Face
 from tts_builder.model.game_file import Scan
 from tts_builder.model.layer_values import Computed, leaves
 from tts_builder.model.layouts import Layout, image_layout, walk
+from tts_builder.model.typography import Typography
 from tts_builder.model.units import MM_PER_PIXEL
 from tts_builder.model.values import Value
 from tts_builder.source.files import MissingFileError, ProjectFiles
@@ -42,13 +45,35 @@ class FaceMaker:
         self.layouts, self.files = layouts, files
         self._images: dict[tuple[str, Size], Layout] = {}
         self._traits: dict[int, tuple[Layout, str, frozenset[str]]] = {}
+        self.svg_layouts = SvgLayouts(layouts, Typography.model_construct(), (), files)
+
+    def for_items(self, typography: Typography, rows: Sequence[Mapping[str, Value]]) -> "FaceMaker":
+        """Return a maker that fills SVG layouts in with these items' fields."""
+        maker = copy.copy(self)
+        maker.svg_layouts = SvgLayouts(self.layouts, typography, rows, self.files)
+        return maker
+
+    def _is_svg_layout(self, named: Named) -> bool:
+        scan = named.scan
+        is_scan = (
+            scan and (scan.crop or scan.rotate or scan.overlay) and named.name not in self.layouts
+        )
+        return not is_scan and self.svg_layouts.has(named.name, named.span)
 
     def layout_size(self, named: Named | None) -> Size | None:
+        if named and self._is_svg_layout(named):
+            return self.svg_layouts.size(named.name, named.span)
         layout = self.layouts.get(named.name) if named else None
         return layout.size if layout else None
 
     def image_size(self, named: Named | None) -> Size | None:
         """Return the size at 300 dpi of what an image face shows, or None if it is no image."""
+        if (
+            named
+            and self._is_svg_layout(named)
+            and (file := self.svg_layouts.file_of(named.name, named.span))
+        ):
+            return self._natural_size(named._replace(name=file))
         if not named or named.name in self.layouts:
             return None
         if named.scan and named.scan.crop:
@@ -57,9 +82,14 @@ class FaceMaker:
         return size and _turned(size, named.scan.rotate if named.scan else 0)
 
     def face(self, named: Named, size: Size, owner: Owner) -> Face:
-        if named.name in self.layouts:
-            return self.drawn(self.layouts[named.name], size, owner)
+        if named.name in self.layouts or self._is_svg_layout(named):
+            return self.drawn(self._layout(named.name, named.span, size), size, owner)
         return self.drawn(self._image(named, size), size, owner)
+
+    def _layout(self, name: str, span: Span | None, size: Size) -> Layout:
+        if self.svg_layouts.has(name, span):
+            return self.svg_layouts.layout(name, span, size)
+        return self.layouts[name]
 
     def drawn(self, layout: Layout, size: Size, owner: Owner) -> Face:
         if id(layout) not in self._traits:
@@ -110,7 +140,7 @@ class FaceMaker:
         if scan.overlay:
             if scan.overlay not in self.layouts:
                 self._refuse_layout(scan.overlay, scan.at("overlay"))
-            layers += self.layouts[scan.overlay].layers
+            layers += self._layout(scan.overlay, scan.at("overlay"), size).layers
         return layout.model_copy(update={"layers": layers})
 
 

@@ -209,6 +209,12 @@ def _extent(data: Any, parse: Callable[[Any], float] = parse_length) -> Extent:
     return Share(number(-100, 100)(data)) if str(data).endswith("%") else parse(data)
 
 
+class BoxName(NamedTuple):
+    """The box of an SVG's element. It is a `Frame` by the time that a layout is drawn."""
+
+    name: str
+
+
 def parse_frame(data: Any) -> Frame:
     whole = Share(1.0)
     if data == "full":

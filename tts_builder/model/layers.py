@@ -10,7 +10,15 @@ from tts_builder.geometry.boxes import Points
 from tts_builder.geometry.paths import Segments
 from tts_builder.model import layer_values as values
 from tts_builder.model.base import InvalidValueError, OneOfByKey, Spec
-from tts_builder.model.layer_values import Computed, Frame, Gradient, Parsed, number, one_of
+from tts_builder.model.layer_values import (
+    BoxName,
+    Computed,
+    Frame,
+    Gradient,
+    Parsed,
+    number,
+    one_of,
+)
 from tts_builder.model.path_data import parse_path
 from tts_builder.model.typography import (
     Align,
@@ -24,6 +32,7 @@ from tts_builder.model.typography import (
 )
 from tts_builder.model.units import Rgba
 from tts_builder.model.values import to_value
+from tts_builder.templating import is_template
 
 BLEND_MODES = ("multiply", "screen", "overlay", "darken", "lighten")
 
@@ -74,10 +83,21 @@ class _Expression(Parsed):
         return self.parse(data)
 
 
+class _FrameOrName(Parsed):
+    def _validate(self, data: Any) -> Any:
+        is_name = (
+            isinstance(data, str)
+            and data != "full"
+            and data[:1].isalpha()
+            and not is_template(data)
+        )
+        return BoxName(data) if is_name else super()._validate(data)
+
+
 LayerExpression = Annotated[
     Computed | None, _Expression(_parse_expression, "number", "boolean", "array")
 ]
-FrameValue = Annotated[Frame | Computed | None, Parsed(values.parse_frame, "array", "object")]
+FrameValue = Annotated[Frame | Computed | None, _FrameOrName(values.parse_frame, "array", "object")]
 PaintValue = Annotated[
     Rgba | Gradient | Computed | None, Parsed(values.parse_paint, "array", "object")
 ]

@@ -1,14 +1,24 @@
 """Layouts, and how one builds on another."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import operator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from tts_builder.diagnostics import LocatedDict, Report, Span, quoted, suggest
+from tts_builder.diagnostics import InputError, LocatedDict, Report, Span, quoted, span_of, suggest
+from tts_builder.geometry.boxes import Box, Size
 from tts_builder.model.base import Spec
-from tts_builder.model.layer_values import Computed
-from tts_builder.model.layers import GroupLayer, Layer, PaintValue, TextLayer
-from tts_builder.model.units import SizeValue
+from tts_builder.model.layer_values import BoxName, Computed, Frame, parse_frame
+from tts_builder.model.layers import (
+    EllipseLayer,
+    GroupLayer,
+    Layer,
+    PaintValue,
+    RectLayer,
+    TextLayer,
+)
+from tts_builder.model.units import Length, SizeValue
 from tts_builder.templating import names_in
 
 MAX_LAYERS = 5_000
@@ -19,7 +29,13 @@ class Layout(Spec):
     """A picture made of layers, drawn from first to last."""
 
     size: SizeValue | None = Field(None, description="[width, height]")
-    extends: str | None = Field(None, description="A layout whose layers come first.")
+    extends: str | None = Field(
+        None, description="A layout or an SVG file, whose layers come first."
+    )
+    elements: dict[str, dict[str, Any]] = Field(
+        {}, description="Keys of layers for the named elements of the SVG that it extends."
+    )
+    bleed: Length | None = Field(None, description="How much bleed that SVG includes.")
     background: PaintValue = Field(None, description="A colour or a gradient; it fills the bleed.")
     layers: tuple[Layer, ...] = Field((), description="From the bottom up.")
 
@@ -67,18 +83,73 @@ def local_names(layer: Layer) -> set[str]:
     return names
 
 
+class SvgRequest(NamedTuple):
+    """An SVG, and what the layouts that build on it say of it."""
+
+    file: str
+    span: Span | None
+    size: Size | None = None  # None leaves it to the SVG.
+    bleed: float | None = None
+    elements: Mapping[str, Mapping[str, Any]] = {}
+    ids: frozenset[str] = frozenset()  # Of layers, which take the place of elements so named.
+
+
+BoxFinder = Callable[[str], tuple[Box, float]]  # An element's box, and how far that is turned.
+SvgReader = Callable[[SvgRequest], tuple[Layout, BoxFinder]]
+
+
+def is_svg_name(name: str | None, layouts: Container[str]) -> bool:
+    return bool(name and name not in layouts and name.lower().endswith(".svg"))
+
+
+def builds_on_svg(layout: Layout, layouts: Mapping[str, Layout]) -> bool:
+    waiting, seen = [layout], set()
+    for one in waiting:
+        parts = (
+            layer.use
+            for layer in walk(one.layers)
+            if isinstance(layer, GroupLayer) and layer.group is None
+        )
+        for name in filter(None, (one.extends, *parts)):
+            if is_svg_name(name, layouts):
+                return True
+            if name in layouts and name not in seen:
+                seen.add(name)
+                waiting.append(layouts[name])
+    return False
+
+
 def flatten_layouts(layouts: Mapping[str, Layout], report: Report) -> dict[str, Layout]:
-    """Return each layout with what it extends, and the parts that it uses, merged in."""
-    flattener = _Flattener(layouts, report)
-    return {name: flattener.layout(name, None, ()) for name in layouts}
+    """Return each layout with what it extends, and the parts that it uses, merged in.
+
+    Those that build on an SVG stay as written: what that means depends on a component's fields.
+    """
+    flattener = Flattener(layouts, report)
+    return {
+        name: layout if builds_on_svg(layout, layouts) else flattener.layout(name)
+        for name, layout in layouts.items()
+    }
 
 
-class _Flattener:
-    def __init__(self, layouts: Mapping[str, Layout], report: Report) -> None:
-        self.layouts, self.report = layouts, report
-        self.done: dict[str, Layout] = {}
+class Flattener:
+    def __init__(
+        self, layouts: Mapping[str, Layout], report: Report, read_svg: SvgReader | None = None
+    ) -> None:
+        self.layouts, self.report, self.read_svg = layouts, report, read_svg
+        self.done: dict[tuple[str, Size | None], Layout] = {}
 
-    def layout(self, name: str, span: Span | None, trail: tuple[str, ...]) -> Layout:
+    def layout(
+        self,
+        name: str,
+        span: Span | None = None,
+        trail: tuple[str, ...] = (),
+        size: Size | None = None,
+    ) -> Layout:
+        """An SVG is fitted to `size`, unless a layout gives one."""
+        if is_svg_name(name, self.layouts) and self.read_svg:
+            if (name, size) not in self.done:
+                self.done[name, size] = self.read_svg(SvgRequest(name, span, size))[0]
+            return self.done[name, size]
         if name not in self.layouts:
             self.report.error(
                 f"there is no layout named {quoted(name)}", span, suggest(name, self.layouts)
@@ -89,20 +160,41 @@ class _Flattener:
         elif len(trail) > DEEPEST_REUSE:
             self._too_deep(span)
         else:
-            if name not in self.done:
-                self.done[name] = self._merged(self.layouts[name], (*trail, name))
-            return self.done[name]
+            if (name, size) not in self.done:
+                self.done[name, size] = self._merged(name, (*trail, name), size)
+            return self.done[name, size]
         return Layout.model_validate({})
 
     def _too_deep(self, span: Span | None) -> None:
         message = f"layers lie more than {DEEPEST_REUSE} deep within each other"
         self.report.error(message, span, "merge some of them", cause=message)
 
-    def _merged(self, layout: Layout, trail: tuple[str, ...]) -> Layout:
-        layers = tuple(self._with_parts(layer, trail) for layer in layout.layers)
+    def _merged(self, name: str, trail: tuple[str, ...], size: Size | None) -> Layout:
+        layout = self.layouts[name]
+        if not (self.read_svg and (request := svg_request(name, self.layouts))):
+            for key in ("elements", "bleed"):
+                if key in layout.model_fields_set:
+                    message = f"{quoted(key)} is for a layout that extends an SVG"
+                    self.report.error(
+                        message, layout.at(key), 'add "extends: card.svg", or remove it'
+                    )
+            parent = (
+                self.layout(layout.extends, layout.at("extends"), trail) if layout.extends else None
+            )
+            return self._over(parent, layout, trail, None)
+        base, box_of = self.read_svg(request._replace(size=request.size or size))
+        for heir in _lineage(name, self.layouts):
+            base = self._over(base, heir, trail, box_of)
+        return base
+
+    def _over(
+        self, base: Layout | None, layout: Layout, trail: tuple[str, ...], box_of: BoxFinder | None
+    ) -> Layout:
+        layers = tuple(
+            self._with_parts(self._boxed(layer, box_of), trail) for layer in layout.layers
+        )
         size, background = layout.size, layout.background
-        if layout.extends:
-            base = self.layout(layout.extends, layout.at("extends"), trail)
+        if base:
             own = {layer.id: layer for layer in layers if layer.id}
             inherited = {layer.id for layer in walk(base.layers) if layer.id}
             added = (layer for layer in layers if layer.id not in inherited)
@@ -118,6 +210,27 @@ class _Flattener:
         merged = {"size": size, "extends": None, "background": background, "layers": layers}
         return layout.model_copy(update=merged)
 
+    def _boxed(self, layer: Layer, box_of: BoxFinder | None, is_moved: bool = False) -> Layer:
+        """Return the layer with the boxes that it and its own layers name."""
+        key = (
+            "rect"
+            if isinstance(layer, RectLayer)
+            else "ellipse"
+            if isinstance(layer, EllipseLayer)
+            else "box"
+        )
+        if isinstance(written := vars(layer).get(key), BoxName):
+            changes: dict[str, Any] = {key: parse_frame("full")}
+            with self.report.catching():
+                box, degrees = _named_box(written.name, box_of, is_moved)
+                changes = {key: Frame(*box), "rotate": layer.rotate or degrees or None}
+            layer = layer.model_copy(update=changes)
+        if isinstance(layer, GroupLayer) and layer.layers and layer.use is None:
+            is_moved |= any((layer.box, layer.padding, layer.size, layer.row, layer.column))
+            inner = [self._boxed(one, box_of, is_moved) for one in layer.layers]
+            return layer if all(map(operator.is_, inner, layer.layers)) else _holding(layer, inner)
+        return layer
+
     def _with_parts(self, layer: Layer, trail: tuple[str, ...]) -> Layer:
         if not isinstance(layer, GroupLayer):
             return layer
@@ -126,6 +239,39 @@ class _Flattener:
         part = self.layout(layer.use, layer.at("use"), trail)
         size, fill = layer.size or part.size, layer.fill or part.background
         return layer.model_copy(update={"group": part.layers, "size": size, "fill": fill})
+
+
+def _lineage(name: str | None, layouts: Mapping[str, Layout]) -> list[Layout]:
+    """Return the layout and those that it extends, the oldest first."""
+    found: dict[str, Layout] = {}
+    while name and name in layouts and name not in found:
+        found[name] = layouts[name]
+        name = layouts[name].extends
+    return [*reversed(found.values())]
+
+
+def svg_request(name: str, layouts: Mapping[str, Layout]) -> SvgRequest | None:
+    """Return what the layout asks of the SVG that it extends, if it extends one."""
+    lineage = _lineage(name, layouts)
+    if not (file := lineage[0].extends) or not is_svg_name(file, layouts):
+        return None
+    size, bleed, elements = None, None, LocatedDict()
+    for layout in lineage:
+        size, bleed = layout.size or size, bleed if layout.bleed is None else layout.bleed
+        for element, keys in (layout.written["elements"] if layout.elements else {}).items():
+            elements[element] = LocatedDict({**elements.get(element, {}), **keys}, span_of(keys))
+    ids = frozenset(layer.id for layout in lineage for layer in layout.layers if layer.id)
+    return SvgRequest(file, lineage[0].at("extends"), size, bleed, elements, ids)
+
+
+def _named_box(name: str, box_of: BoxFinder | None, is_moved: bool) -> tuple[Box, float]:
+    if not box_of:
+        remedy = "write [left, top, width, height], or extend an SVG with an element of this name"
+        raise InputError(f"{quoted(name)} is not a box", span_of(name), remedy)
+    if is_moved:
+        message = f"{quoted(name)} lies on the face, and not in this row, column or group"
+        raise InputError(message, span_of(name), "give the name to the group as its box")
+    return box_of(name)
 
 
 def _depth(layers: Iterable[Layer]) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tts_builder.geometry.boxes import Box, Point, corners
 from tts_builder.geometry.paths import Segments, ellipse, polyline, rectangle
-from tts_builder.geometry.shapes import shape_path
+from tts_builder.geometry.shapes import safe_margin, shape_path
 from tts_builder.layout.display_list import Group, Node, Path, Stroke
 from tts_builder.printing.cutouts import Cutout, FoldLine, Part
 from tts_builder.printing.options import Marks
@@ -12,7 +12,6 @@ from tts_builder.printing.paper import PageFrame
 from tts_builder.printing.splitting import OVERLAP_MM
 
 LINE_MM = 0.2
-SAFE_MM = 3.0
 BLACK, WHITE = (0, 0, 0, 255), (255, 255, 255, 255)
 _CASING_MM = 0.5  # A white line under the black one shows on dark art.
 _ARM_MM = 1.5
@@ -116,7 +115,7 @@ def seam_marks(part: Part) -> list[Node]:
 def proof_marks(cutout: Cutout) -> list[Node]:
     """Show the cut, and the zone within which nothing is lost to a drifting one."""
     shape = cutout.shape
-    safe = min(SAFE_MM, shape.width_mm / 10, shape.height_mm / 10)
+    safe = safe_margin(shape.width_mm, shape.height_mm)
     nodes: list[Node] = [
         Path(shape_path(shape), None, Stroke(_TRIM_COLOR, LINE_MM)),
         Path(shape_path(shape, -safe), None, Stroke(_SAFE_COLOR, LINE_MM, _SEAM_DASH)),

@@ -21,11 +21,13 @@ from tts_builder.render.image_painter import ImagePainter
 from tts_builder.render.shapes import fill_mask, painted, path_sprites
 from tts_builder.render.sprites import Area, Sprite, faded, flattened, lay, split, weigh
 from tts_builder.render.text_painter import TextPainter
+from tts_builder.source.artwork import Artwork
 from tts_builder.source.files import ProjectFiles
 
 PICTURE_CACHE_BYTES = 64 * 2**20
 _LARGEST_SHARED_PIXELS = 4_000_000  # Anything larger is a board, of which there are few.
 _FARTHEST_SHADOW_PX = 256  # How far outside the picture something may lie and still cast one.
+_ICON_MM = 12
 
 
 class Painter:
@@ -107,6 +109,20 @@ class Painter:
             return self._cache.get(
                 (node, matrix, view),
                 lambda: list(path_sprites(node, matrix, view)),
+                weigh,
+                keep=True,
+            )
+        if (
+            isinstance(node, Image)
+            and isinstance(node.path, Artwork)
+            and min(node.box[2:]) > _ICON_MM
+        ):
+            # A part of an SVG layout covers the whole face, and is mostly clear.
+            return self._cache.get(
+                (node, matrix, view),
+                lambda: [
+                    part for whole in self._image(node, matrix, view) for part in split(whole)
+                ],
                 weigh,
                 keep=True,
             )

@@ -1,17 +1,19 @@
 """A game in another language: other words and pictures on the very same pieces."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from tts_builder.diagnostics import InputError, LocatedText, Report
 from tts_builder.loading.definition import Definition, page_text, resolve
 from tts_builder.loading.entries import Entry
+from tts_builder.loading.faces import FaceMaker, Owner
 from tts_builder.loading.project import Edition
-from tts_builder.model.game import Game, Item, NotebookPage
+from tts_builder.model.game import Face, Game, Item, NotebookPage
 from tts_builder.model.game_file import ComponentSpec, GameFile
-from tts_builder.model.layouts import flatten_layouts
+from tts_builder.model.layouts import Layout, builds_on_svg, flatten_layouts, walk
+from tts_builder.model.svg_layers import SvgGroup, SvgText
 from tts_builder.setup.snaps import piece_snap_spots
 from tts_builder.source.files import ProjectFiles
 from tts_builder.translation.catalog import Catalog, Translation
@@ -19,6 +21,7 @@ from tts_builder.translation.phrases import FORM_SEPARATOR, Key
 from tts_builder.translation.templates import TWIN, Rewriter, field_twins
 
 Changes = dict[Key, Translation]
+_Reword = Callable[[Layout, bool], Layout]  # The flag tells whether it is drawn for an item.
 
 
 def make_edition(
@@ -26,13 +29,35 @@ def make_edition(
 ) -> Edition:
     art = {old: new for layer in catalog.layers for old, new in layer.art.items() if new}
     view = files.replacing(art)
-    game = resolve(_translated(definition, catalog, files, report), view, report)
-    return Edition(_on_the_same_pieces(game, original), view)
+    has_svg = any(
+        map(_is_from_svg, {id(face.layout): face.layout for face in original.faces()}.values())
+    )
+    translated, reword = _translated(definition, catalog, files, report, has_svg=has_svg)
+    game = resolve(translated, view, report)
+    return Edition(_on_the_same_pieces(_with_svg_texts(game, reword, view), original), view)
+
+
+def _is_from_svg(layout: Layout) -> bool:
+    return any(isinstance(layer, SvgText | SvgGroup) for layer in walk(layout.layers))
+
+
+def _with_svg_texts(game: Game, reword: _Reword, files: ProjectFiles) -> Game:
+    """An SVG has its layers only once it has met a component, so they are translated last."""
+    maker = FaceMaker({}, files)
+    layouts: dict[tuple[int, bool], Layout | None] = {}
+
+    def translated(face: Face, item: Item | None) -> Face:
+        if (key := (id(face.layout), bool(item))) not in layouts:
+            layouts[key] = reword(face.layout, bool(item)) if _is_from_svg(face.layout) else None
+        layout, owner = layouts[key], Owner(face.owner, face.fields, face.spans)
+        return maker.drawn(layout, (face.width_mm, face.height_mm), owner) if layout else face
+
+    return game.with_faces(translated)
 
 
 def _translated(
-    definition: Definition, catalog: Catalog, files: ProjectFiles, report: Report
-) -> Definition:
+    definition: Definition, catalog: Catalog, files: ProjectFiles, report: Report, *, has_svg: bool
+) -> tuple[Definition, _Reword]:
     spec = definition.spec
     literals: dict[str, Translation] = {}
     changes: dict[Key, Changes] = {}  # By item or side, and then by the path within it.
@@ -47,12 +72,17 @@ def _translated(
     # A name that a template gives is in the language without any translation of its own.
     twins = field_twins({"name", *(path[0] for paths in changes.values() for path in paths)})
     surface = spec.table.surface.image if spec.table.surface else None
+
+    def reword(layout: Layout, has_fields: bool) -> Layout:
+        return rewriter.layout(layout, twins if has_fields else {})
+
     layouts = {
-        name: rewriter.layout(layout, {} if name == surface else twins)
+        name: layout if builds_on_svg(layout, spec.layouts) else reword(layout, name != surface)
         for name, layout in flatten_layouts(spec.layouts, Report()).items()
     }
     templates = {name: rewriter.component(part, twins) for name, part in spec.components.items()}
     twinned = set(re.findall(rf"(\w+){TWIN}\[0\]", repr((layouts, templates))))
+    twinned |= set(twins) if has_svg else set()
     components, entries = {}, {}
     for name, part in spec.components.items():
         start = ("components", name)
@@ -67,9 +97,8 @@ def _translated(
         components[name] = part.model_copy(update=update)
     update = {**_general(spec, catalog), "layouts": layouts, "components": components}
     notebook = _notebook(definition, catalog, files, report)
-    return Definition(
-        definition.id, spec.model_copy(update=update), entries, notebook, definition.base
-    )
+    spec = spec.model_copy(update=update)
+    return Definition(definition.id, spec, entries, notebook, definition.base), reword
 
 
 def _replaced(value: Any, changes: Changes, at: Key = ()) -> Any:

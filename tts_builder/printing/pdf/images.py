@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import Image as Pillow
 
 from tts_builder.geometry.boxes import Box
-from tts_builder.geometry.matrices import IDENTITY, Matrix, chain
+from tts_builder.geometry.matrices import IDENTITY, Matrix, chain, scaling, transformed
 from tts_builder.images.headers import open_header, orientation
 from tts_builder.layout.display_list import Image
 from tts_builder.model.units import MM_PER_INCH
@@ -114,6 +114,13 @@ class Images:
             return self.stencil(wanted.tint, stencil(self._files, image, picture))
         if wanted.hue:
             picture = hue_turned(picture, wanted.hue)
+        if isinstance(image.path, Artwork) and alpha and (inked := alpha.getbbox()):
+            # A part of an SVG layout is mostly clear, so only the rest of it is kept.
+            kept = picture.crop(inked)
+            whole = transformed(
+                Box(-inked[0], -inked[1], *picture.size), scaling(1 / kept.width, 1 / kept.height)
+            )
+            return self.pixels(kept, may_lose=may_lose)._replace(crop=whole)
         return self.pixels(picture, may_lose=may_lose)
 
     def _svg_size(self, box: Box, scale: float) -> tuple[int, int]:
