@@ -67,6 +67,7 @@ def test_no_modules_import_each_other_in_a_circle():
 WRITING = {"write_whole", "write_bytes", "write_text", "unlink", "rename", "rmtree", "touch"}
 OWN_FOLDERS = {
     "building/freshness.py": "the build's cache",
+    "building/kept_rulebook.py": "the build's cache",
     "building/texture_cache.py": "the build's cache",
     "building/output.py": "a killed build's temporary files",
     "errata/reprinting.py": "the user's cache",

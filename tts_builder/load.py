@@ -1,6 +1,7 @@
 """Loading whatever GAME names, in the languages that are asked for."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from tts_builder.diagnostics import InputError, LocatedDict, Report, Span
@@ -48,7 +49,19 @@ def load_project(
     editions = _editions(definition, original, files, report, language)
     if not despite_errors:
         report.stop_if_errors()
-    return Project(source, definition, original, editions, report, draft or is_lone)
+    project = Project(source, definition, original, editions, report, draft or is_lone)
+    return _with_plain_notebooks(project) if original.rulebook else project
+
+
+def _with_plain_notebooks(project: Project) -> Project:
+    from tts_builder.layout.notebook import with_plain_notebook
+
+    original = with_plain_notebook(project.original)
+    editions = tuple(
+        Edition(original if game is project.original else with_plain_notebook(game), files)
+        for game, files in project.editions
+    )
+    return replace(project, original=original, editions=editions)
 
 
 def _editions(

@@ -1,5 +1,6 @@
 """Building a game, doing nothing heavy when nothing has changed."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,9 @@ from tts_builder.work import Progress, no_progress
 
 if TYPE_CHECKING:
     from tts_builder.loading.project import Project
+
+# A step between loading a game and building it, with the output folder in use.
+Preparation = Callable[["Project", BuildOptions, OutputFolder, Progress], None]
 
 
 def load_despite_errors(source: Source, options: BuildOptions, report: Report) -> "Project":
@@ -43,16 +47,19 @@ def build_game(
     options: BuildOptions,
     report: Report,
     progress: Progress = no_progress,
+    prepare: Preparation | None = None,
 ) -> Build:
     name = options.output_name(source.id)
     output = OutputFolder(out or default_folder(name))
-    if build := freshness.recall(source, options, output, report):
+    if not prepare and (build := freshness.recall(source, options, output, report)):
         return build
     from tts_builder.building.pipeline import build_project
 
     output.claim(output.save_of(name))
     project = load_for_build(source, options, report)
     with output.in_use():
+        if prepare:
+            prepare(project, options, output, progress)
         build = build_project(project, options, output, progress)
         freshness.remember(source, options, output, project.files, build, report)
     return build

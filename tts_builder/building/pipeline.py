@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tts_builder.building.assemble import Blueprint, assemble
 from tts_builder.building.integrity import verify
+from tts_builder.building.kept_rulebook import with_kept_rulebook
 from tts_builder.building.options import Build, BuildOptions
 from tts_builder.building.output import OutputFolder
 from tts_builder.building.textures import TextureMaker
@@ -59,7 +60,7 @@ def build_project(
     project: Project, options: BuildOptions, output: OutputFolder, progress: Progress
 ) -> Build:
     """Build into `output`, which the caller has in use."""
-    blueprint = assemble(project, options)
+    blueprint = with_kept_rulebook(assemble(project, options), project, options, output)
     names, thumbnail, drawn = make_assets(project, blueprint, options, output, progress)
     urls = asset_urls(project, names.values(), options, output)
     save = blueprint.with_urls(lambda asset: urls[names[asset]])

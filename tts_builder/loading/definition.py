@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tts_builder.diagnostics import InputError, LocatedDict, LocatedText, Report
+from tts_builder.diagnostics import InputError, LocatedDict, LocatedText, Report, Span
 from tts_builder.loading.components import ComponentMaker
 from tts_builder.loading.documents import Document
 from tts_builder.loading.entries import MAX_PIECES, Entry, make_entries, override, read_rows
@@ -13,11 +13,12 @@ from tts_builder.loading.imported_mod import BaseSave, read_base
 from tts_builder.loading.seats import arrange_seats, player_counts, table_size
 from tts_builder.loading.selection import RowsTaken
 from tts_builder.model.base import validate
-from tts_builder.model.game import Component, Game, NotebookPage, Tabletop
+from tts_builder.model.game import Component, Game, NotebookPage, Rulebook, Tabletop
 from tts_builder.model.game_file import GameFile, ItemSource, PageSpec
-from tts_builder.model.layouts import flatten_layouts
+from tts_builder.model.layouts import Layout, flatten_layouts
 from tts_builder.model.typography import Typography
 from tts_builder.source.files import ProjectFiles
+from tts_builder.storage.names import shown_path
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +58,7 @@ def define(game_id: str, document: Document, files: ProjectFiles, report: Report
     if not report.errors:
         taken.tell_of_the_rest(report)
     pages = []
-    for page_id, page in spec.notebook.items():
+    for page_id, page in spec.pages.items():
         with report.catching():
             title = page.title or page_id.replace("_", " ").capitalize()
             pages.append(NotebookPage(page_id, title, page_text(page, files)))
@@ -67,10 +68,23 @@ def define(game_id: str, document: Document, files: ProjectFiles, report: Report
 
 
 def page_text(page: PageSpec, files: ProjectFiles) -> str:
+    """Return text that knows its first line, or in a YAML file the key that holds it."""
     if not page.file:
-        return page.text.strip()
+        return LocatedText(page.text.strip(), page.at("text"))
     path = files.find_nearby(page.file, page.at("file"))
-    return files.read_text(path, page.at("file")).replace("\r\n", "\n").strip()
+    text = files.read_text(path, page.at("file")).replace("\r\n", "\n")
+    skipped = text[: len(text) - len(text.lstrip())].count("\n")
+    return LocatedText(text.strip(), Span(shown_path(path), skipped + 1))
+
+
+def _rulebook(definition: Definition, layouts: Mapping[str, Layout]) -> Rulebook | None:
+    spec = definition.spec
+    if not spec.rulebook:
+        return None
+    own = spec.rulebook.pages
+    # A page that the game file lacks is a language's own.
+    chapters = (p for p in definition.notebook if not own or p.id in own or p.id not in spec.pages)
+    return Rulebook(tuple(chapters), frozenset(own.keys() - spec.notebook), layouts)
 
 
 def resolve(definition: Definition, files: ProjectFiles, report: Report) -> Game:
@@ -104,4 +118,5 @@ def resolve(definition: Definition, files: ProjectFiles, report: Report) -> Game
         places=spec.places,
         setup=spec.setup,
         notebook=definition.notebook,
+        rulebook=_rulebook(definition, faces.layouts),
     )

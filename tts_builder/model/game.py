@@ -123,6 +123,23 @@ class NotebookPage:
     text: str
 
 
+RULEBOOK_WORDS = {
+    "rulebook_title": "Rulebook",
+    "rulebook_players": "Players: {count}",
+    "rulebook_contents": "Contents",
+    "rulebook_components": "Components",
+    "rulebook_endless": "any number",
+    "rulebook_setup": "The table",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Rulebook:
+    chapters: tuple[NotebookPage, ...]  # As they are written.
+    in_markdown: frozenset[str] = frozenset()  # The ids of those that are not plain text.
+    layouts: Mapping[str, Layout] = field(default_factory=dict, repr=False)  # For its figures.
+
+
 @dataclass(frozen=True, slots=True)
 class Game:
     id: str  # Safe as a file name.
@@ -137,6 +154,7 @@ class Game:
     places: Mapping[str, Place]
     setup: Setup | None
     notebook: tuple[NotebookPage, ...]
+    rulebook: Rulebook | None = None
     credits: tuple[str, ...] | None = None  # What its art's licences ask for; None until completed.
 
     @property

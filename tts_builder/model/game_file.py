@@ -4,18 +4,20 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from tts_builder.diagnostics import LocatedList, LocatedText, listed, quoted, span_of
+from tts_builder.diagnostics import LocatedDict, LocatedList, LocatedText, listed, quoted, span_of
 from tts_builder.geometry.boxes import Points
 from tts_builder.geometry.polygons import crosses_itself, signed_area
 from tts_builder.model.base import InvalidValueError, OnDemand, Spec
+from tts_builder.model.colors import parse_color
 from tts_builder.model.game import Supply
 from tts_builder.model.kinds import KINDS, Kind
+from tts_builder.model.layer_values import Parsed
 from tts_builder.model.layouts import Layout
 from tts_builder.model.places import Place
 from tts_builder.model.setup import Setup
 from tts_builder.model.synonyms import synonym
 from tts_builder.model.typography import Typography
-from tts_builder.model.units import Length, PointValue, PositiveLength, SizeValue
+from tts_builder.model.units import Length, PointValue, PositiveLength, Rgba, SizeValue
 from tts_builder.model.values import FieldType
 from tts_builder.source.options import TableOptions
 
@@ -240,6 +242,33 @@ class PageSpec(Spec):
         return {"text": data} if isinstance(data, str) else data
 
 
+class RulebookSpec(Spec):
+    """The rules as a book. A lone name is its Markdown file."""
+
+    pages: dict[str, PageSpec] = Field({}, description="Notebook pages that are in Markdown.")
+    cover: str = Field("", description="A layout or an image for the whole first page.")
+    color: Annotated[Rgba | None, Parsed(parse_color)] = Field(
+        None, description="The colour of headings, and of the default cover."
+    )
+    components: bool = Field(True, description="Lists the components, if no page does.")
+    setup: bool = Field(True, description="Shows the set-up table, if no page does.")
+    on_table: bool = Field(True, description="Whether it lies on the table in TTS.")
+    position: PointValue | None = Field(None, description="Where it lies; by default a free spot.")
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        if not isinstance(data, str):
+            return data
+        page = LocatedDict({"file": data}, span_of(data))
+        return {"pages": LocatedDict({"rules": page}, span_of(data))}
+
+    @classmethod
+    def _remedy(cls, key: str, known: list[str]) -> str:
+        if key in ("file", "text"):
+            return f"it belongs to a page: pages: {{rules: {{{key}: ...}}}}"
+        return super()._remedy(key, known)
+
+
 class GameFile(Typography):
     """A game for tts-builder."""
 
@@ -259,6 +288,7 @@ class GameFile(Typography):
     table: TableSpec = Field(default_factory=lambda: TableSpec.model_validate({}))
     words: dict[str, str] = Field({}, description="Fixed words of layouts and of the panel.")
     notebook: dict[str, PageSpec] = Field({}, description="Pages that players read in the game.")
+    rulebook: Annotated[RulebookSpec, OnDemand(RulebookSpec)] | None = None
     outlines: dict[str, PolygonValue] = Field({}, description="Polygons that components can name.")
     layouts: dict[str, Layout] = Field({}, description="Pictures made of layers.")
     components: dict[Annotated[str, AfterValidator(_name)], ComponentSpec] = Field(
@@ -266,6 +296,11 @@ class GameFile(Typography):
     )
     places: PlacesByName = Field({}, description="Where on the table pieces can lie.")
     setup: Annotated[Setup, OnDemand(Setup)] | None = None
+
+    @property
+    def pages(self) -> dict[str, PageSpec]:
+        """The whole notebook. A plain page replaces the rulebook's page of the same id."""
+        return (self.rulebook.pages if self.rulebook else {}) | self.notebook
 
     @model_validator(mode="after")
     def _seats_suffice(self) -> "GameFile":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tts_builder.diagnostics import Span, quoted
 from tts_builder.loading.definition import Definition
 from tts_builder.loading.entries import field_type
-from tts_builder.model.game import Game
+from tts_builder.model.game import RULEBOOK_WORDS, Game
 from tts_builder.model.values import to_value
 from tts_builder.setup.words import default_words
 from tts_builder.storage.names import digest
@@ -61,7 +61,7 @@ def phrases_of(definition: Definition, game: Game) -> dict[Key, Phrase]:
         found += _of_component(definition, game, name, prose)
     found += (Phrase(("text", text), text, at, True, True) for text, at in prose.literals.items())
     for page in definition.notebook:
-        spec = definition.spec.notebook[page.id]
+        spec = definition.spec.pages[page.id]
         found.append(Phrase(("notebook", page.id, "title"), page.title, spec.at("title")))
         found.append(Phrase(("notebook", page.id, "text"), page.text, spec.at("text")))
     return {phrase.key: phrase._replace(source=phrase.source.strip()) for phrase in found}
@@ -79,10 +79,10 @@ def _general(definition: Definition, game: Game) -> Iterator[Phrase]:
         yield Phrase(("icons", name), text, icon.at("text"), has_words(text))
     for key, text in spec.words.items():
         yield Phrase(("words", key), text, spec.at("words", key), has_words(text))
-    if game.has_master_box:
-        for key, text in default_words(game).items():
-            if key not in spec.words:
-                yield Phrase(("words", key), text, None, any(map(str.isalpha, text)))
+    defaults = default_words(game) if game.has_master_box else {}
+    for key, text in (defaults | (RULEBOOK_WORDS if game.rulebook else {})).items():
+        if key not in spec.words:
+            yield Phrase(("words", key), text, None, any(map(str.isalpha, text)))
 
 
 def _of_component(definition: Definition, game: Game, name: str, prose: Prose) -> Iterator[Phrase]:

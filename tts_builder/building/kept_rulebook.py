@@ -1,0 +1,86 @@
+"""The rulebook on the table: a build takes the one that was typeset last, and makes none."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from tts_builder.building.assemble import Blueprint
+from tts_builder.building.options import BuildOptions
+from tts_builder.building.output import OutputFolder
+from tts_builder.geometry.boxes import Point
+from tts_builder.loading.project import Project
+from tts_builder.model.bodies import units_per_mm
+from tts_builder.model.game import RULEBOOK_WORDS, Game
+from tts_builder.save_writer import objects
+from tts_builder.save_writer.assets import Blob
+from tts_builder.save_writer.guids import Guids
+from tts_builder.save_writer.save import guids_in
+from tts_builder.saves.reading import SaveObject
+from tts_builder.saves.text import literal
+from tts_builder.saves.units import PDF_LENGTH, TABLE_TOP
+from tts_builder.storage.atomic import json_bytes, read_json, write_whole
+from tts_builder.storage.ledger import add_asset, is_asset
+from tts_builder.storage.names import ASSET_NAME, digest
+
+LENGTH_ON_TABLE = 6.0  # In the game's units. It is read in a window, so it can be small.
+
+
+def lies_on_table(project: Project, options: BuildOptions) -> bool:
+    spec = project.definition.spec.rulebook
+    return bool(spec and spec.on_table and not options.component)
+
+
+def keep_rulebook(output: OutputFolder, game: Game, pdf: bytes, free_spot: Point) -> None:
+    name = add_asset(output.assets, pdf, ".pdf").name
+    record = {"name": name, "at": free_spot, "made_from": _made_from(game)}
+    write_whole(_record(output, game), json_bytes(record))
+
+
+def with_kept_rulebook(
+    blueprint: Blueprint, project: Project, options: BuildOptions, output: OutputFolder
+) -> Blueprint:
+    if not lies_on_table(project, options):
+        return blueprint
+    books = [_book(project, game, output) for game, _ in project.editions]
+    if not all(books):
+        return blueprint
+    guid = Guids(blueprint.allocation.pins, guids_in(blueprint.saves[0])).for_name("rulebook")
+    saves = (
+        {**save, "ObjectStates": [*save["ObjectStates"], {**book, "GUID": guid}]}
+        for save, book in zip(blueprint.saves, books, strict=True)
+    )
+    return replace(blueprint, saves=tuple(saves))
+
+
+def _book(project: Project, game: Game, output: OutputFolder) -> SaveObject:
+    spec = project.definition.spec.rulebook
+    record = read_json(project.files.record(_record(output, game)))
+    try:
+        name, (x, y) = record["name"], map(float, (spec and spec.position) or record["at"])
+        if not ASSET_NAME.fullmatch(name) or not is_asset(output.assets / name):
+            return {}
+    except (KeyError, TypeError, ValueError):
+        return {}
+    if record.get("made_from") != _made_from(game):
+        project.report.note(
+            "the rulebook on the table is older than the rules or the pieces",
+            None,
+            "`tts-builder rulebook`, `install`, `release` and `publish` typeset it anew",
+        )
+    scale, units = LENGTH_ON_TABLE / PDF_LENGTH, units_per_mm(game.table)
+    pdf = Blob((output.assets / name).read_bytes(), ".pdf")
+    book = objects.new_object(
+        "Custom_PDF",
+        nickname=literal({**RULEBOOK_WORDS, **game.words}["rulebook_title"]),
+        scale=(scale, 1, scale),
+        CustomPDF={"PDFUrl": pdf, "PDFPassword": "", "PDFPage": 0, "PDFPageOffset": 0},
+    )
+    return objects.moved(book, x * units, TABLE_TOP, -y * units)
+
+
+def _record(output: OutputFolder, game: Game) -> Path:
+    return output.cache / f"rulebook-{game.id}-{game.language}.json"
+
+
+def _made_from(game: Game) -> str:
+    pieces = [(item.key, item.count, item.name) for item in game.items()]
+    return digest(repr((game.rulebook, pieces, [face.look for face in game.faces()])).encode())
