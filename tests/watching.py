@@ -67,6 +67,16 @@ class Preview:
             response.body = response.read()
         return response
 
+    def post(self, path, data=None, **headers):
+        """Ask as the page does, unless `headers` say otherwise."""
+        own = {"Origin": self.url.rstrip("/"), "Preview_Token": self.json("/status")["token"]}
+        given = {k.replace("_", "-"): v for k, v in (own | headers).items() if v is not None}
+        with contextlib.closing(http.client.HTTPConnection(*self.server.server_address)) as link:
+            link.request("POST", path, json.dumps(data or {}), given)
+            response = link.getresponse()
+            response.body = response.read()
+        return response
+
     def json(self, path):
         response = self.get(path)
         assert response.status == 200, response.body

@@ -1,5 +1,8 @@
+import os
+import shutil
+
 import pytest
-from watching import CARDS, GAME
+from watching import CARDS, GAME, PATIENCE_SECONDS
 
 from tts_builder.preview import builder, table
 
@@ -17,3 +20,27 @@ def game(project, monkeypatch):
 @pytest.fixture
 def builds(game, monkeypatch):
     monkeypatch.setattr(builder, "DELAY_SECONDS", 0.01)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        pytest.skip("no Chromium is installed, so the preview's page goes untested")
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as driver:
+        # Playwright passes --no-sandbox unless asked for the sandbox, which root cannot have.
+        yield driver.chromium.launch(executable_path=program, chromium_sandbox=not is_root)
+
+
+@pytest.fixture
+def page(browser):
+    page, faults, asked = browser.new_page(viewport={"width": 1000, "height": 600}), [], []
+    page.set_default_timeout(PATIENCE_SECONDS * 1000)
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda request: asked.append(request.url))
+    page.asked = asked
+    yield page
+    page.close()
+    assert faults == []
+    assert [url for url in asked if not url.startswith(("http://127.0.0.1:", "data:"))] == []

@@ -9,7 +9,7 @@ import urllib.request
 
 import pytest
 from support import card_image, letter, pieces_in
-from watching import CARDS, GAME, eventually, watching
+from watching import CARDS, GAME, SETUP, eventually, watching
 
 from tts_builder.preview import view
 
@@ -177,3 +177,14 @@ def test_the_command_prints_its_address_builds_and_stops_at_ctrl_c(game):
             process.send_signal(signal.SIGINT)
         assert "Traceback" not in process.stderr.read()
     assert process.returncode == 0
+
+
+def test_an_unmet_expectation_is_no_good_build(game, builds):
+    game.game(GAME + SETUP + "  expect: [table.count == 3]\n")
+    with watching(dpi=30) as preview:
+        phases = []
+        status = preview.until(lambda status: phases.append(status["build"]) or status["problems"])
+        assert preview.told[-1][1] == "The build fails in the simulator."
+    assert (status["build"], "built" in phases) == ("unsound", False)
+    assert "table.count == 3" in status["problems"][0]["title"]
+    assert "game.yaml:20" in status["problems"][0]["detail"]

@@ -1,17 +1,13 @@
 """The page, in a real browser."""
 
 import io
-import os
-import shutil
 
 import pytest
+from browsing import expect, shows, tile
+from coloraide import Color
 from PIL import Image
 from support import letter
-from watching import CARDS, GAME, PATIENCE_SECONDS, SETUP, eventually, middle_of, watching
-
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
-expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+from watching import CARDS, GAME, SETUP, eventually, watching
 
 KINDS = """\
   dice:
@@ -23,38 +19,6 @@ KINDS = """\
     {kind: tile, outline: [[0, 0], [60, 0], [0, 90]], face: blue, back: blue, items: [{id: w}]}
   cubes: {kind: piece, color: "#ff0000", items: [{name: Cube, count: 7}]}
 """
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    if not (program := next(filter(None, map(shutil.which, names)), None)):
-        pytest.skip("no Chromium is installed, so the preview's page goes untested")
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    with playwright.sync_playwright() as driver:
-        # Playwright passes --no-sandbox unless asked for the sandbox, which root cannot have.
-        yield driver.chromium.launch(executable_path=program, chromium_sandbox=not is_root)
-
-
-@pytest.fixture
-def page(browser):
-    page, faults, asked = browser.new_page(viewport={"width": 1000, "height": 600}), [], []
-    page.set_default_timeout(PATIENCE_SECONDS * 1000)
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda request: asked.append(request.url))
-    page.asked = asked
-    yield page
-    page.close()
-    assert faults == []
-    assert [url for url in asked if not url.startswith(("http://127.0.0.1:", "data:"))] == []
-
-
-def tile(page, key):
-    return page.locator(f'figure[data-key="{key}"]')
-
-
-def shows(locator, color):
-    eventually(lambda: middle_of(locator.screenshot()) == color)
 
 
 def captions(page):
@@ -177,3 +141,89 @@ def test_users_text_stays_text(game, page):
         for part in ("h1", "#contents", "figcaption", "#piece-name", "#fields", "#problems"):
             expect(page.locator(part)).to_contain_text(text)
         assert page.locator("img[onerror]").count() == 0
+
+
+def test_back_and_bookmarks_move_within_the_page(game, page):
+    with watching() as preview:
+        page.goto(preview.url)
+        tile(page, "cards/ant").locator("button").click()
+        fitted = eventually(lambda: page.locator("#overlay .box").count() and width_of_face(page))
+        page.locator("#inspector").get_by_label("Zoom in").click()
+        page.keyboard.press("ArrowRight")
+        expect(page.locator("#piece-name")).to_have_text("Bee")
+        assert width_of_face(page) == fitted
+        page.go_back()
+        expect(page.locator("#inspector")).to_be_hidden()
+        assert page.url.startswith(preview.url)
+        page.go_forward()
+        expect(page.locator("#piece-name")).to_be_visible()
+
+        page.goto(preview.url + "#search=ant&sides=backs")
+        expect(captions(page)).to_have_text(["Ant"])
+        expect(page.locator("#search")).to_have_value("ant")
+        shows(tile(page, "cards/ant"), "B")
+
+
+def width_of_face(page):
+    return page.locator("#face").bounding_box()["width"]
+
+
+def test_a_card_stays_open_when_it_is_renamed(game, page):
+    game.write("cards.csv", "name,hue\nAnt,red\nBee,blue\n")
+    with watching() as preview:
+        page.goto(preview.url + "#piece=cards/bee")
+        expect(page.locator("#piece-name")).to_have_text("Bee")
+        game.write("cards.csv", "name,hue\nAnt,red\nWasp,blue\n")
+        expect(page.locator("#piece-name")).to_have_text("Wasp")
+        expect(page.locator("#piece-name")).to_be_visible()
+
+
+def test_search_finds_names_ids_counts_and_printed_words(game, page):
+    printed = "      - {text: '{{ words.cost }}', box: [5, 30, 50, 12], if: count > 2}\n  blue:"
+    supply = "  gems: {kind: piece, supply: endless, items: [Gem]}\nwords: {cost: Price}\n"
+    game.game(GAME.replace("  blue:", printed) + supply)
+    game.write("cards.csv", "id,name,hue,count\na1,Red Ant,red,2\nant,Bee,blue,12\n")
+    game.write("lang/de.yaml", "words: {cost: Gebühr}\n")
+    found = {"name:ant": "Red Ant", 'name:"red ant"': "Red Ant", "id:ant": "Bee"}
+    found |= {"count:2": "Red Ant", "gebuhr": "Bee"}
+    with watching() as preview:
+        page.goto(preview.url + "#lang=de")
+        expect(page.locator("#sections h2").last).to_contain_text("endless supply")
+        for words, name in found.items():
+            page.locator("#search").fill(words)
+            expect(captions(page).locator("span")).to_have_text([name])
+
+
+def test_a_language_can_be_chosen_during_an_error(game, page):
+    game.write("lang/de.yaml", "components: {cards: {items: {ant: {name: Ameise}}}}\n")
+    game.write("lang/fr.yaml", "components: [")
+    with watching() as preview:
+        page.goto(preview.url)
+        game.game(GAME + "plyers: 3\n")
+        expect(page.locator("#problems")).to_contain_text("Showing the last good build")
+        page.locator("#language").select_option("de")
+        expect(captions(page).first).to_have_text("Ameise")
+        page.wait_for_url("**lang=de")
+        page.reload()
+        expect(captions(page).first).to_have_text("Ameise")
+
+        page.locator("#language").select_option("fr")
+        expect(page.locator("#problems")).to_contain_text("in English (en): français (fr) needs")
+        expect(page.locator("#language")).to_have_value("en")
+        expect(captions(page).first).to_have_text("Ant")
+
+
+def test_colour_blindness_is_shown_as_coloraide_works_it_out(game, page):
+    hues = {"ant": "#d4552a", "bee": "#4fb3d9"}  # One on each half-plane of tritanopia.
+    game.write("cards.csv", CARDS.replace("#ff0000", hues["ant"]).replace("#ffff00", hues["bee"]))
+    with watching() as preview:
+        page.goto(preview.url)
+        expect(page.locator("#gallery img.shown")).to_have_count(2)
+        for kind in ("protan", "deutan", "tritan"):
+            page.get_by_label("Colour vision").select_option(kind)
+            with Image.open(io.BytesIO(page.screenshot())) as shot:
+                for name, hue in hues.items():
+                    box = tile(page, f"cards/{name}").bounding_box()
+                    seen = shot.getpixel((box["x"] + 50, box["y"] + 150))[:3]
+                    wanted = Color(hue).filter(kind).convert("srgb").clip().coords()
+                    assert seen == pytest.approx([255 * part for part in wanted], abs=5)

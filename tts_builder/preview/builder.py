@@ -1,14 +1,16 @@
 """The real build, made in a process of its own and at low priority, so the page never waits.
 
-Run as a module, this file is that process.
+Run as a module, this file is that process. It tells of the build, and then runs the save's scripts.
 """
 
+import contextlib
 import os
 import pickle
 import subprocess
 import sys
+import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +18,10 @@ from tts_builder.building.entry import build_game
 from tts_builder.building.options import BuildOptions
 from tts_builder.diagnostics import Diagnostic, Report
 from tts_builder.preview.problems import surviving
+from tts_builder.saves.reading import read_save
+from tts_builder.source.files import naming_files_of
 from tts_builder.source.locating import Source
+from tts_builder.storage.names import shown_path
 
 # The page is given this long to fetch its pictures, and a run of saves is built once.
 DELAY_SECONDS = 0.6
@@ -33,6 +38,7 @@ class Outcome(NamedTuple):
     save: Path | None
     installed: Path | None
     diagnostics: list[Diagnostic]
+    is_final: bool = True  # Else another follows, with what the simulator finds.
 
 
 class Builder:
@@ -42,7 +48,7 @@ class Builder:
         self._order, self._finished = order, finished
         self._changed = threading.Condition()
         self._requests = 0
-        self._is_wanted = self._is_closed = False
+        self._is_wanted = self._is_closed = self._is_checking = False
         self._process: subprocess.Popen[bytes] | None = None
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
@@ -51,6 +57,8 @@ class Builder:
         """Tell of a change, and whether the game can be built now."""
         with self._changed:
             self._requests, self._is_wanted = self._requests + 1, is_wanted
+            if self._process and self._is_checking:
+                self._process.kill()
             self._changed.notify()
 
     def close(self) -> None:
@@ -70,39 +78,51 @@ class Builder:
                 if self._changed.wait(DELAY_SECONDS) or not self._is_wanted:
                     continue
                 self._is_wanted, request = False, self._requests
-            outcome = self._build()
-            with self._changed:
-                if request == self._requests and not self._is_closed:
-                    self._finished(outcome)
+            for outcome in self._build():
+                with self._changed:
+                    self._is_checking = not outcome.is_final
+                    if request == self._requests and not self._is_closed:
+                        self._finished(outcome)
+                    elif self._process and self._is_checking:
+                        self._process.kill()
 
-    def _build(self) -> Outcome:
+    def _build(self) -> Iterator[Outcome]:
         report, pipe = Report(), subprocess.PIPE
-        with surviving(report):
+        with surviving(report), tempfile.TemporaryFile() as complaints:
             with self._changed:
                 if self._is_closed:
-                    return Outcome(None, None, [])
+                    return
                 # With -P, no file in a stranger's game is taken for a module.
                 process = self._process = subprocess.Popen(
                     [sys.executable, "-P", "-m", __name__],
                     stdin=pipe,
                     stdout=pipe,
-                    stderr=pipe,
+                    stderr=complaints,
                     env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
                     creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
                 )
-            answer, complaint = process.communicate(pickle.dumps(tuple(self._order)))
-            if process.returncode == 0:
-                return Outcome(*pickle.loads(answer))
-            reason = complaint.decode(errors="replace").strip().rpartition("\n")[2]
+            assert process.stdin and process.stdout
+            with contextlib.suppress(EOFError, pickle.UnpicklingError, BrokenPipeError), process:
+                pickle.dump(tuple(self._order), process.stdin)
+                process.stdin.close()
+                while True:
+                    yield (outcome := Outcome(*pickle.load(process.stdout)))
+                    if outcome.is_final:
+                        return
+            complaints.seek(0)
+            reason = complaints.read().decode(errors="replace").strip().rpartition("\n")[2]
             report.error(
                 f"the build ended early: {reason or f'status {process.returncode}'}",
                 None,
                 "save again, or run `tts-builder build` to see more",
             )
-        return Outcome(None, None, report.diagnostics)
+        yield Outcome(None, None, report.diagnostics)
 
 
-def _carry_out(order: Order) -> Outcome:
+def _carry_out(order: Order) -> Iterator[Outcome]:
+    from tts_builder.checks.scripts import has_scripts, read_scripts
+    from tts_builder.simulator.scenarios import Coverage, check_save
+
     report, save, installed = Report(), None, None
     with surviving(report):
         build = build_game(order.source, order.out, order.options, report)
@@ -111,11 +131,18 @@ def _carry_out(order: Order) -> Outcome:
             from tts_builder.publishing.installing import install
 
             installed = install(build, order.tts_folder, order.options.language, report)
-    return Outcome(save, installed, report.diagnostics)
+        if has_scripts(data := read_save(save)):
+            yield Outcome(save, installed, list(report.diagnostics), is_final=False)
+            with naming_files_of(order.source.folders, report) as named:
+                if read_scripts(data, named, Coverage()):
+                    check_save(save, named, name=shown_path(order.source.path))
+    yield Outcome(save, installed, report.diagnostics)
 
 
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(10)
     # Plain tuples cross over, since this module has another name on the other side.
-    pickle.dump(tuple(_carry_out(Order(*pickle.load(sys.stdin.buffer)))), sys.stdout.buffer)
+    for news in _carry_out(Order(*pickle.load(sys.stdin.buffer))):
+        pickle.dump(tuple(news), sys.stdout.buffer)
+        sys.stdout.buffer.flush()

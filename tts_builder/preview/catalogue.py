@@ -1,6 +1,6 @@
 """A game's pieces as the page lists them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from tts_builder.geometry.shapes import Shape, regular_shape
@@ -29,11 +29,14 @@ class Section(NamedTuple):
     title: str
     kind: str
     entries: list[CatalogueEntry]
+    is_endless: bool = False
 
 
 def sections_of(game: Game) -> list[Section]:
     sections = [
-        Section(one.name, one.title or one.name, one.kind, list(_entries(one)))
+        Section(
+            one.name, one.title or one.name, one.kind, [*_entries(one)], one.supply == "endless"
+        )
         for one in game.components.values()
     ]
     if surface := game.table.surface:
@@ -79,6 +82,14 @@ def _text(value: Any) -> str:
     return "" if value is None else str(value)
 
 
+def printed(entries: Iterable[CatalogueEntry], faces: Faces) -> dict[str, str]:
+    """Return the words on each piece, which only a search asks for."""
+    return {
+        entry.key: "\n".join(faces.printed_on(side.face) for side in entry.sides if side.face)
+        for entry in entries
+    }
+
+
 def catalogue(sections: list[Section], faces: Faces) -> dict[str, Any]:
     """Return the sections as plain data. Outlines are given once, and named by their number."""
     shapes: dict[Shape, int] = {}
@@ -105,7 +116,13 @@ def catalogue(sections: list[Section], faces: Faces) -> dict[str, Any]:
         }
 
     listed = [
-        {**section._asdict(), "entries": [described(entry) for entry in section.entries]}
+        {
+            "name": section.name,
+            "title": section.title,
+            "kind": section.kind,
+            "isEndless": section.is_endless,
+            "entries": [described(entry) for entry in section.entries],
+        }
         for section in sections
     ]
     outlines = [

@@ -2,6 +2,7 @@
 
 import io
 import math
+import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from tts_builder.building.faults import faces_of
 from tts_builder.building.texture_cache import edition_key
 from tts_builder.diagnostics import Report
 from tts_builder.layout.composer import Composer
-from tts_builder.layout.display_list import Drawing
+from tts_builder.layout.display_list import Drawing, GlyphRun, Text
 from tts_builder.loading.project import Project
 from tts_builder.model.game import Face
 from tts_builder.render.image_cache import ImageCache
@@ -36,6 +37,12 @@ class _Laid(NamedTuple):
     key: str  # Changes whenever the pixels would.
     drawing: Drawing
     is_clean: bool  # One with warnings is laid out every time, which repeats them.
+
+
+def _letters(run: GlyphRun) -> str:
+    clusters = [glyph.text for glyph in run.glyphs if glyph.text]
+    is_backwards = any(unicodedata.bidirectional(text[0]) in ("R", "AL") for text in clusters)
+    return "".join(reversed(clusters) if is_backwards else clusters)
 
 
 class Faces:
@@ -87,6 +94,11 @@ class Faces:
 
     def key_of(self, face: Face) -> str:
         return self._laid[face.look].key
+
+    def printed_on(self, face: Face) -> str:
+        """Return each text's letters in reading order, and run together: lines break anywhere."""
+        texts = (node for node in self._laid[face.look].drawing.walk() if isinstance(node, Text))
+        return "\n".join("".join(map(_letters, text.runs)) for text in texts)
 
     def with_sources(self, face: Face) -> Drawing:
         """Lay `face` out afresh: a drawing that was kept may name lines that have since moved."""

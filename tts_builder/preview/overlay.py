@@ -1,6 +1,6 @@
 """What is drawn over a face: its layers' boxes, the cut, the bleed and the safe zone."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from tts_builder.geometry.boxes import corners
@@ -10,14 +10,17 @@ from tts_builder.geometry.shapes import Shape, safe_margin, shape_path
 from tts_builder.layout.display_list import Drawing, Group, Image, LayerSource, Node, Text
 from tts_builder.preview.faces import BLEED_MM
 
+Offer = Callable[[LayerSource], dict[str, str]]  # Says whether a layer can be dragged.
 
-def overlay(drawing: Drawing, shape: Shape) -> dict[str, Any]:
+
+def overlay(drawing: Drawing, shape: Shape, offer: Offer) -> dict[str, Any]:
     """Return it all in the piece's millimetres, to which the layout is scaled."""
     across, down = shape.width_mm / drawing.width_mm, shape.height_mm / drawing.height_mm
     safe = safe_margin(shape.width_mm, shape.height_mm)
     layout_bleed = round(BLEED_MM / across, 3)
     return {
-        "layers": list(_layers(drawing.children, (across, 0, 0, down, 0, 0), 0, None)),
+        "layers": list(_layers(drawing.children, (across, 0, 0, down, 0, 0), 0, None, offer)),
+        "safeMargin": safe,
         "cut": _svg_path(shape_path(shape)),
         "safe": _svg_path(shape_path(shape, -safe)),
         "layoutBleed": layout_bleed,
@@ -30,7 +33,7 @@ def _svg_path(segments: Segments) -> str:
 
 
 def _layers(
-    nodes: Iterable[Node], matrix: Matrix, depth: int, outer: LayerSource | None
+    nodes: Iterable[Node], matrix: Matrix, depth: int, outer: LayerSource | None, offer: Offer
 ) -> Iterator[dict[str, Any]]:
     for node in nodes:
         inner = multiply(matrix, node.transform) if isinstance(node, Group) else matrix
@@ -46,9 +49,14 @@ def _layers(
                 "source": str(span._replace(column=0)),
                 "line": span.source_line.strip().removeprefix("- ")[:300],
                 "corners": [(round(x, 3), round(y, 3)) for x, y in placed],
+                # Its box in its parent, and from there to the piece: unturned, and turned.
+                "box": box,
+                "parent": matrix,
+                "placing": placing,
+                **offer(source),
             }
         if isinstance(node, Group):
-            yield from _layers(node.children, inner, depth + is_layer, source or outer)
+            yield from _layers(node.children, inner, depth + is_layer, source or outer, offer)
 
 
 def _turns_in_place(group: Group) -> bool:

@@ -4,10 +4,15 @@ import base64
 import json
 import math
 from collections.abc import Mapping
+from functools import partial
 from http import HTTPStatus
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from tts_builder.geometry.boxes import Box
+from tts_builder.model.units import LONGEST_MM
+from tts_builder.preview.catalogue import printed
+from tts_builder.preview.editing import EditRefusedError
 from tts_builder.preview.faces import LARGE, SMALL
 from tts_builder.preview.overlay import overlay
 from tts_builder.preview.view import Revision
@@ -54,23 +59,44 @@ def answer(session: Watcher, path: str, query: Query) -> Answer:
     if path == "/status":
         since = int(_number(query, "since", 0, 2**53))
         return _json(session.status(language, since, LONGEST_WAIT_SECONDS))
-    if not (revision := session.view(language).state.good):
+    if not (revision := session.revision(language)):
         return _NOT_FOUND
     if path == "/catalogue":
         return Answer(revision.catalogue)
     if path == "/overlay":
-        return _overlay(revision, query)
+        return _overlay(session, revision, query)
+    if path == "/printed":
+        return _json(printed(revision.entries.values(), revision.faces))
     return _table(revision, query) if path == "/table" else _NOT_FOUND
+
+
+def obey(session: Watcher, path: str, order: dict[str, Any]) -> Answer:
+    """Answer a request that changes something."""
+    editor, file = session.editor, None
+    try:
+        if path == "/drag":
+            change = Box(*(_number(order, name, -LONGEST_MM, LONGEST_MM) for name in Box._fields))
+            file = editor.drag(str(order.get("grip")), change)
+        elif path == "/undo":
+            editor.undo()
+        elif path == "/redo":
+            editor.redo()
+        else:
+            return _NOT_FOUND
+    except EditRefusedError as reason:
+        return refusal(HTTPStatus.CONFLICT, str(reason))
+    session.wake()
+    return _json({"file": file, **editor.steps()})
 
 
 def _json(data: object) -> Answer:
     return Answer(json.dumps(data).encode())
 
 
-def _number(query: Query, name: str, least: int, most: int) -> float:
+def _number(query: Mapping[str, Any], name: str, least: int, most: int) -> float:
     try:
         number = float(query.get(name, 0))
-    except ValueError:
+    except (ValueError, TypeError, OverflowError):
         number = math.nan
     if not least <= number <= most:
         raise BadQueryError(f"The {name} must be a number from {least} to {most}.")
@@ -85,11 +111,12 @@ def _picture(session: Watcher, key: str, query: Query) -> Answer:
     return Answer(picture, "image/jpeg", is_lasting=True)
 
 
-def _overlay(revision: Revision, query: Query) -> Answer:
+def _overlay(session: Watcher, revision: Revision, query: Query) -> Answer:
     entry, number = revision.entries.get(query.get("piece", "")), int(_number(query, "side", 0, 5))
     if not entry or number >= len(entry.sides) or not (face := entry.sides[number].face):
         return _NOT_FOUND
-    return _json(overlay(revision.faces.with_sources(face), entry.sides[number].shape))
+    offer = partial(session.editor.offer, revision.project)
+    return _json(overlay(revision.faces.with_sources(face), entry.sides[number].shape, offer))
 
 
 def _table(revision: Revision, query: Query) -> Answer:

@@ -2,11 +2,13 @@
 
 import contextlib
 import errno
+import hmac
+import json
 import re
 import socketserver
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from typing import Any
@@ -14,7 +16,7 @@ from urllib.parse import parse_qsl
 
 from tts_builder.diagnostics import InputError, Report
 from tts_builder.preview.problems import surviving
-from tts_builder.preview.routes import Answer, BadQueryError, answer, refusal
+from tts_builder.preview.routes import Answer, BadQueryError, Query, answer, obey, refusal
 from tts_builder.preview.watcher import Watcher
 
 USUAL_PORT = 8420
@@ -29,6 +31,7 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+_NOT_OURS = refusal(HTTPStatus.FORBIDDEN, "Only the preview's own page may ask for this.")
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -38,10 +41,17 @@ class _Handler(BaseHTTPRequestHandler):
     timeout = 60
 
     def do_GET(self) -> None:
+        self._respond(self._answer)
+
+    def do_POST(self) -> None:
+        self.close_connection = True  # Until its body has been read.
+        self._respond(self._obey)
+
+    def _respond(self, route: Callable[[str, Query], Answer]) -> None:
         if self.server.is_stopped:  # A connection that was kept open outlives the listener.
             self.close_connection = True
             return
-        reply = self._answer()
+        reply = self._guarded(route)
         self.send_response(reply.status)
         caching = "max-age=86400, immutable" if reply.is_lasting else "no-store"
         own = {"Content-Type": reply.content_type, "Content-Length": str(len(reply.body))}
@@ -50,21 +60,40 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(reply.body)
 
-    def _answer(self) -> Answer:
+    def _guarded(self, route: Callable[[str, Query], Answer]) -> Answer:
         hosts = self.headers.get_all("Host") or []
         if len(hosts) != 1 or not _OWN_HOST.fullmatch(hosts[0]):
             return refusal(HTTPStatus.FORBIDDEN, f"Open the preview as {self.server.url}")
         path, _, query = self.path.partition("?")
         # Another site may link to the page, and no more.
         if path != "/" and self.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
-            return refusal(HTTPStatus.FORBIDDEN, "Only the preview's own page may ask for this.")
+            return _NOT_OURS
         report = Report()
         with surviving(report):
             try:
-                return answer(self.server.session, path, dict(parse_qsl(query)))
+                return route(path, dict(parse_qsl(query)))
             except BadQueryError as error:
                 return refusal(HTTPStatus.BAD_REQUEST, str(error))
         return refusal(HTTPStatus.INTERNAL_SERVER_ERROR, report.errors[0].message)
+
+    def _answer(self, path: str, query: Query) -> Answer:
+        return answer(self.server.session, path, query)
+
+    def _obey(self, path: str, _: Query) -> Answer:
+        session, headers = self.server.session, self.headers
+        if not re.fullmatch(r"\d{1,6}", length := headers.get("Content-Length", "")):
+            raise BadQueryError("A request must say how long it is, and be under a megabyte.")
+        body, self.close_connection = self.rfile.read(int(length)), False
+        has_token = hmac.compare_digest(
+            headers.get("Preview-Token", "").encode(), session.token.encode()
+        )
+        if not has_token or headers.get("Origin") != f"http://{headers['Host']}":
+            return _NOT_OURS
+        with contextlib.suppress(ValueError, RecursionError):
+            body = json.loads(body)
+        if not isinstance(body, dict):
+            raise BadQueryError("A request must be a JSON object.")
+        return obey(session, path, body)
 
     def log_message(self, format: str, *args: Any) -> None:
         """Leave the terminal to the builds."""

@@ -2,6 +2,7 @@
 
 import json
 import time
+from dataclasses import replace
 from typing import NamedTuple
 
 from tts_builder.building.assemble import assemble
@@ -16,20 +17,26 @@ from tts_builder.preview.inputs import Inputs, OwnPaths
 from tts_builder.preview.problems import surviving
 from tts_builder.preview.table import TableMaker
 from tts_builder.render.image_cache import ImageCache
+from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import Source
-from tts_builder.translation.choosing import languages_of
+from tts_builder.translation.choosing import editions_for, languages_of
 
 
 class Revision(NamedTuple):
     """A state of the game without errors."""
 
-    id: str
+    loaded_ns: int
+    project: Project
     language: str
     languages: list[str]
     faces: Faces
     entries: dict[str, CatalogueEntry]
     catalogue: bytes
     table: TableMaker
+
+    @property
+    def id(self) -> str:
+        return f"{self.language}-{self.loaded_ns:x}"
 
 
 class State(NamedTuple):
@@ -54,13 +61,28 @@ class LanguageView:
     def is_stale(self) -> bool:
         return self.state == State() or self._inputs.has_changed()
 
-    def refresh(self) -> None:
-        if self._load():
-            return
-        # Looked at before loading once more, so that no save falls between the two.
-        survey = self._read.widened([*self._source.folders, *self._options.allow])
+    def refresh(self, main: Revision | None) -> None:
+        """`main` is the last good state in the main language, which may be this one."""
         if not self._load():
-            self._inputs = survey
+            # Looked at before loading once more, so that no save falls between the two.
+            survey = self._read.widened([*self._source.folders, *self._options.allow])
+            if not self._load():
+                self._inputs = survey
+        if self.state.is_broken and main and self._is_behind(main):
+            with surviving(Report()):
+                self.state = self.state._replace(good=self._revision(self._translated(main)))
+
+    def _is_behind(self, main: Revision) -> bool:
+        """A language that nobody was looking at has missed the states before an error."""
+        good = self.state.good
+        return not good or good.loaded_ns < main.loaded_ns
+
+    def _translated(self, main: Revision) -> Project:
+        old, report = main.project, Report()
+        files = ProjectFiles(self._source.folders, report, self._options.allow)
+        language = self._options.language or old.original.language
+        editions = editions_for(language, old.definition, old.original, files, report)
+        return replace(old, editions=editions, report=report)
 
     def _load(self) -> bool:
         """Load the game, and return whether it got far enough to tell which files it reads."""
@@ -86,7 +108,8 @@ class LanguageView:
         head = {"name": game.name, "language": game.language, "languages": languages}
         listed = {**head, **catalogue(sections, faces), "table": table.choices()}
         return Revision(
-            id=f"{game.language}-{time.time_ns():x}",
+            loaded_ns=time.time_ns(),
+            project=project,
             language=game.language,
             languages=languages,
             faces=faces,

@@ -1,5 +1,6 @@
 """One run of `watch`: it follows the game's files, and tells pages and the terminal of changes."""
 
+import secrets
 import threading
 import time
 from collections import Counter
@@ -10,6 +11,7 @@ from typing import Any
 from tts_builder.building.output import OutputFolder
 from tts_builder.diagnostics import Diagnostic
 from tts_builder.preview.builder import Builder, Order, Outcome
+from tts_builder.preview.editing import BoxEditor
 from tts_builder.preview.inputs import OwnPaths
 from tts_builder.preview.problems import described
 from tts_builder.preview.view import LanguageView, Revision
@@ -19,6 +21,7 @@ from tts_builder.storage.names import shown_path
 PICTURE_MEMORY_BYTES = 256 * 2**20
 _POLL_SECONDS = 0.08
 _REST_PER_WORK = 30  # A game of many files is polled less often.
+_CHECKED = ("Tried in the simulator.", "The build fails in the simulator.")
 
 # Is given diagnostics not yet told of, and a line on what happened.
 Tell = Callable[[Sequence[Diagnostic], str], None]
@@ -28,6 +31,10 @@ class Watcher:
     def __init__(self, order: Order, tell: Tell) -> None:
         self._order, self._tell = order, tell
         self.pictures = ImageCache(PICTURE_MEMORY_BYTES)
+        self.editor = BoxEditor(order.source)
+        self.token = (
+            secrets.token_urlsafe()
+        )  # No other site's page can read it, and so none writes.
         self._own = OwnPaths(_written_by(order))
         self._builds_all = (order.options.language or "").lower() == "all"
         self._main = self._new_view(None if self._builds_all else order.options.language)
@@ -37,13 +44,14 @@ class Watcher:
         self._version = time.time_ns() // 1000  # So that a page can tell a later run from this one.
         self._outcome: Outcome | None = None
         self._told: set[Diagnostic] = set()
-        self._stopping = threading.Event()
+        self._is_stopped, self._waking = False, threading.Event()
         self._builder = Builder(order, self._built)
 
     def run(self) -> None:
         """Follow the files until `stop` is called or the user interrupts."""
         try:
-            while not self._stopping.is_set():
+            while not self._is_stopped:
+                self._waking.clear()
                 rest = _POLL_SECONDS
                 for view, is_built in self._followed().items():
                     started = time.thread_time()
@@ -51,13 +59,18 @@ class Watcher:
                         self._refresh(view, is_built=is_built)
                     else:
                         rest = max(rest, (time.thread_time() - started) * _REST_PER_WORK)
-                self._stopping.wait(min(rest, 1))
+                self._waking.wait(0 if self._is_stopped else min(rest, 1))
         finally:
             self._builder.close()
 
     def stop(self) -> None:
-        self._stopping.set()
+        self._is_stopped = True
+        self.wake()
         self._announce()
+
+    def wake(self) -> None:
+        """Look at the files now."""
+        self._waking.set()
 
     def view(self, language: str) -> LanguageView:
         """Return the view of a language, or the main one if the game has no such language."""
@@ -84,15 +97,21 @@ class Watcher:
         diagnostics = [*state.diagnostics, *(outcome.diagnostics if outcome else ())]
         if is_blocked and not state.is_broken:
             diagnostics += (d for one in self._built_views() for d in one.state.diagnostics)
-        has_failed = is_blocked or any(found.severity == "error" for found in diagnostics)
-        done = "installed" if outcome and outcome.installed else "built"
+        # A language that is still being loaded has no state, and gets no stand-in.
+        shown = state.good or (self._main.state.good if state.is_broken else None)
         return {
             "version": version,
-            "revision": state.good.id if state.good else None,
+            "revision": shown.id if shown else None,
             "isBroken": state.is_broken,
-            "build": "failed" if has_failed else done if outcome else "building",
+            "build": "failed" if is_blocked or state.is_broken else _phase(outcome),
             "problems": described(diagnostics),
+            "token": self.token,
+            **self.editor.steps(),
         }
+
+    def revision(self, language: str) -> Revision | None:
+        """Return the last good state, in the main language if `language` has never had one."""
+        return self.view(language).state.good or self._main.state.good
 
     def _new_view(self, language: str | None) -> LanguageView:
         options = self._order.options._replace(language=language)
@@ -111,7 +130,7 @@ class Watcher:
 
     def _refresh(self, view: LanguageView, *, is_built: bool) -> None:
         before = view.state
-        view.refresh()
+        view.refresh(self._main.state.good)
         if is_built:
             views = self._built_views()
             is_broken = any(one.state.is_broken for one in views)
@@ -123,20 +142,30 @@ class Watcher:
         self._announce()
 
     def _built(self, outcome: Outcome) -> None:
-        self._outcome = outcome
+        is_first, self._outcome = self._outcome is None, outcome
         line = f"Built {shown_path(outcome.save)}" if outcome.save else "Not built."
         if outcome.installed:
             line += f" and installed {outcome.installed}"
         # A warning that stays is printed once, not on every save.
         news = [d for d in outcome.diagnostics if d.severity == "error" or d not in self._told]
-        self._told = set(outcome.diagnostics)
-        self._tell(news, line)
+        self._told = set(outcome.diagnostics) | (set() if outcome.is_final else self._told)
+        if is_first or news:
+            has_failed = _phase(outcome) == "unsound"
+            self._tell(news, line if is_first else _CHECKED[has_failed])
         self._announce()
 
     def _announce(self) -> None:
         with self._changed:
             self._version += 1
             self._changed.notify_all()
+
+
+def _phase(outcome: Outcome | None) -> str:
+    if not outcome:
+        return "building"
+    if any(found.severity == "error" for found in outcome.diagnostics):
+        return "unsound" if outcome.save else "failed"
+    return "checking" if not outcome.is_final else "installed" if outcome.installed else "built"
 
 
 def _written_by(order: Order) -> list[Path]:

@@ -8,7 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tts_builder.diagnostics import InputError
-from tts_builder.storage.atomic import explained_writing, json_bytes, read_json, write_whole
+from tts_builder.storage.atomic import (
+    explained_writing,
+    json_bytes,
+    read_json,
+    temporary_file,
+    write_whole,
+)
 from tts_builder.storage.names import ASSET_NAME, digest, shown_path
 
 _TAKEN = "{} is there already, and is not as tts-builder left it"
@@ -142,4 +148,9 @@ def new_folder(path: Path) -> Iterator[Path]:
 
 def edit_source(path: Path, data: bytes) -> None:
     """Change a file of the user's, where that is the command's very job."""
-    write_whole(path, data)
+    if not path.is_file():
+        return write_whole(path, data)
+    with explained_writing(path), temporary_file(path.parent) as temporary:
+        temporary.write_bytes(data)
+        shutil.copymode(path, temporary)
+        return write_whole(path, temporary)

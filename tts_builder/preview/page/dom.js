@@ -46,23 +46,22 @@ export function terms(pairs) {
   return pairs.flatMap(([term, text]) => [element("dt", {}, term), element("dd", { dir: "auto" }, text)]);
 }
 
-export async function getJson(path, query, signal) {
-  const response = await fetch(`${path}?${new URLSearchParams(query)}`, { signal });
-  if (!response.ok) throw new Error(await response.text());
+export const STOPPED = "The preview has stopped. Run “tts-builder watch” again, and this page carries on.";
+export const server = { token: "" };
+
+async function ask(address, request) {
+  const response = await fetch(address, request).catch(() => {
+    throw new Error(STOPPED);
+  });
+  if (!response.ok) throw new Error((await response.text()).trim());
   return response.json();
 }
 
-/** What the user has chosen. It lives in the address, so a reload or a bookmark keeps it. */
-export const chosen = {
-  values: new URLSearchParams(location.hash.slice(1)),
-  get(name, otherwise = "") {
-    return this.values.get(name) ?? otherwise;
-  },
-  set(name, value) {
-    if (value === "") this.values.delete(name);
-    else this.values.set(name, value);
-    // Browsers limit how often the address may change, and a slider is faster than that.
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => history.replaceState(null, "", `#${this.values}`), 100);
-  },
-};
+export const getJson = (path, query, signal) => ask(`${path}?${new URLSearchParams(query)}`, { signal });
+
+export const post = (path, data = {}) =>
+  ask(path, { method: "POST", headers: { "Preview-Token": server.token }, body: JSON.stringify(data), referrerPolicy: "same-origin" });
+
+/** Whether a key is meant for a field, and not for the page. */
+export const isTyping = ({ target }) =>
+  target.matches("select, textarea, input:not([type=checkbox])") && !target.closest("[inert]");

@@ -1,6 +1,7 @@
 // Every piece, by component. An update changes only what differs, so the scroll position holds.
 
-import { $, arrange, choice, chosen, counted, element } from "./dom.js";
+import { chosen } from "./address.js";
+import { $, arrange, choice, counted, element, getJson } from "./dom.js";
 import { forget, refresh, want } from "./pictures.js";
 import { clipPath, likeness } from "./shapes.js";
 
@@ -18,17 +19,31 @@ export let listed = [];
 
 const folded = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 
+const unhyphenated = (text) => text.replace(/[-\u00ad\u2010]/g, "");
+
 function matches(entry, words) {
   if (!words.length) return true;
-  const { key, name, section, fields } = entry;
+  const { key, name, count, section, fields } = entry;
   const pairs = Object.entries(fields);
   entry.text ??= folded([key, name, section.title, ...pairs.map(([, text]) => text)].join("\n"));
+  const named = { id: key.split("/").slice(1).join("/"), name, count: `${count}`, component: `${section.name}\n${section.title}`, kind: section.kind };
   return words.every((word) => {
     const [, field, value] = word.match(/^([^:]+):(.*)$/) ?? [];
-    const own = pairs.find(([other]) => folded(other) === field);
-    if (!own) return entry.text.includes(word);
-    return /^\d+$/.test(value) ? own[1] === value : folded(own[1]).includes(value);
+    const own = [...pairs, ...Object.entries(named)].find(([other]) => folded(other) === field);
+    if (!own) return entry.text.includes(word) || entry.printed?.includes(unhyphenated(word) || word);
+    const isNumber = /^\d+$/.test(value) && /^[\d.-]+$/.test(own[1]);
+    return isNumber ? own[1] === value : folded(field === "id" && value.includes("/") ? key : own[1]).includes(value);
   });
+}
+
+/** Fetch the words that are printed on the pieces, which are more than their fields hold. */
+async function readPieces(wanted) {
+  wanted.isRead = true;
+  const printed = await getJson("printed", { lang: wanted.language }).catch(() => null);
+  wanted.isRead = !!printed;
+  if (!printed) return;
+  for (const [key, entry] of wanted.entries) entry.printed = unhyphenated(folded(printed[key] ?? ""));
+  holdingPlace(filter);
 }
 
 function sidesShown(entry) {
@@ -59,10 +74,11 @@ function sideButton(entry, number) {
 function tileFor(entry) {
   const numbers = sidesShown(entry), sides = numbers.map((number) => entry.sides[number]);
   const outlines = sides.map((side) => [catalogue.shapes[side.shape].text, !side.picture]);
-  const form = [entry.name, entry.count, entry.color, entry.what, numbers, outlines].join("\n");
+  const copies = entry.section.isEndless && entry.count ? "∞" : entry.count > 1 ? `×${entry.count}` : "";
+  const form = [entry.name, copies, entry.color, entry.what, numbers, outlines].join("\n");
   let tile = tiles.get(entry.key);
   if (tile?.form !== form) {
-    const count = entry.count > 1 ? [element("b", {}, `×${entry.count}`)] : [];
+    const count = copies ? [element("b", {}, copies)] : [];
     const title = [entry.name, entry.what].filter(Boolean).join(" · ");
     tile = element("figure", { form },
       element("div", { className: "sides" }, ...numbers.map((number) => sideButton(entry, number))),
@@ -73,10 +89,10 @@ function tileFor(entry) {
   return tile;
 }
 
-function sectionFor({ name, title, kind, entries }) {
+function sectionFor({ name, title, kind, isEndless, entries }) {
   const section = sections.get(name) ?? element("section", {}, element("h2"), element("div", { className: "tiles" }));
   const copies = entries.reduce((sum, entry) => sum + entry.count, 0);
-  const facts = copies ? `${kind} · ${counted(copies, "piece")}` : kind;
+  const facts = copies ? `${kind} · ${isEndless ? "endless supply" : counted(copies, "piece")}` : kind;
   section.firstChild.replaceChildren(element("bdi", {}, title), element("small", {}, facts));
   arrange(section.lastChild, entries.map((entry) => tiles.get(entry.key)));
   section.link ??= element("button", { onclick: () => section.scrollIntoView() });
@@ -101,7 +117,8 @@ function draw() {
 }
 
 function filter() {
-  const words = folded($("search").value).split(/\s+/).filter(Boolean);
+  const words = folded($("search").value).match(/(?:"[^"]*"?|[^\s"])+/g)?.map((word) => word.replaceAll('"', "")) ?? [];
+  if (words.length && !catalogue.isRead) readPieces(catalogue);
   listed = [];
   for (const { name, entries } of catalogue.sections) {
     const found = new Set(entries.filter((entry) => matches(entry, words)));
@@ -143,8 +160,6 @@ export function reveal(key) {
 export function start(opener) {
   open = opener;
   const resize = () => $("gallery").style.setProperty("--zoom", $("size").value);
-  $("search").value = chosen.get("search");
-  $("size").value = chosen.get("size", 1);
   $("search").oninput = () => {
     chosen.set("search", $("search").value);
     if (catalogue) filter();
@@ -155,6 +170,10 @@ export function start(opener) {
     holdingPlace(resize);
   };
   addEventListener("pagehide", () => sessionStorage.setItem("scroll", $("gallery").scrollTop));
-  resize();
-  draw();
+  chosen.follow(() => holdingPlace(() => {
+    $("search").value = chosen.get("search");
+    $("size").value = chosen.get("size", 1);
+    resize();
+    draw();
+  }));
 }

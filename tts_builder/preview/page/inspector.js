@@ -1,6 +1,8 @@
 // One side of one piece, large, under its boxes and guides.
 
-import { $, choice, chosen, counted, element, getJson, svgElement, terms } from "./dom.js";
+import { chosen } from "./address.js";
+import * as boxes from "./boxes.js";
+import { $, choice, counted, element, getJson, svgElement, terms } from "./dom.js";
 import { clipPath, likeness } from "./shapes.js";
 import { Stage } from "./stage.js";
 
@@ -11,6 +13,12 @@ const rounded = (mm) => +mm.toFixed(1);
 
 let catalogue = null;
 let latest = 0;
+let shownPiece = null;
+let shownSide = null;
+
+export function renamed(key, newKey) {
+  if (shownPiece === key) shownPiece = newKey;
+}
 
 export async function show(next = catalogue) {
   catalogue = next;
@@ -18,21 +26,26 @@ export async function show(next = catalogue) {
   if (!entry) return;
   const number = entry.sides[chosen.get("side")] ? +chosen.get("side") : 0;
   const side = entry.sides[number], shape = catalogue.shapes[side.shape];
+  if (entry.key !== shownPiece) stage.zoomTo(1);
+  if (entry.key !== shownPiece || number !== shownSide) boxes.forget();
+  [shownPiece, shownSide] = [entry.key, number];
   describe(entry, number, shape);
   $("guides").hidden = $("layers-title").hidden = $("face").hidden = !side.picture;
   $("plain").replaceChildren(...(side.picture ? [] : [likeness(shape, entry)]));
   if (!side.picture) return drawOverlay(shape, { layers: [] }, [0, 0]);
+  const hasBleed = isOn("bleed"), address = `picture/${side.picture}`;
+  const loaded = (src) => element("img", { src }).decode().then(() => src, () => src);
+  // The small picture is quick, and stands in while the large one is painted.
+  const small = hasBleed || $("face").getAttribute("src") === `${address}?large=1` ? null : loaded(address);
   let overlay;
   try {
     overlay = await getJson("overlay", { lang: catalogue.language, piece: entry.key, side: number });
   } catch {
     return; // The piece or the server has gone, and the next status says so.
   }
-  const hasBleed = isOn("bleed"), address = `picture/${side.picture}`;
-  const large = `${address}?large=1${hasBleed ? `&bleed=${overlay.layoutBleed}` : ""}`;
-  // The small picture is at hand, and stands in while the large one is painted.
-  for (const src of hasBleed || $("face").getAttribute("src") === large ? [large] : [address, large]) {
-    await element("img", { src }).decode().catch(() => {});
+  const large = () => loaded(`${address}?large=1${hasBleed ? `&bleed=${overlay.layoutBleed}` : ""}`);
+  for (const load of small ? [() => small, large] : [large]) {
+    const src = await load();
     if (turn !== latest) return;
     $("face").src = src;
     $("face").style.clipPath = hasBleed ? "" : clipPath(shape);
@@ -48,7 +61,7 @@ function describe(entry, number, shape) {
   });
   $("piece-name").textContent = $("face").alt = entry.name;
   const size = `${rounded(shape.width)} × ${rounded(shape.height)} mm`;
-  const facts = [entry.section.kind, entry.what, size, entry.count && counted(entry.count, "piece")];
+  const facts = [entry.section.kind, entry.what, size, entry.count && (entry.section.isEndless ? "endless supply" : counted(entry.count, "piece"))];
   $("piece-facts").textContent = facts.filter(Boolean).join(" · ");
   const origin = entry.source ? [["id", entry.key], ["written at", entry.source]] : [];
   $("fields").replaceChildren(...terms([...origin, ...Object.entries(entry.fields)]));
@@ -63,49 +76,18 @@ function drawOverlay({ width, height }, overlay, [across, down]) {
     lines.push(svgElement("path", { class: "cut", d: overlay.cut }));
   }
   if (overlay.safe && isOn("safe")) lines.push(svgElement("path", { class: "safe", d: overlay.safe }));
-  const layers = overlay.layers.map(layerParts);
-  // Small boxes lie on top, so that each can be pointed at.
-  const boxes = [...layers].sort((a, b) => b.area - a.area).map((layer) => layer.box);
   $("overlay").setAttribute("viewBox", `${left} ${top} ${wide} ${high}`);
   $("overlay").classList.toggle("boxed", isOn("boxes"));
-  $("overlay").replaceChildren(...boxes, ...lines);
-  $("layers").replaceChildren(...layers.map((layer) => layer.row));
-  $("tip").hidden = true;
-}
-
-function layerParts({ kind, depth, source, line, corners }) {
-  const [a, b, , d] = corners;
-  const [width, height] = [b, d].map(([x, y]) => Math.hypot(x - a[0], y - a[1]));
-  const words = (place) => [
-    element("span", { className: "where" }, element("b", {}, kind), place),
-    element("code", {}, line),
-  ];
-  const box = svgElement("polygon", { class: `box ${kind}`, points: corners.join(" ") });
-  const row = element("li", { className: kind, tabIndex: 0, title: `${source}\n${line}` },
-    ...words(source.split(/[/\\]/).at(-1)));
-  row.style.setProperty("--depth", Math.min(depth, 6));
-  const light = (isLit) => [box, row].forEach((part) => part.classList.toggle("lit", isLit));
-  row.onpointerenter = row.onfocus = () => light(true);
-  row.onpointerleave = row.onblur = () => light(false);
-  box.onpointerenter = ({ clientY }) => {
-    light(true);
-    const size = `${rounded(width)} × ${rounded(height)} mm at ${rounded(a[0])}, ${rounded(a[1])}`;
-    $("tip").replaceChildren(...words(source), element("span", { className: "quiet" }, size));
-    Object.assign($("tip"), { className: kind, hidden: false });
-    $("tip").classList.toggle("high", clientY > innerHeight / 2);
-  };
-  box.onpointerleave = () => {
-    light(false);
-    $("tip").hidden = true;
-  };
-  box.onclick = () => row.scrollIntoView({ block: "nearest" });
-  return { box, row, area: width * height };
+  $("lines").replaceChildren(...lines);
+  boxes.show(overlay, { width, height });
 }
 
 for (const guide of guides) {
-  guide.checked = chosen.get("guides", "boxes").split("-").includes(guide.name);
   guide.onchange = () => {
     chosen.set("guides", guides.filter((one) => one.checked).map((one) => one.name).join("-") || "none");
     show();
   };
 }
+chosen.follow(() => {
+  for (const guide of guides) guide.checked = chosen.get("guides", "boxes").split("-").includes(guide.name);
+});

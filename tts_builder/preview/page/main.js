@@ -1,6 +1,8 @@
 // Follows the server, and switches between the gallery, the inspector and the table.
 
-import { $, choice, chosen, getJson } from "./dom.js";
+import { chosen } from "./address.js";
+import * as boxes from "./boxes.js";
+import { $, choice, getJson, isTyping, server } from "./dom.js";
 import * as gallery from "./gallery.js";
 import * as inspector from "./inspector.js";
 import * as problems from "./problems.js";
@@ -16,7 +18,7 @@ function switchView() {
   const view = tab || (catalogue?.entries.has(chosen.get("piece")) ? "inspector" : "pieces");
   for (const id of ["pieces", "inspector", "table"]) $(id).inert = id !== view;
   choice($("tabs"), [["", "Pieces"], ["table", "Table"]], tab, (value) => {
-    chosen.set("view", value);
+    chosen.go({ view: value });
     switchView();
   });
   if (view === "inspector") inspector.show(catalogue);
@@ -24,8 +26,7 @@ function switchView() {
 }
 
 function inspect(key, side) {
-  chosen.set("piece", key);
-  chosen.set("side", side || "");
+  chosen.go({ piece: key, side: side || "", view: "" });
   switchView();
 }
 
@@ -35,9 +36,23 @@ function closeInspector() {
   gallery.reveal(key);
 }
 
+/** Leafing through the pieces is no step for Back, which returns to where the first was opened. */
 function step(by) {
   const { listed } = gallery, at = listed.findIndex((entry) => entry.key === chosen.get("piece"));
-  if (listed.length) inspect(listed.at((at + by) % listed.length).key, chosen.get("side"));
+  if (listed.length) chosen.set("piece", listed.at((at + by) % listed.length).key);
+  switchView();
+}
+
+/** A piece's id follows its name, so a renamed one is known as the newcomer in its place. */
+function followRenaming(before, after) {
+  const old = before?.entries.get(chosen.get("piece"));
+  if (!old || after.entries.has(old.key)) return;
+  const gone = [...before.entries.values()].filter((entry) => !after.entries.has(entry.key));
+  const come = [...after.entries.values()].filter((entry) => !before.entries.has(entry.key));
+  const heir = gone.length === come.length ? come[gone.indexOf(old)] : come.find((entry) => entry.source === old.source);
+  if (!heir) return;
+  inspector.renamed(old.key, heir.key);
+  chosen.set("piece", heir.key);
 }
 
 function languageName(code) {
@@ -50,11 +65,13 @@ function languageName(code) {
 }
 
 function adopt(next, revision) {
+  const before = catalogue;
   catalogue = { ...next, revision, entries: new Map() };
   for (const shape of next.shapes) shape.text = JSON.stringify(shape);
   for (const section of next.sections) {
     for (const entry of section.entries) catalogue.entries.set(entry.key, Object.assign(entry, { section }));
   }
+  followRenaming(before, catalogue);
   $("name").textContent = next.name;
   document.title = `${next.name} · preview`;
   $("sections").lang = $("piece-name").lang = $("fields").lang = next.language;
@@ -77,7 +94,12 @@ async function follow() {
         adopt(await getJson("catalogue", { lang }, signal), status.revision);
       }
       if (!catalogue && status.isBroken) $("nothing").textContent = "The pieces will show here once the game has no errors.";
-      problems.show(status);
+      server.token = status.token;
+      const isOther = catalogue?.languages.includes(lang) && lang !== catalogue.language && status.isBroken;
+      if (isOther) $("language").value = catalogue.language;
+      problems.show(status, isOther && `, in ${languageName(catalogue.language)}: ${languageName(lang)} needs them mended`);
+      boxes.showSteps(status);
+      if (!since) table.show(catalogue);
       since = status.version;
     } catch {
       if (signal.aborted) return;
@@ -97,14 +119,20 @@ $("previous").onclick = () => step(-1);
 $("next").onclick = () => step(1);
 document.onvisibilitychange = follow;
 document.onkeydown = (event) => {
+  if (event.defaultPrevented || isTyping(event)) return;
+  if (!$("inspector").inert && boxes.takesKey(event)) return event.preventDefault();
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches("select, input:not([type=checkbox])") && !event.target.closest("[inert]")) return;
   const inInspector = { Escape: closeInspector, ArrowLeft: () => step(-1), ArrowRight: () => step(1) };
-  const action = ($("inspector").inert ? { "/": () => $("search").select() } : inInspector)[event.key];
+  const action = ($("inspector").inert ? { "/": () => $("pieces").inert || $("search").select() } : inInspector)[event.key];
   if (action) event.preventDefault();
   action?.();
 };
 
+$("vision").onchange = () => chosen.set("vision", (document.body.dataset.vision = $("vision").value));
+
 gallery.start(inspect);
-switchView();
-follow();
+chosen.follow(() => {
+  document.body.dataset.vision = $("vision").value = chosen.get("vision");
+  switchView();
+  follow();
+});

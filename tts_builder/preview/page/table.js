@@ -1,6 +1,7 @@
 // The table after setup, for the players, options and seed that are chosen.
 
-import { $, choice, chosen, element, getJson, terms } from "./dom.js";
+import { chosen } from "./address.js";
+import { $, choice, element, getJson, terms } from "./dom.js";
 import { problemCard } from "./problems.js";
 import { Stage } from "./stage.js";
 
