@@ -146,3 +146,9 @@ def test_an_unclosed_quote_keeps_its_commas_and_is_one_warning():
 
 def test_a_quote_that_swallows_whole_rows_is_pointed_out():
     assert "each look like a row" in read('name,text,count\nA,"x,3\nB,y,1\nC,5",2\n')[1]
+
+
+def test_a_heading_in_the_column_of_counts_is_left_out_with_a_warning():
+    table, said = read("count,name\nTown,\n2,Mill\nFields,\n1,Barn\n")
+
+    assert names(table) == ["Mill", "Barn"] and '"Fields" is left out as a heading' in said

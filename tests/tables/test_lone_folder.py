@@ -155,3 +155,12 @@ def test_a_crop_is_a_warning_and_the_size_and_the_fit_can_be_given(project):
     assert edges("--fit", "contain") == "RB" and "warning" not in project.stderr
     assert edges("--fit", "cover") == "GG" and "warning" not in project.stderr
     assert "is no size" in project.errors("build", "--size", "big")
+
+
+def test_subfolders_are_one_deck_beside_a_back_and_else_a_question(project):
+    for name in ("red/1", "red/2", "blue/1"):
+        project.image(f"{name}.png", "R")
+    assert "--sheet all" in project.errors()
+    assert len(pieces_in(project.build("--sheet", "all", "--dpi", 20))) == 3
+
+    assert backs_of(project, {"back": "B"}) == {"blue 1": "B", "red 1": "B", "red 2": "B"}

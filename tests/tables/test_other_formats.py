@@ -27,7 +27,7 @@ def deck(text, file, **options):
         "// Spells\n4 [AB1] Storm Bolt\nSB: 2 Orla, Queen # if they fly\n",
         "Spells (4)\n- 4 Storm Bolt\nPeople: 2\n- 2 Orla, Queen\n\nTotal Cards: 6\n",
         "[metadata]\nName=Mine\n[Main]\n4 Storm Bolt|AB1\n2 Orla, Queen|AB2|1\n",
-        "4 Storm Bolt ABC 12\n2 Orla, Queen AB-C 7\n",
+        "4 Storm Bolt ABC 12\n2 Orla, Queen AB-C 7 PH\n",
     ],
 )
 def test_deck_lists_give_their_counts(text):

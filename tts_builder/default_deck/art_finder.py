@@ -58,7 +58,11 @@ class ArtFinder:
                     self.report.add(Diagnostic("note", message, span, "", "art elsewhere"))
                 return LocatedText(name, span, True)
             problem, remedy = error.diagnostics[0].message, error.diagnostics[0].help
-            if isinstance(error, MissingFileError) and not remedy.startswith("did you mean"):
+            if not isinstance(error, MissingFileError) and not os.path.lexists(self.folder / typed):
+                problem, remedy = f"there is no file {quoted(cell)}", ""
+            if (isinstance(error, MissingFileError) or not remedy) and not remedy.startswith(
+                "did you mean"
+            ):
                 remedy = "put the pictures beside the table or in a folder there called images,"
                 remedy += " or name their folder with --allow DIR"
         self.report.warning(

@@ -30,7 +30,7 @@ from tts_builder.loading.grid_sheets import (
     lone_grid,
     named_grid,
 )
-from tts_builder.source.card_folders import stem_of
+from tts_builder.source.card_folders import FRONT_FOLDER, stem_of
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import Source
 from tts_builder.source.options import NONE, is_word
@@ -39,7 +39,8 @@ from tts_builder.tables.guessing import Guesser
 COMPONENT = "cards"
 _COUNT_OR_SIZE = re.compile(r".*\s\d\s[x×]([1-9]\d{0,2})")
 _SHEET_WORD = re.compile(r"(?<![a-z])(?:deck|(?:card|sprite)?sheet|atlas|grid|page)(?![a-z])", re.I)
-_HUGE_PIXELS = 2400  # Across: a poker card has 1,500 at 600 dpi.
+# Across. A poker card with bleed has 1,650 at 600 dpi.
+_LARGEST_CARD_PIXELS, _HUGE_PIXELS = 1650, 2400
 
 
 class PictureDeck(NamedTuple):
@@ -95,6 +96,8 @@ def _item(name: str, found: SortedPictures, guesser: Guesser) -> LocatedDict:
         message = f"took {quoted(name)} for one card: its name may end in a size or a count"
         remedy = f'for {unsure[1]} copies, write "[{unsure[1]}]" in place of "x{unsure[1]}"'
         guesser.ask(message, span, remedy, cause="count or size")
+    if (group := name.rpartition("/")[0]) and not FRONT_FOLDER.fullmatch(group):
+        title = f"{group.replace('/', ' ').replace('_', ' ')} {title}"
     item = {"name": title, "count": count, "face": name, "back": found.own_backs.get(name, "")}
     return LocatedDict({key: LocatedText(item[key], span) for key in item}, span)
 
@@ -136,7 +139,7 @@ def _may_be_a_sheet(
     dwarfs_the_rest = bool(beside) and width * height >= 5 * statistics.median(beside)
     is_huge = min(width, height) >= _HUGE_PIXELS
     if grid_in_name(name) or _SHEET_WORD.search(stem_of(name)):
-        return is_huge or dwarfs_the_rest or not is_like_others
+        return min(width, height) > _LARGEST_CARD_PIXELS or dwarfs_the_rest or not is_like_others
     if is_like_others:
         return len(found.fronts) < 9 and is_huge and dwarfs_the_rest
     return dwarfs_the_rest or (is_huge and len(found.fronts) < 9)

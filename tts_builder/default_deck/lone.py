@@ -2,6 +2,7 @@
 
 from tts_builder.default_deck.folder import PictureDeck, picture_deck
 from tts_builder.default_deck.picture_names import is_plain_back
+from tts_builder.default_deck.picture_sorting import picture_folders
 from tts_builder.default_deck.table import TableDeck, table_deck
 from tts_builder.diagnostics import InputError, Report, counted
 from tts_builder.source.card_folders import (
@@ -40,6 +41,8 @@ def lone_deck(
     try:
         return table_deck(files, source.path, guesser)
     except NoCardFilesError as error:
+        if len(picture_folders(files, "")) > 1:
+            return picture_deck(source, files, guesser)
         absent, unlike = not_found(guesser.file, source.path).diagnostics[0], error.diagnostics[0]
         raise InputError(
             f"{absent.message}, and its files are not one card each",
@@ -51,8 +54,8 @@ def lone_deck(
 def _are_art(images: list[str], source: Source, files: ProjectFiles, guesser: Guesser) -> bool:
     """Rule: beside a file a card, images are art if the files name them or outnumber them."""
     sheet = guesser.options.sheet
-    if is_word(sheet, IMAGES) or is_word(sheet, ALL):
-        return is_word(sheet, ALL)
+    if is_word(sheet, IMAGES):
+        return False
     try:
         beside = [n for n in card_file_names(files.names_in, depth=0) if not is_about_the_folder(n)]
         if len(beside) < 2:
@@ -60,6 +63,8 @@ def _are_art(images: list[str], source: Source, files: ProjectFiles, guesser: Gu
         rows = read_table(files, source.path, Report(), guesser.options, is_lone=True).rows
     except InputError:
         return False
+    if is_word(sheet, ALL):
+        return True
     faces = {stem_of(name) for name in images if not is_plain_back(name)}
     cells = (cell for row in rows for cell in row.values() if isinstance(cell, str))
     named = {stem_of(cell) for cell in cells if is_image(cell)}

@@ -16,7 +16,7 @@ from tts_builder.diagnostics import InputError, Span, listed, quoted
 from tts_builder.source.card_folders import BACK_FOLDER, FRONT_FOLDER, natural_order, stem_of
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import is_image
-from tts_builder.source.options import NONE
+from tts_builder.source.options import ALL, NONE, is_word
 from tts_builder.tables.guessing import Guesser
 from tts_builder.tables.reading import TABLE_SUFFIXES
 
@@ -54,8 +54,13 @@ def sort_folder(files: ProjectFiles, guesser: Guesser) -> SortedPictures:
     back_folders = list(filter(BACK_FOLDER.fullmatch, names))
     home = _home(files, names)
     images, above = taken(home), taken("") if home else []
+    groups = _groups(files, home, images, guesser)
+    images += [name for group in groups for name in taken(group)]
     plain = list(filter(is_plain_back, images + above))
-    backs = own_backs([name for name in images if name not in plain])
+    backs: dict[str, str] = {}
+    for folder in (home, *groups):
+        inside = [name for name in images if name.rpartition("/")[0] == folder]
+        backs |= own_backs([name for name in inside if name not in plain])
     fronts = [name for name in images if name not in plain and name not in backs.values()]
     spare = spare_backs([n for n in fronts + above if n not in backs and n not in plain])
     spare = spare if guesser.may_leave_out else []
@@ -78,7 +83,7 @@ def sort_folder(files: ProjectFiles, guesser: Guesser) -> SortedPictures:
         message = f"{quoted(name)} is left out: the cards are those in {quoted(home)}"
         guesser.ask(message, Span(guesser.file), "if it is a card, move it there", cause="above")
     _warn_of_twins(fronts, guesser)
-    _warn_of_the_unread(files, home, [home, *back_folders], fronts, guesser)
+    _warn_of_the_unread(files, home, [home, *back_folders, *groups], fronts, guesser)
     return SortedPictures(fronts, backs, common)
 
 
@@ -100,6 +105,31 @@ def _home(files: ProjectFiles, names: list[str]) -> str:
         return sum(not is_plain_back(name) for name in _images_in(files, folder)), bool(folder)
 
     return max(["", *filter(FRONT_FOLDER.fullmatch, names)], key=cards_in)
+
+
+def _groups(files: ProjectFiles, home: str, images: list[str], guesser: Guesser) -> list[str]:
+    """Rule: a back with hardly a card beside it is that of the cards in the subfolders."""
+    groups = [name for name in picture_folders(files, home) if not BACK_FOLDER.fullmatch(name)]
+    cards = [name for name in images if not is_plain_back(name)]
+    if is_word(guesser.options.sheet, ALL):
+        return groups
+    if len(groups) < 2 or len(cards) > 1 or guesser.options.sheet:
+        return []
+    folders = listed(map(quoted, groups))
+    if not images:
+        remedy = f"if so, {guesser.setting('sheet', ALL)}; if not, name one of them"
+        message = f"there is no game.yaml here: are the images in {folders} one deck?"
+        raise InputError(message, Span(guesser.file), remedy)
+    if len(cards) == len(images):
+        return []
+    remedy = f"to leave them out, {guesser.setting('sheet', NONE)}"
+    guesser.tell(f"took the images in {folders} for cards too", Span(guesser.file), remedy)
+    return groups
+
+
+def picture_folders(files: ProjectFiles, home: str) -> list[str]:
+    folders = (name for name in files.names_in(home) if "." not in _base(name))
+    return [name for name in folders if name != "build" and _images_in(files, name)]
 
 
 def _paired(fronts: list[str], backs: list[str]) -> dict[str, str]:
@@ -139,6 +169,7 @@ def _tell_of_backs(common: str, spare: list[str], fronts: list[str], guesser: Gu
 
 def _warn_of_twins(fronts: list[str], guesser: Guesser) -> None:
     stems = {name: re.sub(r"@\dx\Z", "", stem_of(name).casefold()) for name in fronts}
+    stems = {name: f"{name.rpartition('/')[0]}/{stem}" for name, stem in stems.items()}
     uses = Counter(stems.values())
     if doubled := [name for name in fronts if uses[stems[name]] > 1]:
         message = f"{listed(map(quoted, doubled))} are each a card, though they share names"
@@ -161,7 +192,9 @@ def _warn_of_the_unread(
         guesser.tell(
             f"{quoted(tables[0])} was not read", span, "to build its cards, name it as GAME"
         )
-    others = (name for name in names if "." not in name and name not in read)
-    if folders := [name for name in others if _images_in(files, name)]:
+    if folders := [name for name in picture_folders(files, home) if name not in read]:
         message = f"the images in {listed(map(quoted, folders))} were not read"
-        guesser.tell(message, span, "build each folder by itself, or move its images up")
+        remedy = (
+            f"build each folder by itself; if all are one deck, {guesser.setting('sheet', ALL)}"
+        )
+        guesser.tell(message, span, remedy)

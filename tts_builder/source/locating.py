@@ -106,11 +106,12 @@ def _may_hold_cards(path: Path) -> bool:
     def names_in(folder: str) -> list[str]:
         return [f"{folder}/{name}".lstrip("/") for name in list_folder(path / folder)]
 
-    fronts = filter(FRONT_FOLDER.fullmatch, names_in(""))
-    if any(is_image(name) for folder in fronts for name in names_in(folder)):
-        return True
-    is_output = "manifest.json" in names_in("") and "assets" in names_in("")
-    return not is_output and not all(map(is_about_the_folder, card_file_names(names_in, depth=2)))
+    names = names_in("")
+    if "manifest.json" in names and "assets" in names:
+        return False
+    pictured = [n for n in names if not n.startswith(".") and any(map(is_image, names_in(n)))]
+    has_pictures = len(pictured) > 1 or any(map(FRONT_FOLDER.fullmatch, pictured))
+    return has_pictures or not all(map(is_about_the_folder, card_file_names(names_in, depth=2)))
 
 
 def _game_file(folder: Path) -> Path | None:

@@ -27,7 +27,9 @@ _TRAILING = (re.compile(r"(?P<name>.*\S)(?::\s*| \()(?P<count>\d{1,3})\)?"),)
 _PRINTING = re.compile(r"\s+\([A-Za-z0-9]{2,6}\)\s+[\w-]*\d.*|\s*\|[A-Z0-9_]{2,6}(?:\|.*)?\Z")
 _PRINTING_BEFORE = re.compile(r"\[[A-Z0-9:]{0,9}\]\s+")
 # Part of a name, unless most lines have one: "(M21)", "[M21]" and "SVI 166".
-_BARE_PRINTING = re.compile(r"\s+(?:[(\[][A-Z0-9]{2,6}[)\]]|[A-Z][A-Z0-9-]{1,6} [A-Z]*\d+)\Z")
+_BARE_PRINTING = re.compile(
+    r"\s+(?:[(\[][A-Z0-9]{2,6}[)\]]|[A-Z][A-Z0-9-]{1,6} [A-Z]*\d+(?: PH)?)\Z"
+)
 _COMMENT = re.compile(r"#|//|!|\[.*\]\Z|[-=_*~]{2}")
 _REMARK = re.compile(r"[,;]\Z|\s+#\s.*")
 _SECTION_TOTAL = re.compile(r"\s*(?:\(\d+[^()]*\)|\[\d+\]|[:-]\s*\d+)?\s*:?\Z")

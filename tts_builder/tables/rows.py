@@ -72,9 +72,14 @@ def _starts_with_units(rows: Rows) -> bool:
     def holds_numbers(field: str) -> bool:
         return sum(is_number(row[field]) for row in rows[1:20]) * 2 > len(rows[1:20])
 
-    return len(rows) > 2 and all(
-        not cell or (not any(map(str.isdigit, cell)) and holds_numbers(field))
-        for field, cell in rows[0].items()
+    is_heading = bool(rows) and not any(list(rows[0].values())[1:])
+    return (
+        len(rows) > 2
+        and not is_heading
+        and all(
+            not cell or (not any(map(str.isdigit, cell)) and holds_numbers(field))
+            for field, cell in rows[0].items()
+        )
     )
 
 
@@ -102,7 +107,9 @@ def without_headings(
     rows: Rows, name_field: str | None, count_field: str | None, guesser: Guesser
 ) -> Rows:
     """Only where every other row has a count is the lack of one evidence enough."""
-    headings = set(_headings(rows, name_field, count_field)) if guesser.may_leave_out else ()
+    if not guesser.may_leave_out:
+        return rows
+    headings = {*_headings(rows, name_field, count_field), *_words_for_counts(rows, count_field)}
     if headings and not count_field:
         _ask([rows[position] for position in sorted(headings)], "a heading", guesser)
         return rows
@@ -126,6 +133,15 @@ def _headings(rows: Rows, name_field: str | None, count_field: str | None) -> It
         continues = at == last + 1 and not rows[at].get(name_field or "")
         if is_apart(rows, at) or (is_sectioned and at < len(rows) - 1) or continues:
             yield (last := at)
+
+
+def _words_for_counts(rows: Rows, count_field: str | None) -> Iterator[int]:
+    """Rule: a row holds nothing but words where the first column has the counts."""
+    for at, row in enumerate(rows if count_field else ()):
+        first, *others = row.values()
+        is_count = first is row[str(count_field)]
+        if is_count and others and not any(others) and not any(map(str.isdigit, first)):
+            yield at
 
 
 def _leave_out(row: LocatedDict, reason: str, guesser: Guesser, *, doubt: bool = False) -> None:
