@@ -172,7 +172,7 @@ def test_an_awkward_table_gives_the_same_cards_and_checks_cleanly(project, table
 
 
 def test_what_keeps_the_new_game_from_building_is_said_at_once(project):
-    project.write("cards.csv", "Name,Text\nA,Gain \U0001f996\n")
+    project.write("cards.csv", "Name,Text\nA,Gain \U0010fffd\n")
 
     assert "--draft" in new(project, "g", "--from", "cards.csv")
     project.build("g", "--draft", "--dpi", 20)

@@ -15,8 +15,9 @@ GAME = """
 @pytest.fixture
 def small(project):
     """A game with a setup. `small.rewrite(hero="blue.png")` is an erratum."""
-    for name, color in {"red": "R", "blue": "B", "back": "K", "tile": "G"}.items():
+    for name, color in {"red": "R", "blue": "B", "back": "K"}.items():
         project.image(f"{name}.png", color)
+    project.image("tile.png", "G", (50, 50))
 
     def rewrite(hero="red.png", description="A test.", more=""):
         project.game(GAME.format(hero=hero, description=description) + f"    {more}\n")

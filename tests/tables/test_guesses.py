@@ -152,3 +152,9 @@ def test_a_heading_in_the_column_of_counts_is_left_out_with_a_warning():
     table, said = read("count,name\nTown,\n2,Mill\nFields,\n1,Barn\n")
 
     assert names(table) == ["Mill", "Barn"] and '"Fields" is left out as a heading' in said
+
+
+def test_without_a_header_printed_names_win_over_the_keys_before_them():
+    table, said = read("SHIELD,Tall Shield,4\nSWAP,Change Places,5\n", is_lone=True)
+
+    assert names(table) == ["Tall Shield", "Change Places"] and "reads like ids" in said

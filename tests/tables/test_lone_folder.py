@@ -164,3 +164,11 @@ def test_subfolders_are_one_deck_beside_a_back_and_else_a_question(project):
     assert len(pieces_in(project.build("--sheet", "all", "--dpi", 20))) == 3
 
     assert backs_of(project, {"back": "B"}) == {"blue 1": "B", "red 1": "B", "red 2": "B"}
+
+
+def test_a_subfolder_may_have_its_own_back_and_reverse_is_a_card_beside_a_back(project):
+    for name in ("red/reverse", "blue/reverse"):
+        project.image(f"{name}.png", "R")
+
+    backs = backs_of(project, {"back": "B", "red/back": "G"})
+    assert backs == {"blue reverse": "B", "red reverse": "G"}

@@ -201,3 +201,10 @@ def test_any_text_gives_cards_or_one_of_our_errors(pieces, file):
         assert error.diagnostics[0].help
     else:
         assert all(name.isidentifier() for name in table.columns)
+
+
+def test_a_line_that_gives_the_name_outranks_its_heading():
+    text = "## A1 - Scout\n• Name: Scout\n• Cost: 1\n\n## A2 - Fire\n• Name: Fire\n• Cost: 2\n"
+    table, _ = read(text, "cards.md")
+
+    assert [(row["name"], row["cost"]) for row in table.rows] == [("Scout", "1"), ("Fire", "2")]

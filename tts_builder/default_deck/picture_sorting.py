@@ -56,12 +56,16 @@ def sort_folder(files: ProjectFiles, guesser: Guesser) -> SortedPictures:
     images, above = taken(home), taken("") if home else []
     groups = _groups(files, home, images, guesser)
     images += [name for group in groups for name in taken(group)]
-    plain = list(filter(is_plain_back, images + above))
+    plain = _plain_backs(images + above, guesser)
     backs: dict[str, str] = {}
     for folder in (home, *groups):
-        inside = [name for name in images if name.rpartition("/")[0] == folder]
+        inside = [name for name in images if _folder(name) == folder]
         backs |= own_backs([name for name in inside if name not in plain])
     fronts = [name for name in images if name not in plain and name not in backs.values()]
+    for group in groups:  # A subfolder may have a back for its own cards.
+        if back := next((name for name in plain if _folder(name) == group), None):
+            plain.remove(back)
+            backs = {name: back for name in fronts if _folder(name) == group} | backs
     spare = spare_backs([n for n in fronts + above if n not in backs and n not in plain])
     spare = spare if guesser.may_leave_out else []
     fronts = [name for name in fronts if name not in spare]
@@ -85,6 +89,17 @@ def sort_folder(files: ProjectFiles, guesser: Guesser) -> SortedPictures:
     _warn_of_twins(fronts, guesser)
     _warn_of_the_unread(files, home, [home, *back_folders, *groups], fronts, guesser)
     return SortedPictures(fronts, backs, common)
+
+
+def _plain_backs(images: list[str], guesser: Guesser) -> list[str]:
+    """Rule: "Reverse" is a card of many games, so it is the back only where nothing else is."""
+    backs = list(filter(is_plain_back, images))
+    sure = list(filter(mentions_a_back, backs))
+    return sure if sure or len(backs) > 1 or not guesser.may_leave_out else backs
+
+
+def _folder(name: str) -> str:
+    return name.rpartition("/")[0]
 
 
 def _base(name: str) -> str:
@@ -169,7 +184,7 @@ def _tell_of_backs(common: str, spare: list[str], fronts: list[str], guesser: Gu
 
 def _warn_of_twins(fronts: list[str], guesser: Guesser) -> None:
     stems = {name: re.sub(r"@\dx\Z", "", stem_of(name).casefold()) for name in fronts}
-    stems = {name: f"{name.rpartition('/')[0]}/{stem}" for name, stem in stems.items()}
+    stems = {name: f"{_folder(name)}/{stem}" for name, stem in stems.items()}
     uses = Counter(stems.values())
     if doubled := [name for name in fronts if uses[stems[name]] > 1]:
         message = f"{listed(map(quoted, doubled))} are each a card, though they share names"

@@ -35,6 +35,7 @@ _FOR_MACHINES = re.compile(
     r"\S+\.(?:[jt]sx?|html?|css|lua|py|rb|tex|j2|jinja2?|hbs|ejs|tres|tscn|gd|json|ya?ml|[ot]tf)"
     r"|(?:\w+-)?[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 )
+_IMAGE = words.vocabulary("image img picture pic")
 _ICON = words.vocabulary("icon icons icone icono symbol 图标 アイコン")
 
 
@@ -125,8 +126,15 @@ def _is_for_another_tool(header: str, values: list[str]) -> bool:
     has_prose = sum(map(is_sentence, values)) * 2 > len(values)
     is_credit = mentions(header, _CREDITS) and mentions(header, words.PICTURE)
     is_setting = mentions(header, _TOOLING) or is_one_of(header, _TOOL_SETTINGS)
-    is_override = header.lower().startswith("override:")
+    is_override = header.lower().startswith(("override:", "stripped_"))
     return is_machine_made or is_credit or is_override or (is_setting and not has_prose)
+
+
+def _names_pictures(header: str, values: set[str]) -> bool:
+    """Rule: a name without an ending has no space, unless the header is plainly "image"."""
+    if is_one_of(header, _IMAGE):
+        return max(map(width_of, values)) <= LONGEST_KIND or not any(" " in v for v in values)
+    return mentions(header, words.PICTURE) and not any(" " in value for value in values)
 
 
 def _assign(roles: Roles, name: str, header: str, values: list[str], rows: int) -> None:
@@ -142,9 +150,7 @@ def _assign(roles: Roles, name: str, header: str, values: list[str], rows: int) 
         is_picture and not mentions(header, _TEMPLATES)
     ):
         roles.unshown.append(name)
-    elif are_files * 2 > len(distinct) or (
-        mentions(header, words.PICTURE) and not is_text and not any(" " in v for v in distinct)
-    ):
+    elif are_files * 2 > len(distinct) or (_names_pictures(header, distinct) and not is_text):
         is_link = mentions(header, words.PRODUCTION) and not mentions(header, words.PICTURE)
         role = "back" if mentions(header, words.BACK) else "art"
         role = "face" if is_one_of(header, words.FACE) else role

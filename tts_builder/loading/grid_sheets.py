@@ -29,7 +29,7 @@ class CardGrid(NamedTuple):
         return f"{self.columns}x{self.rows}"
 
 
-class SheetCell(LocatedDict):
+class GridCell(LocatedDict):
     """A face or back that is one cell of a sheet."""
 
     pixels: Size
@@ -93,18 +93,18 @@ def cell_name(sheet: str, number: int) -> LocatedText:
     return LocatedText(f"{title or 'Card'} {number}", span_of(sheet))
 
 
-def cell_at(files: ProjectFiles, name: LocatedText, grid: CardGrid, number: int) -> SheetCell:
+def cell_at(files: ProjectFiles, name: LocatedText, grid: CardGrid, number: int) -> GridCell:
     width, height = grid.cell_of(pixels_of(files, name))
     row, column = divmod(number - 1, grid.columns)
     crop = [f"{round(length, 2):g}px" for length in (column * width, row * height, width, height)]
-    cell = SheetCell({"image": name, "crop": crop}, name.span)
+    cell = GridCell({"image": name, "crop": crop}, name.span)
     cell.pixels = width, height
     return cell
 
 
 def cards_on(
     files: ProjectFiles, name: LocatedText, grid: CardGrid, guesser: Guesser
-) -> dict[int, SheetCell]:
+) -> dict[int, GridCell]:
     """Return the cells that are cards, by their numbers from 1, and tell of the others."""
     cells = grid.columns * grid.rows
     last = _last_card(files, name, grid) if guesser.may_leave_out else cells

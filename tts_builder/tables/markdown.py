@@ -106,8 +106,11 @@ class MarkdownFile:
         for at, token in enumerate(body):
             text = self._paragraph(token, body[max(at - 2, 0) : at], card)
             for line in text.split("\n") if text else ():
-                field = None if matter else _FIELD.fullmatch(line.removeprefix("- "))
-                if field and field[2].lower() not in map(str.lower, card):
+                field = None if matter else _FIELD.fullmatch(re.sub(r"\A[-•] ", "", line))
+                if field and title and field[2].lower() == "name" and "name" not in keys:
+                    keys.append("name")  # It outranks a heading such as "A12 - Scout".
+                    card["name"] = self._located(field[3], token)
+                elif field and field[2].lower() not in map(str.lower, card):
                     keys.append(field[2].lower())
                     card[self._located(field[2], token)] = self._located(field[3], token)
                 else:

@@ -89,6 +89,7 @@ _HEADER_RULES: tuple[Rule[Column], ...] = (
     Rule(BY_HEADER, _says_what_a_row_is),
 )
 _VARIED = Rule("as its words are short and differ", _is_short_and_varied)
+_PRINTED = Rule("as the column before it reads like ids", _is_short_and_varied)
 _REPEATED = Rule("as it reads like names, though they repeat", _has_titles)
 _FIRST = Rule("as it comes first, and its words are short and differ", _has_only_names)
 
@@ -136,7 +137,10 @@ def _by_header(columns: list[Column]) -> tuple[Column, Rule[Column]] | None:
 
 def _by_values(columns: list[Column], is_lone: bool) -> tuple[Column, Rule[Column]] | None:
     """Without headers, names that repeat come before rules that all differ."""
-    varied = next(filter(_VARIED.applies, columns), None)
+    candidates = list(filter(_VARIED.applies, columns))
+    varied = next(iter(candidates), None)
+    if is_lone and len(candidates) > 1 and _is_key_of(*candidates[:2]):
+        return candidates[1], _PRINTED
     before = columns[: columns.index(varied)] if varied else columns
     repeated = next(filter(_REPEATED.applies, before), None)
     if varied and not (repeated and _are_rules(varied, repeated)):
@@ -144,6 +148,13 @@ def _by_values(columns: list[Column], is_lone: bool) -> tuple[Column, Rule[Colum
     if repeated and (varied or is_lone):  # A game may have no use for names.
         return repeated, _REPEATED._replace(is_doubtful=len(columns) > 1)
     return None
+
+
+def _is_key_of(first: Column, second: Column) -> bool:
+    """As in "SHIELD,Super Shield" and "wood_1,Oak Forest"."""
+    are_keys = all(" " not in v and (v.isupper() or _JOINED.search(v)) for v in first.values)
+    are_phrases = any(" " in value for value in second.values) and _reads_as_titles(second)
+    return are_keys and are_phrases and len(set(second.values)) >= len(set(first.values))
 
 
 def _are_rules(varied: Column, repeated: Column) -> bool:

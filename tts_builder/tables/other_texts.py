@@ -166,6 +166,7 @@ def _ask_about_lines(rows: list[Row], guesser: Guesser) -> None:
     counted = next((row for row in rows if has_count(row.source.strip())), None)
     is_wordy = sum(is_sentence(line) or line.count(",") > 1 for line in lines) * 5 >= len(lines)
     is_wordy = is_wordy or all(map(_BULLET.match, lines))
+    is_wordy = is_wordy or any(line.endswith(",") for line in lines)  # It runs on.
     if counted and not guesser.options.count:
         message = f"took {quoted(counted.source.strip())} for one card: is its number a count?"
         remedy = "if so, start the line with it, as in '4x Scout'"

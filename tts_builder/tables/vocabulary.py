@@ -100,7 +100,7 @@ SERIAL = vocabulary(
 # Meant for the program that made the cards, or for their designer, and not for players.
 PRODUCTION = vocabulary(
     """template layout font fontsize pointsize skip file filename path url link status todo
-    notes note artist outline was stand"""
+    notes note artist illustrator outline was stand"""
 )
 TOTAL = vocabulary(
     """total totals subtotal grandtotal sum summe gesamt insgesamt gesamtsumme zwischensumme
