@@ -46,6 +46,10 @@ def load_project(
     if not (is_lone and table and table.fit == "cover"):
         tell_of_crops(definition, original, files, report, is_lone)
     tell_of_made_up_ids(definition, original, report)
+    if is_lone and table and table.template and not report.errors:
+        from tts_builder.default_deck.template import tell_of_unshown_fields
+
+        tell_of_unshown_fields(original, table.template, report)
     editions = _editions(definition, original, files, report, language)
     if not despite_errors:
         report.stop_if_errors()
@@ -86,7 +90,7 @@ def read_document(
         from tts_builder.default_deck.lone import lone_deck
         from tts_builder.default_deck.remedies import for_a_lone_deck
 
-        report.reword = for_a_lone_deck(source)
+        report.reword = for_a_lone_deck(source, table.template)
         data = lone_deck(source, files, report, table).game()
         return Document(LocatedDict(data, Span(shown_path(source.path)))), True
     warn_of_table_options(table, report)
@@ -98,7 +102,8 @@ def warn_of_table_options(table: TableOptions, report: Report) -> None:
     for key in table.given:
         holder = {"size": "the component", "fit": "the layer"}.get(key, 'the component\'s "data"')
         message = f"--{key} is for a lone table, and does nothing to a game"
-        report.warning(message, None, f'write "{key}: ..." in {holder}')
+        remedy = f'write "{key}: ..." in {holder}'
+        report.warning(message, None, 'give it as "face"' if key == "template" else remedy)
 
 
 def is_game(source: Source, files: ProjectFiles, table: TableOptions) -> bool:
@@ -116,7 +121,7 @@ def _is_yaml_game(files: ProjectFiles, path: Path, encoding: str | None) -> bool
     # A list of cards may be in any encoding. Its warnings come when it is read as a table.
     text = table_text(files.read(path), shown_path(path), encoding, Report())
     first, *others = read_yaml_documents(text.encode(), shown_path(path), Report())
-    return is_game_file(first) and (not others or "components" in first)
+    return bool(first) and is_game_file(first) and (not others or "components" in first)
 
 
 def _is_json_game(files: ProjectFiles, path: Path) -> bool:

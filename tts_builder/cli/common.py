@@ -81,7 +81,9 @@ _TABLE_OPTIONS = {
     "count": ("COLUMN", "Its column of copies, or none."),
     "skip": ("ROWS", "Its rows or files to leave out; none keeps all."),
     "where": ("CONDITION", "Only its rows that meet this."),
+    "formatting": ("none", "Ignore the bold and italics in its cells."),
     "grid": ("10x7", "The columns and rows of a sheet of cards, or none."),
+    "template": ("SVG", "The design of a lone table's cards."),
     "size": ("63x88", "The size of a lone deck's cards, in mm."),
     "fit": ("HOW", "How its pictures fit: cover, contain or stretch."),
 }

@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from tts_builder.diagnostics import InputError, LocatedText, Report, Span, quoted, span_of
+from tts_builder.diagnostics import (
+    InputError,
+    LocatedDict,
+    LocatedText,
+    Report,
+    Span,
+    quoted,
+    span_of,
+)
 from tts_builder.diagnostics.faults import Diagnostic
 from tts_builder.source.files import MissingFileError, ProjectFiles
 from tts_builder.source.locating import is_image
@@ -39,6 +47,14 @@ class ArtFinder:
 
     def called(self, name: str) -> str | None:
         return self._by_short_name.get(name.casefold())
+
+    def named_after(self, rows: list[LocatedDict]) -> list[LocatedText]:
+        names = (name if isinstance(name := row.get("name"), str) else "" for row in rows)
+        found = zip(map(self.called, names), rows, strict=True)
+        return [LocatedText(file or "", row.span, True) for file, row in found]
+
+    def has(self, name: str, column: str) -> bool:
+        return bool(self.called(name) or self._deeper(name, column))
 
     def find(self, cell: object, column: str) -> LocatedText:
         """Return the name of the picture that `cell` means; if there is none, warn and give ""."""

@@ -57,7 +57,8 @@ class PictureDeck(NamedTuple):
 def picture_deck(source: Source, files: ProjectFiles, guesser: Guesser) -> PictureDeck:
     """`source` is a folder of pictures, or one sheet of cards."""
     span, is_sheet = Span(guesser.file), source.kind == "file"
-    guesser.warn_if_given("encoding", "separator", "header", "name", "where", source="pictures")
+    idle = ("encoding", "separator", "header", "name", "where", "formatting", "template")
+    guesser.warn_if_given(*idle, source="pictures")
     found = sort_sheet(files, source.path.name) if is_sheet else sort_folder(files, guesser)
     if not found.fronts:
         raise InputError("this folder holds a back, but no cards", span, "add one image a card")

@@ -56,6 +56,8 @@ def _are_art(images: list[str], source: Source, files: ProjectFiles, guesser: Gu
     sheet = guesser.options.sheet
     if is_word(sheet, IMAGES):
         return False
+    if guesser.options.template and card_file_names(files.names_in):
+        return True
     try:
         beside = [n for n in card_file_names(files.names_in, depth=0) if not is_about_the_folder(n)]
         if len(beside) < 2:

@@ -10,15 +10,16 @@ _NEW = "`tts-builder new DIR --from "
 # What a remedy for a game mentions, and what can be done without one.
 _INSTEAD = {
     r"min_size|enlarge the box": "shorten it",
-    r'"fonts"': "replace the character, or write {name} for a picture name.png beside the cards",
+    r'under "fonts"': "replace the character, or write {name} for a name.png beside the cards",
     r'"icons"': "put a picture of that name beside the cards, or write \\{ for a brace",
     r'"supply: endless"': "lower it; if the column holds no copies, pass --count none",
     r'under "(?:styles|keywords|layouts|fields)"|\ba layout\b': "",
 }
 
 
-def for_a_lone_deck(source: Source) -> Callable[[Diagnostic], Diagnostic]:
-    typed = f'"{source}"' if " " in str(source) else source
+def for_a_lone_deck(source: Source, template: str | None) -> Callable[[Diagnostic], Diagnostic]:
+    parts = (str(source), "--template", template) if template else (str(source),)
+    typed = " ".join(f'"{part}"' if " " in part else part for part in parts)
     a_game = f"make a game with {_NEW}{typed}`"
 
     def reword(found: Diagnostic) -> Diagnostic:

@@ -1,4 +1,4 @@
-"""The game that a lone table stands for: one deck in the default design."""
+"""The game that a lone table stands for: one deck, in the default design or a template."""
 
 import re
 import statistics
@@ -13,6 +13,7 @@ from tts_builder.default_deck.default_layout import BACK, FACE, DefaultDesign, d
 from tts_builder.default_deck.folder import COMPONENT
 from tts_builder.default_deck.picture_fit import given_fit, with_fit
 from tts_builder.default_deck.roles import Roles, find_roles, is_by_language, text_of
+from tts_builder.default_deck.template import attach_own_pictures, find_template, template_size
 from tts_builder.default_deck.word_layers import tooltip
 from tts_builder.diagnostics import (
     InputError,
@@ -51,6 +52,8 @@ class TableDeck(NamedTuple):
     icons: dict[str, LocatedText]
     files: ProjectFiles
     guesser: Guesser
+    template: LocatedText | None
+    pictured: list[str]  # The fields that hold the pictures of a template.
 
     @property
     def height_mm(self) -> float:
@@ -66,14 +69,15 @@ class TableDeck(NamedTuple):
         deck: dict[str, Any] = {
             "kind": "card",
             "title": self.title,
-            "face": FACE,
-            "back": BACK,
+            **({"face": self.template} if self.template else {"face": FACE, "back": BACK}),
             "size": list(self.size),
             "tooltip": tooltip(self.table, self.roles),
             "items": self.table.rows,
             "defaults": {"back": self.back} if self.back else {},
         }
-        layouts = default_layouts(self.table, self.roles, self.title, self.height_mm)
+        layouts: dict[str, Any] = {}
+        if not self.template:
+            layouts = default_layouts(self.table, self.roles, self.title, self.height_mm)
         return {
             "format": 1,
             "name": self.name,
@@ -90,8 +94,11 @@ def table_deck(files: ProjectFiles, path: Path, guesser: Guesser) -> TableDeck:
     roles = find_roles(read)
     _tell_of(read, roles, guesser)
     table, roles = _without_reserved(read, roles)
+    template = find_template(typed, files) if (typed := guesser.options.template) else None
     pictures = ArtFinder(files, guesser.report)
-    roles = _attach_pictures(table, roles, pictures)
+    _attach_sides(table, roles, pictures)
+    pictured = attach_own_pictures(table, roles, pictures) if template else []
+    roles = replace(roles, art=None) if template else _attach_art(table, roles, pictures)
     name = " ".join(re.split(r"[-_\s]+", path.name if path.is_dir() else path.stem)).strip()
     back = pictures.called("back")
     deck = TableDeck(
@@ -100,11 +107,13 @@ def table_deck(files: ProjectFiles, path: Path, guesser: Guesser) -> TableDeck:
         roles,
         name or COMPONENT,
         (guesser.options.sheet not in (None, ALL, NONE) and table.sheet) or name or COMPONENT,
-        _size(table, files, guesser),
+        _size(table, template, files, guesser),
         LocatedText(back, span) if back else None,
         _icons(table, pictures, span),
         files,
         guesser,
+        template,
+        pictured,
     )
     return deck._replace(roles=_framed(deck)) if roles.art else deck
 
@@ -126,15 +135,20 @@ def _read(files: ProjectFiles, path: Path, guesser: Guesser) -> CardList:
     return replace(table, rows=rows)
 
 
-def _size(table: CardList, files: ProjectFiles, guesser: Guesser) -> Size:
-    """Rule: cards that are all finished pictures take their size; any others are poker cards."""
+def _size(
+    table: CardList, template: LocatedText | None, files: ProjectFiles, guesser: Guesser
+) -> Size:
+    """Rule: a template or finished pictures give the size; any other cards are poker cards."""
     faces = [row.get("face", "") for row in table.rows]
     size = given_size(guesser)
-    if not size and all(faces):
-        size = card_size(list(pixel_sizes(files, faces).values()))
+    if not size and (template or all(faces)):
+        if template:
+            size = template_size(template, files)
+        else:
+            size = card_size(list(pixel_sizes(files, faces).values()))
         message = f"took the faces for cards of {size[0]:g} x {size[1]:g} mm"
         guesser.tell(message, None, f"for another size, {guesser.setting('size', '63x88')}")
-    if size and size[0] > size[1] and not all(faces):
+    if size and size[0] > size[1] and not (template or all(faces)):
         remedy = "give the shorter side first, or make a game with `tts-builder new DIR --from ...`"
         raise InputError("the default design is for upright cards", None, remedy)
     return (min(size), max(size)) if size else POKER
@@ -198,6 +212,8 @@ def _tell_of(table: CardList, roles: Roles, guesser: Guesser) -> None:
         "number": [roles.serial],
         "not shown": roles.unshown,
     }
+    if guesser.options.template:  # It says itself what it shows.
+        parts = {role: parts[role] for role in ("name", "count", "face", "back")}
     absent = {"name": "no column", "count": "no column, so one of each"}
     lines = [
         f"  {role + ':':<11}{taken}"
@@ -214,7 +230,8 @@ def _tell_of(table: CardList, roles: Roles, guesser: Guesser) -> None:
     guesser.tell(
         "\n".join([f"took the columns of {guesser.file}{sheet} for:", *lines]),
         None,
-        'to choose, pass --name or --count, or head a column "type", "cost", "text" or "image"',
+        "to choose, pass --name or --count"
+        + ', or head a column "type", "cost", "text" or "image"' * ("text" in parts),
     )
     # The list above says enough of a column that has a usual header.
     guesser.report.add(*(g for g in table.guesses.values() if not g.message.endswith(BY_HEADER)))
@@ -250,24 +267,25 @@ def _flat(value: object) -> object:
     return value if isinstance(value, str) else LocatedText(text_of(value), span_of(value), True)
 
 
-def _attach_pictures(table: CardList, roles: Roles, pictures: ArtFinder) -> Roles:
-    """Give each row the files that were found for it. Without any, the design needs no art."""
+def _attach_sides(table: CardList, roles: Roles, pictures: ArtFinder) -> None:
     for key, name in (("face", roles.face), ("back", roles.back)):
         for row in table.rows if name else ():
             row[key] = pictures.find(row.get(str(name)), key)
+
+
+def _attach_art(table: CardList, roles: Roles, pictures: ArtFinder) -> Roles:
+    """Give each row the file that was found for it. Without any, the design needs no art."""
     if roles.art:
         found = [pictures.find(row.get(roles.art), roles.art) for row in table.rows]
     else:
-        names = (pictures.called(text_of(row.get("name"))) or "" for row in table.rows)
-        found = [
-            LocatedText(name, row.span, True) for name, row in zip(names, table.rows, strict=True)
-        ]
+        found = pictures.named_after(table.rows)
     if not any(found):
         return replace(roles, art=None)
     art = unused("art_file", table.columns)
     for row, picture in zip(table.rows, found, strict=True):
         row[art] = picture
-    return replace(roles, art=art)
+    are_icons = all("icons" in picture.lower().split("/") for picture in found if picture)
+    return replace(roles, art=art, art_fit="contain" if are_icons else roles.art_fit)
 
 
 def _language(table: CardList) -> str:

@@ -133,6 +133,9 @@ class DataSource(Spec):
         None, description="Rows to leave out, by number or name. With none, no total is guessed."
     )
     where: str | None = Field(None, description="A condition: only rows that meet it are taken.")
+    formatting: str | None = Field(
+        None, description="With none, the bold and italics in a workbook's cells are ignored."
+    )
     grid: str | None = Field(None, description="The columns and rows of a sheet of cards: 10x7.")
     url: str | None = Field(None, description="Where `pull` fetches the file from.")
 

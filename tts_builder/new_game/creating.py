@@ -8,7 +8,13 @@ from tts_builder.default_deck.folder import COMPONENT, PictureDeck
 from tts_builder.default_deck.lone import lone_deck
 from tts_builder.diagnostics import Diagnostic, Report
 from tts_builder.load import is_game, load_project, warn_of_table_options
-from tts_builder.new_game.from_cards import LAYOUTS_FILE, pictures_plan, shrink_further, tables_plan
+from tts_builder.new_game.from_cards import (
+    LAYOUTS_FILE,
+    fonts_plan,
+    pictures_plan,
+    shrink_further,
+    tables_plan,
+)
 from tts_builder.new_game.from_game import copy_plan
 from tts_builder.new_game.from_starter import starter_plan
 from tts_builder.new_game.plan import Plan, refuse_a_game, title_of, write_plan
@@ -54,7 +60,7 @@ def create_game(folder: Path, origin: Source | None, options: BuildOptions, repo
 def _cards_plan(
     origin: Source, files: ProjectFiles, options: BuildOptions, folder: Path, report: Report
 ) -> Plan:
-    tables = {}
+    tables, fonts = {}, Plan()
     for name, table in _tables(origin, files, options.table).items():
         deck = lone_deck(origin, files, report, table)
         # So that a fault, such as a count that is no number, is told before anything is written.
@@ -64,7 +70,8 @@ def _cards_plan(
         if isinstance(deck, PictureDeck):
             return pictures_plan(name, deck, files, title_of(folder))
         tables[name] = deck
-    return tables_plan(origin, tables, folder, title_of(folder), report)
+        fonts |= fonts_plan(loaded.files)
+    return fonts | tables_plan(origin, tables, folder, title_of(folder), report)
 
 
 def _tables(origin: Source, files: ProjectFiles, given: TableOptions) -> dict[str, TableOptions]:

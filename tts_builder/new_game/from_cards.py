@@ -1,7 +1,9 @@
 """A game round a designer's own cards: a card list, or their pictures."""
 
+import os
 import re
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +12,8 @@ import jinja2
 from tts_builder.default_deck.folder import PictureDeck
 from tts_builder.default_deck.table import TableDeck
 from tts_builder.diagnostics import Report
+from tts_builder.fonts.book import FONT_FILE
+from tts_builder.images.facts import image_facts
 from tts_builder.new_game.first_layout import card_layout, layouts_text, plain_tooltip
 from tts_builder.new_game.plan import SCHEMA_COMMENT, Plan
 from tts_builder.new_game.table_copy import TableCopy, copy_table
@@ -53,7 +57,11 @@ def tables_plan(
         )
         plan |= copy.pictures | _table_files(source, deck, copy, file)
         roles = replace(deck.roles, art=copy.art)
-        layouts.append(card_layout(face, deck, roles))
+        if deck.template:
+            face, design = _template_files(deck.template, deck.files)
+            plan |= design
+        else:
+            layouts.append(card_layout(face, deck, roles))
         components[name] = {
             "kind": "card",
             "title": deck.title,
@@ -65,16 +73,32 @@ def tables_plan(
         }
         icons |= {key: str(icon) for key, icon in deck.icons.items()}
         plan |= {str(n): deck.files.find(n) for n in (deck.back, *deck.icons.values()) if n}
-    text = layouts_text(layouts) + (f"\n{as_yaml({'icons': icons})}" if icons else "")
-    plan[LAYOUTS_FILE] = (SCHEMA_COMMENT + _LAYOUTS_HEADER + text).encode(errors="replace")
+    parts = [_LAYOUTS_HEADER + layouts_text(layouts)] if layouts else []
+    parts += [as_yaml({"icons": icons})] if icons else []
+    if parts:
+        plan[LAYOUTS_FILE] = (SCHEMA_COMMENT + "\n".join(parts)).encode(errors="replace")
     language = next(iter(decks.values())).language
-    return plan | {GAME_FILE: _game_text(title, language, components, True)}
+    return plan | {GAME_FILE: _game_text(title, language, components, bool(parts))}
+
+
+def _template_files(template: str, files: ProjectFiles) -> tuple[str, Plan]:
+    """Return the SVG's new name, and it and its linked pictures, laid out as they were."""
+    paths = image_facts(files, files.find(template), None).files
+    root = os.path.commonpath([path.parent for path in paths])
+    plan: Plan = {path.relative_to(root).as_posix(): path for path in paths}
+    return next(iter(plan)), plan
+
+
+def fonts_plan(files: ProjectFiles) -> Plan:
+    """Return the designer's own fonts that a template was read with."""
+    own = (path for path in files.stats if any(map(path.is_relative_to, files.folders)))
+    return {f"fonts/{path.name}": path for path in own if FONT_FILE.fullmatch(path.name)}
 
 
 def _table_files(source: Source, deck: TableDeck, copy: TableCopy, name: str) -> Plan:
     if copy.rewritten or source.kind == "file":
         return {name: copy.rewritten or deck.files.find(source.path.name, beside=source.folder)}
-    names = card_file_names(deck.files.names_in)
+    names = card_file_names(partial(deck.files.names_in, beside=source.folder))
     return {f"{name}/{file}": deck.files.find(file) for file in names}
 
 

@@ -29,14 +29,14 @@ def copy_table(deck: TableDeck) -> TableCopy:
     rows = [dict(row) for row in deck.table.rows]
     pictures: dict[str, Path] = {}
     for row in rows:
-        for key in (key for key in ("face", "back", art) if key and row.get(key)):
+        for key in (key for key in ("face", "back", art, *deck.pictured) if key and row.get(key)):
             found = deck.files.find(row[key], row[key].span)
             row[key] = name = _inside(found, deck.files.folders[0], pictures)
             pictures[name] = found
     art_column = next((c for c in read.columns if art and _same(read.rows, c, rows, art)), None)
     serves = (
         all(isinstance(value, str) for row in read.rows for value in row.values())
-        and all(_same(read.rows, key, rows, key) for key in _RESERVED)
+        and all(_same(read.rows, key, rows, key) for key in (*_RESERVED, *deck.pictured))
         and deck.table.columns.keys() - read.columns.keys()
         <= {*deck.roles.unshown, deck.roles.face, deck.roles.back}
         and (art_column or not art)
@@ -57,7 +57,8 @@ def _inside(path: Path, folder: Path, taken: dict[str, Path]) -> str:
 
 
 def _settled(deck: TableDeck) -> dict[str, str]:
-    read, options = deck.read, deck.guesser.options._replace(size=None, fit=None).given
+    read = deck.read
+    options = deck.guesser.options._replace(template=None, size=None, fit=None).given
     if read.sheet and not deck.guesser.file.lower().endswith(WORKBOOK_SUFFIXES):
         options.setdefault("sheet", read.sheet)
     for key, field in (("name", read.name_field), ("count", read.count_field)):

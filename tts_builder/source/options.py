@@ -6,7 +6,7 @@ NONE, ALL = "none", "all"
 
 
 class TableOptions(NamedTuple):
-    """Each is a flag for a lone table and, but for `size` and `fit`, a key under `data`."""
+    """Each is a flag for a lone table and, but for the last three, a key under `data`."""
 
     sheet: str | None = None
     encoding: str | None = None
@@ -16,7 +16,9 @@ class TableOptions(NamedTuple):
     count: str | None = None  # type: ignore[assignment]  # It hides tuple.count.
     skip: str | None = None
     where: str | None = None
+    formatting: str | None = None
     grid: str | None = None
+    template: str | None = None
     size: str | None = None
     fit: str | None = None
 

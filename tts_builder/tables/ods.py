@@ -3,12 +3,22 @@
 from collections.abc import Iterator
 
 from tts_builder.tables.archive import Archive, Event
+from tts_builder.tables.card_list import MAX_COLUMNS
+from tts_builder.tables.cell_formats import CellRun
 from tts_builder.tables.number_formats import show_number
 from tts_builder.tables.sheet_cells import SheetCells
 
 MAX_SPACES = 100
 _UNSHOWN = ("annotation", "frame", "custom-shape", "shapes", "ruby-text")
 _VALUES = ("string-value", "date-value", "time-value", "boolean-value")
+# The property behind each tag, and its values that turn it off.
+_PROPERTIES = {
+    "b": ("fo:font-weight", ("normal", "100", "200", "300", "400", "500")),
+    "i": ("fo:font-style", ("normal",)),
+    "s": ("style:text-line-through-style", ("none",)),
+}
+
+_Font = dict[str, bool]  # The tags that a style turns on or off.
 
 
 class OdsBook:
@@ -18,12 +28,15 @@ class OdsBook:
         self.archive = archive
         self.names: list[str] = []
         self.hidden: set[str] = set()
+        self._fonts: dict[str, _Font] = {}
         hiding_styles, style = set(), ""
         for kind, element, attributes in archive.events("content.xml"):
             if kind != "start":
                 continue
             if element == "style":
                 style = attributes.get("style:name", "")
+            elif element == "text-properties":
+                self._fonts.setdefault(style, _font(attributes))
             elif element == "table-properties" and attributes.get("table:display") == "false":
                 hiding_styles.add(style)
             elif element == "table":
@@ -43,25 +56,37 @@ class OdsBook:
             ):
                 break
         rows, column = range(0), 0
+        column_styles: dict[int, str] = {}
         for kind, element, attributes in events:
             if kind == "end" and element == "table":
                 break
-            if kind == "start" and element == "table-row":
+            if kind == "start" and element == "table-column":
+                given, first = _local(attributes), len(column_styles)
+                end = min(first + _times(given, "number-columns-repeated"), MAX_COLUMNS)
+                style = given.get("default-cell-style-name", "")
+                column_styles.update(dict.fromkeys(range(first, end), style))
+            elif kind == "start" and element == "table-row":
                 repeats = _times(_local(attributes), "number-rows-repeated")
                 rows, column = range(rows.stop, rows.stop + repeats), 0
             elif kind == "start" and element in ("table-cell", "covered-table-cell"):
                 given = _local(attributes)
                 columns = range(column, column + _times(given, "number-columns-repeated"))
                 column = columns.stop
-                text = _paragraphs(events, element)
+                style = given.get("style-name") or column_styles.get(columns.start, "")
+                runs = _paragraphs(events, element, style, self._fonts)
                 if element == "table-cell":
-                    _put(cells, rows, columns, text, given)
+                    _put(cells, rows, columns, runs, given)
         return cells
 
 
+def _font(given: dict[str, str]) -> _Font:
+    return {tag: given[key] not in off for tag, (key, off) in _PROPERTIES.items() if key in given}
+
+
 def _put(
-    cells: SheetCells, rows: range, columns: range, text: str | None, given: dict[str, str]
+    cells: SheetCells, rows: range, columns: range, runs: list[CellRun], given: dict[str, str]
 ) -> None:
+    text = "".join(run.text for run in runs) if runs else None
     if text is None and "value" in given:
         code = "0.##########%" if given.get("value-type") == "percentage" else "General"
         text = show_number(given["value"], code).replace(".%", "%")
@@ -77,7 +102,7 @@ def _put(
         cells.merged.append((columns[0], rows[0], rows[0] + height - 1))
     for row in rows:
         for column in columns:
-            cells.put(row, column, text)
+            cells.put(row, column, text, runs)
 
 
 def _local(attributes: dict[str, str]) -> dict[str, str]:
@@ -88,10 +113,17 @@ def _times(attributes: dict[str, str], key: str) -> int:
     return max(int(attributes.get(key, 1)), 1)
 
 
-def _paragraphs(events: Iterator[Event], cell: str) -> str | None:
+def _paragraphs(
+    events: Iterator[Event], cell: str, style: str, fonts: dict[str, _Font]
+) -> list[CellRun]:
     """Read to the end of a cell and return what it shows, without its comment."""
-    paragraphs: list[list[str]] = []
+    runs: list[CellRun] = []
+    nested = [fonts.get(style, {})]  # The cell's font, and that of each span which is open.
     is_inside, unshown = False, 0
+
+    def add(text: str) -> None:
+        runs.append(CellRun(text, "".join(filter(nested[-1].get, _PROPERTIES))))
+
     for kind, name, attributes in events:
         if kind != "text" and name in _UNSHOWN:
             unshown += 1 if kind == "start" else -1
@@ -99,13 +131,17 @@ def _paragraphs(events: Iterator[Event], cell: str) -> str | None:
             continue
         elif kind == "text":
             if is_inside:
-                paragraphs[-1].append(name)
+                add(name)
         elif name in ("p", "h"):
-            is_inside = kind == "start"
-            paragraphs += [[]] if is_inside else []
+            if is_inside := kind == "start":
+                add("\n" if runs else "")
         elif name == cell:
             break
+        elif name == "span" and kind == "start":
+            nested.append(nested[-1] | fonts.get(attributes.get("text:style-name", ""), {}))
+        elif name == "span":
+            nested.pop()
         elif kind == "start" and is_inside:
             spaces = " " * min(_times(_local(attributes), "c"), MAX_SPACES)
-            paragraphs[-1].append({"s": spaces, "tab": "\t", "line-break": "\n"}.get(name, ""))
-    return "\n".join(map("".join, paragraphs)) if paragraphs else None
+            add({"s": spaces, "tab": "\t", "line-break": "\n"}.get(name, ""))
+    return runs

@@ -47,7 +47,8 @@ def read_table(
         from tts_builder.tables.card_files import folder_records
 
         guesser = Guesser(shown_path(path), options, report, is_lone)
-        guesser.warn_if_given("separator", "header", "grid", source="a folder of card files")
+        idle = ("separator", "header", "grid", "formatting")
+        guesser.warn_if_given(*idle, source="a folder of card files")
         return _card_list(folder_records(files, path, guesser), guesser)
     if path.name.startswith("~$"):
         raise InputError(
@@ -86,10 +87,8 @@ def parse_table(
     suffix, guesser = PurePath(file).suffix.lower(), Guesser(file, options, report, is_lone)
     guesser.warn_if_given("grid", source="a table")
     if data.startswith(b"PK\x03\x04"):
-        from tts_builder.tables.workbook import workbook_rows
-
-        sheet, rows = workbook_rows(data, guesser)
-        return _card_list(grid_records(rows, guesser, sheet), guesser, is_grid=True)
+        return _workbook_cards(data, guesser)
+    guesser.warn_if_given("formatting", source="a text file")
     _refuse_unreadable(data, file, suffix)
     text = table_text(data, file, options.encoding, report)
     if suffix in DATA_SUFFIXES:
@@ -110,6 +109,16 @@ def parse_table(
     refuse_other_texts(text, rows, guesser)
     report.add(*faults.diagnostics)
     return _card_list(grid_records(rows, guesser), guesser, is_grid=True)
+
+
+def _workbook_cards(data: bytes, guesser: Guesser) -> CardList:
+    from tts_builder.tables.cell_formats import with_formats
+    from tts_builder.tables.workbook import workbook_sheet
+
+    if not (sheet := workbook_sheet(data, guesser)):
+        return _card_list(Records({}, []), guesser)
+    records = grid_records(sheet.rows(guesser.report), guesser, sheet.name)
+    return with_formats(_card_list(records, guesser, is_grid=True), sheet.formats, guesser)
 
 
 def _markdown_cards(text: str, guesser: Guesser) -> CardList | None:

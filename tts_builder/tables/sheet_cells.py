@@ -1,7 +1,10 @@
 """The cells of one sheet, gathered within limits."""
 
+from collections.abc import Sequence
+
 from tts_builder.diagnostics import Report
-from tts_builder.tables.card_list import MAX_CELLS, MAX_ROWS, Row, check_size
+from tts_builder.tables.card_list import MAX_CELLS, MAX_ROWS, Row, check_size, column_letters
+from tts_builder.tables.cell_formats import CellRun
 from tts_builder.tables.cells import unify_line_breaks
 
 MAX_LETTERS = 32_000_000  # One stored string can fill any number of cells.
@@ -15,10 +18,11 @@ class SheetCells:
         self.merged: list[tuple[int, int, int]] = []  # The column, its first row and its last.
         self.uncalculated: list[tuple[int, int]] = []
         self.failed: list[tuple[int, int]] = []
+        self.formats: dict[str, list[CellRun]] = {}
         self._texts: dict[int, list[str]] = {}
         self._cells = self._letters = 0
 
-    def put(self, row: int, column: int, text: str) -> None:
+    def put(self, row: int, column: int, text: str, runs: Sequence[CellRun] = ()) -> None:
         texts = self._texts.setdefault(row, [])
         missing = max(column + 1 - len(texts), 0)
         self._cells += missing
@@ -28,6 +32,11 @@ class SheetCells:
             check_size(self.file, len(self._texts), 0, size)
         texts += [""] * missing
         texts[column] = unify_line_breaks(text).strip()
+        if any(run.styles and run.text.strip() for run in runs):
+            self.formats[self._label(row, column)] = list(runs)
+
+    def _label(self, row: int, column: int) -> str:
+        return f"{self.name}!{column_letters(column)}{row + 1}"
 
     def rows(self, report: Report) -> list[Row]:
         """Return the rows that are not blank."""
@@ -57,9 +66,10 @@ class SheetCells:
         last_row = max(self._texts, default=0)
         for column, first, last in self.merged:
             if text := self._row(first).text(column):
+                runs = self.formats.get(self._label(first, column), ())
                 below = range(first + 1, min(last, last_row) + 1)
                 visited += len(below)
                 check_size(self.file, 0, 0, visited)
                 for row in below:
                     if any(self._texts.get(row, ())):
-                        self.put(row, column, text)
+                        self.put(row, column, text, runs)

@@ -1,8 +1,7 @@
-"""The rows of one sheet of an XLSX or ODS workbook."""
+"""One sheet of an XLSX or ODS workbook."""
 
 from tts_builder.diagnostics import InputError, Report, Span
 from tts_builder.tables.archive import Archive
-from tts_builder.tables.card_list import Row
 from tts_builder.tables.guessing import Guesser
 from tts_builder.tables.ods import OdsBook
 from tts_builder.tables.sheet_cells import SheetCells
@@ -15,9 +14,9 @@ _DECKS = vocabulary("cards deck cartes karten cartas carte karty карты カ�
 _COVERS = vocabulary("readme about cover info instructions notes changelog anleitung lisezmoi")
 
 
-def workbook_rows(data: bytes, guesser: Guesser) -> tuple[str | None, list[Row]]:
-    """Return the name and rows of the sheet `wanted`, or else of the first that holds a table."""
-    file, wanted, report = guesser.file, guesser.options.sheet, guesser.report
+def workbook_sheet(data: bytes, guesser: Guesser) -> SheetCells | None:
+    """Return the sheet that is asked for, or else of the first that holds a table."""
+    file, wanted = guesser.file, guesser.options.sheet
     archive = Archive(data, file)
     is_ods = archive.has("content.xml")
     if not is_ods and (not archive.has("_rels/.rels") or archive.has("xl/workbook.bin")):
@@ -29,8 +28,7 @@ def workbook_rows(data: bytes, guesser: Guesser) -> tuple[str | None, list[Row]]
     try:
         book = OdsBook(archive) if is_ods else XlsxBook(archive)
         if wanted:
-            name = named_sheet(wanted, book.names, file, "sheet")
-            return name, book.sheet(name).rows(report)
+            return book.sheet(named_sheet(wanted, book.names, file, "sheet"))
         shown = [name for name in book.names if name not in book.hidden] or book.names
         return _first_table(book, shown, guesser)
     except (ValueError, LookupError, OverflowError):
@@ -49,11 +47,9 @@ def deck_sheets(data: bytes, file: str) -> list[str]:
     return [name for name in rows if any(known_headers(row.texts) for row in rows[name][:-1][:30])]
 
 
-def _first_table(
-    book: OdsBook | XlsxBook, names: list[str], guesser: Guesser
-) -> tuple[str | None, list[Row]]:
+def _first_table(book: OdsBook | XlsxBook, names: list[str], guesser: Guesser) -> SheetCells | None:
     """Pass over empty sheets, and over a cover note if cards follow it."""
-    chosen: tuple[str, SheetCells] | None = None
+    chosen: SheetCells | None = None
     empty = set()
     has_card_sheet = any(is_one_of(name, _DECKS) for name in names)
     for name in names[:MAX_SHEETS_TRIED]:
@@ -66,10 +62,9 @@ def _first_table(
         is_cover = is_one_of(name, _COVERS) or all(sum(map(bool, row)) < 2 for row in first)
         is_cover = is_cover or (not known and has_card_sheet and not is_one_of(name, _DECKS))
         if chosen is None or known > 1 or (not is_cover and len(first) > 1):
-            chosen = name, cells
+            chosen = cells
             if known > 1 or not is_cover or (known_headers(first[0]) and len(first) > 1):
                 break
-    if chosen is None:
-        return None, []
-    note_other_sheets(chosen[0], [n for n in names if n not in empty], "sheet", guesser)
-    return chosen[0], chosen[1].rows(guesser.report)
+    if chosen:
+        note_other_sheets(chosen.name, [n for n in names if n not in empty], "sheet", guesser)
+    return chosen

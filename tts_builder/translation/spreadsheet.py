@@ -9,9 +9,10 @@ from typing import NamedTuple
 from tts_builder.diagnostics import Diagnostic, InputError, Report, Span, quoted, span_of, suggest
 from tts_builder.loading.project import Project
 from tts_builder.source.files import ProjectFiles
+from tts_builder.source.options import NONE, TableOptions
 from tts_builder.storage.ledger import claim_output
 from tts_builder.storage.names import shown_path
-from tts_builder.tables.reading import read_table
+from tts_builder.tables.reading import WORKBOOK_SUFFIXES, read_table
 from tts_builder.tables.writing import table_bytes
 from tts_builder.translation.audit import MAX_COMPARED, losses
 from tts_builder.translation.catalog import Catalog, Translation
@@ -82,7 +83,8 @@ def _is_spent_sheet(catalog: Catalog, path: Path) -> bool:
 def read_sheet(path: Path, report: Report) -> TranslationSheet:
     path = path.resolve()
     files = ProjectFiles([path.parent], report)
-    table = read_table(files, files.find(path.name), report)
+    plain = TableOptions(formatting=NONE if path.suffix.lower() in WORKBOOK_SUFFIXES else None)
+    table = read_table(files, files.find(path.name), report, plain)
     fields: dict[str, str] = {}
     language = None
     for field, header in table.columns.items():
