@@ -20,7 +20,7 @@ layouts:
         box: [3, 3, 59, 36]
         radius: 2
         fill: "{{ tones[type] }}"
-        group: [{text: "{{ signs[type] }}", size: 22, color: white}]
+        group: [{text: "{{ signs[type] }}", size: 22, color: white, stroke: "#0009", stroke_width: 0.7}]
       - {text: "{{ name }}", box: [4, 44, 57, 30], size: 8}
       - {text: "{{ type }}", box: [5, 87, 36, 8], size: 4.5, align: left}
       - {text: "{{ min_players }}+", if: "type != 'guild'", box: [44, 87, 16, 8], size: 7, align: right}

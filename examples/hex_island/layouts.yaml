@@ -14,7 +14,7 @@ layouts:
         clip: hexagon
         fill: "{{ tones[name] }}"
         group:
-          - {text: "{{ signs[name] }}", box: [0, 11, 100%, 18], size: 15, color: "#fffb"}
+          - {text: "{{ signs[name] }}", box: [0, 11, 100%, 18], size: 15, color: white, stroke: "#0009", stroke_width: 0.5}
           - {text: "{{ name }}", box: [0, 61, 100%, 9], size: 6.5}
   number:
     size: [27, 27]
@@ -41,7 +41,7 @@ layouts:
         box: [4, 4, 48, 56]
         radius: 2
         fill: "{{ tones[terrain] }}"
-        group: [{text: "{{ signs[terrain] }}", size: 28, color: "#fffd"}]
+        group: [{text: "{{ signs[terrain] }}", size: 28, color: white, stroke: "#0009", stroke_width: 0.9}]
       - {text: "{{ name }}", box: [4, 62, 48, 16], size: 10}
   venture:
     size: [56, 82]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from tts_builder.building.assemble import assemble, draft_save
 from tts_builder.building.faults import check_faces
 from tts_builder.building.options import BuildOptions
+from tts_builder.checks.preflight.rules import check_legibility
 from tts_builder.checks.scripts import has_scripts, read_scripts, verdict
 from tts_builder.diagnostics import Diagnostic, Report, Span, counted, listed
 from tts_builder.loading.project import Project
@@ -23,6 +24,7 @@ def check_game(project: Project, name: str, strict: bool | None = None) -> str:
     with report.catching():
         editions += check_languages(project, report)
     check_faces(replace(project, editions=editions), with_art=True)
+    check_legibility(replace(project, editions=editions))
     # With a report of its own, so that a fault in a face does not keep the setup from being run.
     apart, coverage, found = replace(project, report=Report()), Coverage(), Report()
     with report.catching():

@@ -1,5 +1,7 @@
 """Clockwise polygons: hulls, offsets, clipping, and cutting into triangles and convex parts."""
 
+import math
+
 import pyclipper
 
 from tts_builder.geometry.boxes import Box, Point, Points
@@ -93,6 +95,20 @@ def signed_area(points: Points) -> float:
     """Return the area, positive where the points run clockwise."""
     edges = zip(points, points[1:] + points[:1], strict=True)
     return sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in edges) / 2
+
+
+def depth_in(points: Points, point: Point) -> float:
+    """Return how far a point lies from a polygon's edge. Outside, that is negative."""
+    spots, here = [complex(*corner) for corner in points], complex(*point)
+    nearest, is_inside = math.inf, False
+    for start, end in zip(spots, spots[1:] + spots[:1], strict=True):
+        if start != end:
+            along = min(max(((here - start) / (end - start)).real, 0), 1)
+            nearest = min(nearest, abs(start + along * (end - start) - here))
+        if (start.imag > here.imag) != (end.imag > here.imag):
+            share = (here.imag - start.imag) / (end.imag - start.imag)
+            is_inside ^= here.real < (start + share * (end - start)).real
+    return nearest if is_inside else -nearest
 
 
 def crosses_itself(points: Points) -> bool:

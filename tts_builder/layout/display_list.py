@@ -15,6 +15,7 @@ from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.matrices import IDENTITY, Matrix
 from tts_builder.geometry.paths import Segments
 from tts_builder.model.layer_values import Shadow, TextStroke
+from tts_builder.model.layers import TextLayer
 from tts_builder.model.units import Rgba
 from tts_builder.source.artwork import ImageSource
 
@@ -75,6 +76,7 @@ class LayerSource(NamedTuple):
     span: Span | None
     box: Box  # In the same coordinates as the node's siblings; a group's is before its transform.
     parent: object = None  # What its templates know as `parent`, of which percentages are taken.
+    text: TextLayer | None = None  # If the node is just a text that the preflight may judge.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

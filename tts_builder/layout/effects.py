@@ -8,7 +8,7 @@ from tts_builder.geometry.matrices import IDENTITY, turned
 from tts_builder.layout.display_list import Group, LayerSource, Node
 from tts_builder.layout.scope import LayerScope
 from tts_builder.model.layer_values import Shadow
-from tts_builder.model.layers import Layer
+from tts_builder.model.layers import Layer, TextLayer
 
 
 def with_shadow(nodes: Sequence[Node], shadow: Shadow | None) -> Sequence[Node]:
@@ -17,7 +17,8 @@ def with_shadow(nodes: Sequence[Node], shadow: Shadow | None) -> Sequence[Node]:
 
 def finished(layer: Layer, scope: LayerScope, nodes: Sequence[Node], box: Box) -> Node:
     """Return the one node that stands for a layer."""
-    source = LayerSource(layer.at(), box, scope.fields.get("parent"))
+    text = layer if isinstance(layer, TextLayer) and scope.get(layer.preflight, True) else None
+    source = LayerSource(layer.at(), box, scope.fields.get("parent"), text)
     is_art = scope.get(layer.art, False)
     degrees, flip = scope.get(layer.rotate, 0.0) % 360, scope.get(layer.flip, "none")
     transform = turned(box, degrees, flip) if degrees or flip != "none" else IDENTITY
@@ -25,7 +26,9 @@ def finished(layer: Layer, scope: LayerScope, nodes: Sequence[Node], box: Box) -
     shadow = shadow if shadow and shadow.color[3] else None
     blend = None if (mode := scope.get(layer.blend)) == "normal" else mode
     if len(nodes) == 1 and transform is IDENTITY and opacity == 1 and not (shadow or blend):
-        return replace(nodes[0], source=source, is_art=is_art)
+        if (inner := nodes[0].source) and inner.text:
+            source = source._replace(text=inner.text)
+        return replace(nodes[0], source=source, is_art=is_art or nodes[0].is_art)
     return Group(
         tuple(nodes),
         transform,

@@ -9,7 +9,7 @@ from tts_builder.layout.display_list import GlyphRun, Group, Node, Text
 from tts_builder.layout.scope import LayerScope
 from tts_builder.model.layers import Layer, TextLayer
 
-_SLACK_MM = 0.5  # The corners of a slanted text's box are mostly bare.
+SLACK_MM = 0.5  # The corners of a slanted text's box are mostly bare.
 _CAPITAL_EM = 0.7
 
 
@@ -24,12 +24,12 @@ def overhang_warnings(layer: Layer, nodes: Iterable[Node], scope: LayerScope) ->
     reaches = (
         beyond(_letters_box(run), matrix)
         for text, matrix in _texts(nodes, IDENTITY)
-        if beyond(text.ink, matrix)[0] > _SLACK_MM
+        if beyond(text.ink, matrix)[0] > SLACK_MM
         for run in text.runs
         if any(glyph.text.strip() for glyph in run.glyphs)
     )
     length, edge = max(reaches, default=(0.0, ""))
-    if length <= _SLACK_MM:
+    if length <= SLACK_MM:
         return []
     subject = scope.subject([layer.text] if isinstance(layer, TextLayer) else [])
     return [

@@ -14,6 +14,7 @@ from pydantic import (
 )
 
 from tts_builder.diagnostics import quoted
+from tts_builder.geometry.shapes import SAFE_MM
 from tts_builder.model import layer_values as values
 from tts_builder.model.base import InvalidValueError, OnDemand, Spec
 from tts_builder.model.colors import define_colors, known_colors, parse_color
@@ -167,11 +168,11 @@ class IconSet(IconManner):
         return {"folder": data} if isinstance(data, str) else data
 
 
-class Preflight(Spec):
+class PreflightLimits(Spec):
     """The limits of which `check` warns. 0 turns one off."""
 
     min_size: Length = Field(parse_length("6pt"), description="The smallest type; 6pt.")
-    safe_zone: Length | None = Field(None, description="How far text stays from the cut; 3mm.")
+    safe_zone: Length = Field(SAFE_MM, description="How far text stays from the cut; 3mm.")
     contrast: float = Field(3, ge=0, le=21, description="The least contrast of text; 3.")
 
 
@@ -194,7 +195,7 @@ class Typography(Spec):
         BeforeValidator(lambda data: [data] if isinstance(data, str | dict) else data),
     ] = Field((), description="Folders and ready sets, all of whose icons text can hold.")
     keywords: dict[str, Keyword] = Field({}, description="Words to style wherever they occur.")
-    preflight: Annotated[Preflight, OnDemand(Preflight)] | None = Field(
+    preflight: Annotated[PreflightLimits, OnDemand(PreflightLimits)] | None = Field(
         None, description="The limits for text, of which `check` warns."
     )
 

@@ -70,8 +70,8 @@ layouts:
             column:
               - {text: "{{ words.stop_here }}", style: label, size: 14pt}
               - {text: "{{ text }}", style: rules, size: 18pt, weight: 500}
-          - {text: "{@boards/{{ board }}}", box: [0, 45.8, 70, 4.6], style: gilt, size: 10pt, align: left}
-          - {use: stand_in_mark, box: [72, 45.8, 50, 4.6], with: {mark_size: 7.5pt}}
+          - {text: "{@boards/{{ board }}}", box: [0, 45.2, 70, 4.6], style: gilt, size: 10pt, align: left}
+          - {use: stand_in_mark, box: [72, 45.2, 50, 4.6], with: {mark_size: 7.5pt}}
 
   wedge:
     size: [159.282, 120]

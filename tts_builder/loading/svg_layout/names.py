@@ -14,7 +14,7 @@ _LABELS = (
     "data-name",
     "{http://www.serif.com/}id",
 )
-_KEY = re.compile(r"(?<!\S)(if|fill|stroke|image|fit|align|valign):")
+_KEY = re.compile(r"(?<!\S)(if|fill|stroke|image|fit|align|valign|preflight):")
 _EXPRESSIONS = ("if", "fill", "stroke", "image")
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
 

@@ -1,0 +1,117 @@
+"""How far a text stands out from what is painted under it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image as Pillow
+
+from tts_builder.checks.preflight.texts import PlacedRun, PlacedText, without_letters
+from tts_builder.diagnostics import Report
+from tts_builder.fonts.font import has_colors
+from tts_builder.geometry.boxes import Box, Size, overlap
+from tts_builder.geometry.matrices import Matrix, multiply, scaling, transformed
+from tts_builder.layout.display_list import Drawing, Group, Node, Text, walk_nodes
+from tts_builder.layout.reach import reach
+from tts_builder.model.colors import contrast, luminance, mixed
+from tts_builder.model.layer_values import TextStroke
+from tts_builder.model.units import Rgba
+from tts_builder.render.painter import Painter
+from tts_builder.source.files import ProjectFiles
+
+_PIXELS_PER_MM = 4
+_LONGEST_SIDE_PX = 1500
+_SAMPLES = (8, 3)  # Across and down a word.
+_THIN_OUTLINE_EM = 0.03
+_SHADOW_COVER = 0.6  # Of the ground next to a letter.
+
+
+class Contrast(NamedTuple):
+    ratio: float
+    run: PlacedRun
+    ground: Rgba
+
+
+class ContrastMeter:
+    def __init__(self, files: ProjectFiles) -> None:
+        # Damaged art is told of by whoever draws it in earnest.
+        self._paint = lru_cache(maxsize=16)(Painter(files, Report(), draft=True).paint)
+
+    def weakest(self, text: PlacedText, drawing: Drawing, piece: Size) -> Contrast | None:
+        """Return the word that stands out least, each judged by the worse half of its ground."""
+        runs = [run for run in text.runs if not has_colors(run.run.font)]
+        if text.is_blended or not runs:
+            return None
+        pixels = min(_PIXELS_PER_MM, _LONGEST_SIDE_PX / max(piece))
+        matrix = scaling(piece[0] / drawing.width_mm, piece[1] / drawing.height_mm)
+        under = tuple(_under(text, drawing.children, matrix))
+        ground = self._paint(
+            Drawing(drawing.width_mm, drawing.height_mm, drawing.background, under),
+            (max(round(piece[0] * pixels), 1), max(round(piece[1] * pixels), 1)),
+        )
+        to_pixels = scaling(ground.width / piece[0], ground.height / piece[1])
+        measured = (
+            Contrast(ratio, run, color)
+            for run in runs
+            if (colors := _sampled(ground, transformed(run.box, to_pixels)))
+            for ratio, color in [_median(run, run.run.outline or text.outline, colors)]
+        )
+        return min(measured, key=lambda one: one.ratio, default=None)
+
+
+def _under(text: PlacedText, nodes: Sequence[Node], matrix: Matrix) -> Iterator[Node]:
+    """Yield what is drawn before the text and reaches under it, so that most cards share it."""
+    for node in nodes:
+        if node is text.node:
+            icons = without_letters(node)
+            # Only a number in an icon stands on one, and that is a group of its own.
+            if isinstance(icons, Group) and any(isinstance(one, Group) for one in icons.children):
+                yield icons
+            return
+        if isinstance(node, Group) and any(one is text.node for one in walk_nodes(node.children)):
+            inner = _under(text, node.children, multiply(matrix, node.transform))
+            yield replace(node, children=tuple(inner))
+            return
+        is_text = isinstance(node, Text) or (node.source and node.source.text)
+        if not is_text and min(overlap(transformed(reach(node), matrix), text.box)[2:]) > 0:
+            yield node
+
+
+def _sampled(ground: Pillow.Image, box: Box) -> list[tuple[int, Rgba]]:
+    """Return the colours in `box`, each after how often it was met."""
+    box = overlap(box, Box(0, 0, *ground.size))
+    if not min(box[2:]):
+        return []
+    edges = (box.left, box.top, min(box.right, ground.width), min(box.bottom, ground.height))
+    colors = ground.resize(_SAMPLES, Pillow.Resampling.NEAREST, edges).convert("RGBA")
+    return colors.getcolors(math.prod(_SAMPLES))  # type: ignore[return-value]
+
+
+def _median(
+    run: PlacedRun, outline: TextStroke | None, colors: list[tuple[int, Rgba]]
+) -> tuple[float, Rgba]:
+    edge = outline.color if outline and outline.width >= run.run.size * _THIN_OUTLINE_EM else None
+    ratios = sorted(
+        (_ratio(run.run.color, edge, run.shadow, run.opacity, color), color)
+        for count, color in colors
+        for _ in range(count)
+    )
+    return ratios[(len(ratios) - 1) // 2]
+
+
+@lru_cache(maxsize=4096)
+def _ratio(
+    fill: Rgba, edge: Rgba | None, shadow: Rgba | None, opacity: float, ground: Rgba
+) -> float:
+    """Letters can be read if they stand out from their ground, their outline or their shadow."""
+
+    def seen(color: Rgba, cover: float = 1) -> float:
+        return luminance(mixed((*color[:3], 255), ground, color[3] / 255 * opacity * cover))
+
+    letters, bare = seen(fill), luminance(ground)
+    ratios = [contrast(letters, bare)]
+    ratios += [contrast(letters, seen(edge)), contrast(seen(edge), bare)] if edge else []
+    ratios += [contrast(letters, seen(shadow, _SHADOW_COVER))] if shadow else []
+    return max(ratios)
