@@ -278,6 +278,14 @@ def test_a_zone_holds_what_reaches_into_it_and_a_cast_can_be_turned():
     assert session_of(zone, card(0)).run(lua) == [1, 1, 0]
 
 
+def test_a_label_under_a_deck_is_in_no_zone_and_meets_no_cast():
+    zone, label = thing("ScriptingTrigger", "zone00", scale=(4, 4, 4)), thing("3DText", "text00")
+    lua = """local hits = Physics.cast({origin = {0, 1.2, 0}, type = 3, size = {2, 2, 2}})
+        return {getObjectFromGUID("zone00").getObjects(), #hits}"""
+
+    assert session_of(label, zone, deck(3)).run(lua) == [["deck00"], 2]  # The table is one.
+
+
 def test_pieces_land_at_the_height_of_a_mods_own_table():
     save = save_of(card(0, y=5.02), card(1, x=9, y=5.02)) | {"Table": "Table_None"}
     session = Session(save, players=1)

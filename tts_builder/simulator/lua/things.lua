@@ -81,6 +81,7 @@ function things.add(data, transform)
     sx = given.scaleX + 0, sy = given.scaleY + 0, sz = given.scaleZ + 0,
     isLocked = data.Locked == true,
     isZone = catalogue.ZONES[kind] or false,
+    isGhost = kind == "3D Text" or nil, -- It has no collider.
     needsAsset = shape.asset ~= "" and kind ~= "Card" and kind ~= "Deck",
     state = type(data.LuaScriptState) == "string" and data.LuaScriptState or "",
     isLoading = false,
