@@ -166,7 +166,9 @@ def test_an_awkward_table_gives_the_same_cards_and_checks_cleanly(project, table
     new(project, ".", "--from", "cards.csv")
 
     result = project.run("check")
-    assert (result.exit_code, result.stderr) == (0, "")
+    warnings = [line for line in result.stderr.splitlines() if line[:1].isalpha()]
+    assert result.exit_code == 0
+    assert ["hard to read" in line for line in warnings] == [True] * ("Many words" in table)
     assert items(project, ".") == items(project, "cards.csv")
     assert Path("cards.csv").read_text("utf-8") == table
 
