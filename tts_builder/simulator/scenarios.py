@@ -16,8 +16,10 @@ from tts_builder.diagnostics import Diagnostic, InputError, Report, Span, counte
 from tts_builder.simulator.assets import ReadAsset
 from tts_builder.simulator.errors import UNMODELLED, NotModelledError, RefusalError
 from tts_builder.simulator.invariants import check_table, losses, towers
+from tts_builder.simulator.live import GLOBAL, LiveSession
 from tts_builder.simulator.running import LOAD_SECONDS, Options, Runner
 from tts_builder.simulator.save_file import SaveFile, SaveSource
+from tts_builder.simulator.screen_layout import overflows
 from tts_builder.simulator.session import Session
 from tts_builder.simulator.table import Table
 
@@ -91,6 +93,7 @@ def check_save(
         if ready and len(report.errors) == errors_before:
             try:
                 _drill(file, ready[0], report, coverage)
+                _look_at_screens(file, max(ready, key=lambda variant: variant[0]), report)
             except NotModelledError as error:
                 _stop(error, "what players do after setup", report, coverage)
     for found in report.diagnostics:
@@ -215,6 +218,23 @@ def _drill(file: SaveFile, variant: _Variant, report: Report, coverage: Coverage
         session.save()
     told = {found.message for found in report.diagnostics}
     report.add(*(found for found in session.warnings if found.message not in told))
+
+
+def _look_at_screens(file: SaveFile, variant: _Variant, report: Report) -> None:
+    """Warn of a panel that some seat cannot see whole, before, during or after setup."""
+    session, found = LiveSession(file, players=variant[0]), dict[str, Diagnostic]()
+
+    def look() -> None:
+        for seat in session.seated:
+            roots = session.screens(seat).get(GLOBAL, [])
+            found.update((one.cause, one) for one in overflows(roots, Span(file.name)))
+
+    session.settle(LOAD_SECONDS)
+    look()
+    if file.setup:
+        session.begin(0, variant[1])
+        look()
+    report.add(*found.values())
 
 
 def _handle(session: Session, file: SaveFile, options: Options, report: Report) -> None:

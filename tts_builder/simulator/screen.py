@@ -47,10 +47,15 @@ class Element:
     value: str
     parent: "Element | None" = field(repr=False)
     children: list["Element"] = field(default_factory=list, repr=False)
+    number: int = 0  # Among its owner's elements.
 
     @property
     def id(self) -> str:
         return self.attributes.get("id", "")
+
+    @property
+    def address(self) -> str:
+        return f"{self.owner}/{self.number}/{self.id}"
 
     @property
     def text(self) -> str:
@@ -76,11 +81,12 @@ class Element:
 
 
 def elements_of(screens: list[dict[str, Any]]) -> list[Element]:
-    return [
-        element
-        for screen in screens
-        for element in _flattened(screen["owner"], screen["elements"], None, [])
-    ]
+    elements = []
+    for screen in screens:
+        for number, element in enumerate(_flattened(screen["owner"], screen["elements"], None, [])):
+            element.number = number
+            elements.append(element)
+    return elements
 
 
 def _flattened(

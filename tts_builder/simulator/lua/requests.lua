@@ -209,9 +209,9 @@ end
 requests.press, requests.enter = buttons.press, buttons.enter
 requests.play, requests.signal, requests.save = plays.withPiece, plays.signal, saving.state
 
-local sight = require("sight")
-requests.sight, requests.use = sight.read, sight.use
-requests.raiseDialog, requests.snapped = sight.raiseDialog, sight.snapped
+for name, request in next, require("sight") do
+  requests[name] = request
+end
 
 function requests.checkpoint()
   return W.checkpoint

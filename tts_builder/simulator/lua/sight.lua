@@ -1,4 +1,4 @@
--- What there is to see and to click, for a table that is played by hand. live.py reads it.
+-- What there is to see and to click, for a table that is played by hand. Each is a request of live.py.
 local sight = ...
 local W, buttons, catalogue = require("world"), require("buttons"), require("catalogue")
 local color, containers, faults = require("color"), require("containers"), require("faults")
@@ -57,6 +57,12 @@ local function menuOf(thing)
 end
 
 ---@param thing table
+---@return string what it is, which outlasts an edit of the game as its GUID may not
+local function identityOf(thing)
+  return tostring(thing.data.Memo or thing.name)
+end
+
+---@param thing table
 ---@return table
 local function described(thing)
   local states = {}
@@ -66,6 +72,7 @@ local function described(thing)
   return {
     look = lookOf(thing),
     type = thing.type,
+    identity = identityOf(thing),
     canBeTouched = thing.interactable ~= false,
     canGive = containers.canGive(thing) and true or false,
     fitsHand = catalogue.usesHands(thing.data) and true or false,
@@ -77,7 +84,7 @@ local function described(thing)
 end
 
 ---@return table
-function sight.read()
+function sight.sight()
   local objects, dialogs, hotkeys, choosing = {}, {}, {}, {}
   for _, thing in ipairs(W.things) do
     objects[#objects + 1] = not thing.isDestroyed and described(thing) or nil
@@ -110,6 +117,12 @@ end
 local function ownerOf(guid)
   local thing = guid == W.global.guid and W.global or W.byGuid[guid]
   return thing and not thing.isDestroyed and thing or faults.refuse("that piece has gone")
+end
+
+---@param guid string
+---@return string
+function sight.identity(guid)
+  return identityOf(ownerOf(guid))
 end
 
 ---@param guid string Global's, for the table's own menu
