@@ -38,7 +38,7 @@ def load_project(
     source = game if isinstance(game, Source) else find_source(game)
     files = ProjectFiles(source.folders, report, allow)
     document, is_lone = read_document(source, files, report, table or TableOptions())
-    definition = define(source.id, document, files, report)
+    definition = define(source, document, files, report)
     original = resolve(definition, files, report)
     if not report.errors and not any(original.items()) and not definition.base:
         span = definition.spec.at("components") or Span(shown_path(source.path))

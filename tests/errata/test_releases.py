@@ -8,9 +8,6 @@ import pytest
 from PIL import Image
 from support import letter, pieces_in
 
-from tts_builder.diagnostics import Report
-from tts_builder.errata.reprinting import changed_copies, remember_print
-
 
 def identities(save):
     return {c["GUID"]: (c["Memo"], c["CardID"], c["CustomDeck"]) for c in pieces_in(save)}
@@ -77,7 +74,7 @@ def test_a_fresh_clone_with_moved_lines_has_no_changes_until_its_art_changes(pro
 
     assert not any(diff(deck, "../clone").values())
     project.image("../clone/back.png", "G")
-    assert deck.run("diff", "../clone").count("new look") == 4
+    assert deck.run("diff", "../clone").count("new back") == 1
 
 
 def test_diff_shows_changes_of_setup_and_compares_two_releases(project, deck):
@@ -120,22 +117,6 @@ def test_the_page_shows_a_card_before_and_after_without_any_build(project, deck)
     pictures = re.findall(r'base64,([^"]+)"', (project.folder / "changes.html").read_text("utf-8"))
     images = [Image.open(io.BytesIO(base64.b64decode(data))) for data in pictures]
     assert [letter(image.getpixel((100, 350))) for image in images] == ["R", "B"]
-
-
-def test_only_the_cards_to_swap_are_printed_again(project, deck):
-    def reprint():
-        return changed_copies(project.load(), Report())
-
-    loaded = project.load()
-    remember_print(loaded, [item.key for item in loaded.game.items()])
-    deck.change("ant", text="Work.")
-    assert reprint() == ({"cards/ant": 2}, "the last print")
-
-    deck.release("1.0")
-    deck.change("bee", count=5)
-    deck.change("cat", note="unseen")
-    deck.change("dog", tint="blue", count=1)
-    assert reprint() == ({"cards/bee": 3, "cards/dog": 1}, "release 1.0")
 
 
 def test_clean_keeps_the_build_the_releases_and_what_is_not_ours(project, deck):
@@ -195,4 +176,5 @@ def test_a_translated_pages_change_shows_in_its_language_alone(project, deck):
 
     project.write("lang/ro.yaml", "notebook: {a: {text: Stai.}}")
 
+    assert list(diff(deck)["languages"]) == ["ro"]
     assert [diff(deck, "--lang", code)["notebook"] for code in ("en", "ro")] == [[], ["a"]]

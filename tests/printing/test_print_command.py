@@ -50,20 +50,6 @@ def test_every_unknown_name_is_reported_with_a_suggestion(farm):
     assert 'there is no component or item "zebra"' in said
 
 
-def test_changed_prints_only_what_looks_different_since_the_last_print(project):
-    deck(project, NAMED, "[{name: Ant, note: a, count: 2}, {name: Bee, note: a}]")
-    print_pdf(project)
-    deck(project, NAMED, "[{name: Ant, note: b, count: 2}, {name: Bee, note: a}]")
-    pdf = print_pdf(project, "--changed")
-
-    assert names_in(pdf) == ["Ant", "Ant"]
-    assert "since the last print" in pdf.stderr
-    again = project.run("print", "--changed", "--out", "again.pdf")
-    assert (again.exit_code, again.stdout) == (0, "")
-    assert "Nothing to print has changed since the last print" in again.stderr
-    assert not (project.folder / "again.pdf").exists()
-
-
 def test_faults_of_all_cards_are_reported_and_no_file_is_left(project):
     deck(project, "[{image: '{{ name }}.png'}, {text: '{{ name * 99 }}', box: [0, 0, 9, 5]}]")
     said = project.errors("print", "--out", project.out / "a.pdf")

@@ -38,6 +38,9 @@ def command(
 ) -> None:
     """Show what changed in GAME since its last release, or between two releases.
 
+    Changes to translations follow those of the source. --lang gives the whole notes in one
+    language, or with all in each.
+
     \b
     Examples:
       tts-builder diff
@@ -49,14 +52,13 @@ def command(
     if as_json and form not in (None, "json"):
         raise click.UsageError("--json and --format both set the format: give one of them")
     form = "json" if as_json else form or _FORMATS.get(out.suffix.lower() if out else "", "text")
-    if reading["language"] == "all":
-        raise click.BadParameter("diff compares one language at a time", param_hint="--lang")
+    language = reading.pop("language")
     project = common.load(game, report, **reading)
-    text = diff_text(project, old, new, form)
+    text = diff_text(project, old, new, form, language)
     common.show(report)
     if out:
         write_diff(project, click.unstyle(text), out)
         click.echo(out)
     else:
         # What is meant for a file is UTF-8, whatever the console's encoding.
-        click.echo(text if form == "text" else text.encode(), nl=False)
+        click.echo(text if form == "text" else text.encode(errors="replace"), nl=False)

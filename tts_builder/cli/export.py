@@ -29,6 +29,7 @@ from tts_builder.printing.options import BLEED_PRESETS_MM, ExportOptions
     help="The images' format.",
 )
 @paper_options.only_option
+@paper_options.changed_options
 @paper_options.endless_option
 @common.language_option
 @common.source_options
@@ -51,6 +52,7 @@ def command(
     Examples:
       tts-builder export ruinous --out shop --only ego
       tts-builder export --out shop --preset makeplayingcards --dpi 600
+      tts-builder export --out errata --changed --from 1.0
     """
     from tts_builder.printing.export import export_game
     from tts_builder.storage.names import shown_path
@@ -59,10 +61,14 @@ def command(
         raise click.UsageError("--preset and --bleed both set the bleed: give one of them")
     bleed = BLEED_PRESETS_MM[preset or "gamecrafter"] if bleed is None else bleed
     paper_options.refuse_all_languages(reading["language"])
+    versions = paper_options.take_versions(reading)
     project = common.load(game, report, **reading)
-    options = ExportOptions(bleed, dpi, image_format)
+    options = ExportOptions(bleed, dpi, image_format, versions)
     exported = export_game(project, only, endless, out, options, common.progress)
     common.show(report)
+    if not exported:
+        common.say("Nothing to export has changed, so nothing was written")
+        return
     common.say(f"{counted(exported.images, 'image')} for {counted(exported.pieces, 'piece')}")
     if exported.left_out:
         common.say(f"Left out, as they have no face to print: {listed(exported.left_out)}")

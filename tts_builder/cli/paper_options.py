@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
+from tts_builder.cli.common import Command
 from tts_builder.diagnostics import listed
-from tts_builder.printing.options import LARGEST_PAPER_MM, PAPERS_MM, SMALLEST_PAPER_MM
+from tts_builder.printing.options import LARGEST_PAPER_MM, PAPERS_MM, SMALLEST_PAPER_MM, Versions
 
 LONGEST_SPACE_MM = 100
 
@@ -56,6 +57,27 @@ def paper(_context: click.Context, _parameter: click.Parameter, text: str) -> tu
 def refuse_all_languages(language: str | None) -> None:
     if language == "all":
         raise click.BadParameter("give one language at a time", param_hint="--lang")
+
+
+def changed_options(command: Command) -> Command:
+    """Add the options of a swap sheet, which `take_versions` takes out again."""
+    to = click.option(
+        "--to", "new", metavar="V", help="The release to reach.  [default: the source]"
+    )
+    since = click.option(
+        "--from", "old", metavar="V", help="The release on paper.  [default: the last one]"
+    )
+    text = "Only what changed since the last release, or else since the last run."
+    return click.option("--changed", is_flag=True, help=text)(since(to(command)))
+
+
+def take_versions(given: dict[str, Any]) -> Versions | None:
+    versions = Versions(given.pop("old"), given.pop("new"))
+    if given.pop("changed"):
+        return versions
+    if any(versions):
+        raise click.UsageError("--from and --to are for a swap sheet: add --changed")
+    return None
 
 
 only_option = click.option(

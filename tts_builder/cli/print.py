@@ -52,7 +52,7 @@ def _length_option(
 @click.option("--calibrate", is_flag=True, help="Write only a sheet that measures --offset.")
 @click.option("--fold", is_flag=True, help="Put the backs beside the fronts, to fold and glue.")
 @paper_options.only_option
-@click.option("--changed", is_flag=True, help="Only what changed since the last print or release.")
+@paper_options.changed_options
 @paper_options.endless_option
 @_length_option("--bleed", "Bleed round every piece; without it, cards abut.")
 @_length_option("--gap", "Bare paper between pieces.", 0)
@@ -77,7 +77,7 @@ def command(game: str, out: Path, calibrate: bool, report: Report, **given: Any)
     Examples:
       tts-builder print ruinous --out ruinous.pdf --duplex
       tts-builder print cards.csv --out cards.pdf --paper letter --bleed 3
-      tts-builder print --out errata.pdf --changed
+      tts-builder print --out errata.pdf --changed --from 1.0 --to 1.2
     """
     from tts_builder.printing.document import print_calibration
     from tts_builder.printing.job import PrintResult, print_project
@@ -120,5 +120,6 @@ def _take_options(given: dict[str, Any], calibrate: bool) -> PrintOptions:
         backs="duplex" if is_duplex else "fold" if is_folded else "none",
         flip=take("flip") or "long",
         offset_mm=take("offset") or (0, 0),
-        **{name: take(name) for name in ("low_ink", "proof", "dpi", "only", "changed", "endless")},
+        **{name: take(name) for name in ("low_ink", "proof", "dpi", "only", "endless")},
+        changed=paper_options.take_versions(given),
     )

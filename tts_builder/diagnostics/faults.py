@@ -97,6 +97,12 @@ class Report:
         except InputError as error:
             self.add(*error.diagnostics)
 
+    def escalate(self, warnings: Iterable[Diagnostic]) -> None:
+        """Make errors of warnings that have not been shown yet."""
+        for found in warnings:
+            del self._seen[found]
+            self.add(found._replace(severity="error"))
+
     def stop_if_errors(self) -> None:
         if errors := self.errors:
             raise InputError.of(errors)

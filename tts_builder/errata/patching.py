@@ -36,7 +36,8 @@ _SCALES = ("scaleX", "scaleY", "scaleZ")
 @dataclass
 class Patched:
     changed: Counter[str] = field(default_factory=Counter)  # Copies, by item key.
-    gone: Counter[str] = field(default_factory=Counter)
+    gone: Counter[tuple[str, str]] = field(default_factory=Counter)  # By name and key.
+    recounted: dict[str, tuple[int, int]] = field(default_factory=dict)  # The save's, the game's.
     absent: list[str] = field(default_factory=list)  # Items of which the save had no copy.
     matched: int = 0
     has_own_script: bool = False
@@ -60,13 +61,18 @@ class SavePatcher:
         save: SaveObject,
         stamp: Stamp | None,
         fresh: SaveObject,
-        former: Mapping[str, str],
+        successors: Mapping[str, str | None],
         sheets: Collection[int],
     ) -> None:
-        """`fresh` is a new build that drew `sheets`; `former` gives each former key's new one."""
-        self.save, self.fresh, self.former, self.sheets = save, fresh, former, sheets
+        """`fresh` is a new build that drew `sheets`; `successors` gives each key's item."""
+        self.save, self.fresh, self.sheets = save, fresh, sheets
         self.written = set(stamp["written"]) if stamp else set()
         self.models = {key: thing for thing, _ in walk(fresh) if (key := key_of(thing))}
+        self.counts = Counter(key_of(thing) for thing, _ in walk(fresh))
+        self.successors = {key: key for key in self.models} | dict(successors)
+        # Found once, as pieces are renamed while the save is patched.
+        self._models = {id(thing): self._successor(thing) for thing, _ in walk(save)}
+        self._held = [thing for thing, _ in walk(save)]  # So that their ids stay their own.
         self.components = {key.partition("/")[0] for key in self.models}
         self.components |= set(stamp["components"]) if stamp else set()
         boxes = {"ObjectStates": _tagged(save, BOX_TAG)}
@@ -78,6 +84,7 @@ class SavePatcher:
         script = str(self.save.get("LuaScript") or "")
         self.result.has_own_script = bool(self.masters) and text_hash(script) not in self.written
         seen, decks = set(), {}
+        self._count_copies()
         for thing, holder in list(walk(self.save)):
             key = key_of(thing)
             if model := self._model(thing):
@@ -93,7 +100,13 @@ class SavePatcher:
                 if "DeckIDs" in holder:
                     decks[id(holder)] = holder
             elif key and key.partition("/")[0] in self.components and "DeckIDs" not in thing:
-                self.result.gone[key] += 1
+                self.result.gone[str(thing.get("Nickname") or ""), key] += 1
+                if (
+                    key in self.models
+                    and not self.successors.get(key)
+                    and not self.result.has_own_script
+                ):
+                    rename(thing, f"{key}~")  # Its id has passed to a namesake.
         for deck in decks.values():
             self._index(deck)
         self.result.absent = [key for key in self.models if key not in seen]
@@ -103,9 +116,21 @@ class SavePatcher:
             self._renew_setup()
         return self.result
 
+    def _count_copies(self) -> None:
+        """The master box has every copy. Without one, they all lie on the table."""
+        boxes = _tagged(self.save, BOX_TAG)
+        models = (
+            self._model(thing) for thing, _ in walk({"ObjectStates": boxes} if boxes else self.save)
+        )
+        for key, count in Counter(str(key_of(model)) for model in models if model).items():
+            if count != self.counts[key]:
+                self.result.recounted[key] = count, self.counts[key]
+
     def _model(self, thing: SaveObject) -> SaveObject | None:
-        key = key_of(thing) or ""
-        model = self.models.get(key) or self.models.get(self.former.get(key, ""))
+        return self._models.get(id(thing))
+
+    def _successor(self, thing: SaveObject) -> SaveObject | None:
+        model = self.models.get(self.successors.get(key_of(thing) or "") or "")
         # A card that has become a tile cannot stay in its deck, so it counts as gone.
         return model if model and ("CardID" in model) == ("CardID" in thing) else None
 

@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tts_builder.errata.looks import Looks
+from tts_builder.building.looks import Looks
 from tts_builder.model.game import Face
 from tts_builder.render.painter import Painter
 
@@ -22,7 +22,7 @@ class Previews:
         for own in looks:
             painter = Painter(own.edition.files, own.project.report, draft=own.project.draft)
             for item in own.edition.game.items():
-                for face in filter(None, (*item.faces[:1], item.back)):
+                for face in item.faces:
                     self._faces[own.of_face(face)] = (face, own, painter)
 
     def path_of(self, face_hash: str) -> Path:

@@ -1,43 +1,90 @@
 """The game as it is now, in the form of a release record."""
 
-import json
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from tts_builder.building.assemble import compile_script
-from tts_builder.errata.looks import LOOK_DIGITS, Looks
+from tts_builder.building.looks import Looks
+from tts_builder.errata.facts import facts_of, setup_lines, short_hash, traits_of
+from tts_builder.geometry.shapes import Shape
 from tts_builder.loading.listing import fields_of
-from tts_builder.loading.project import Edition, Project
-from tts_builder.model.game import Item
+from tts_builder.loading.project import Project
+from tts_builder.loading.released_ids import pictures_of, stop_if_in_doubt
+from tts_builder.model.game import Face, Item
+from tts_builder.model.values import to_json
 from tts_builder.saves.pins import Pins
-from tts_builder.saves.release_record import RECORD_FORMAT, ItemRecord, ItemWording, Record
-from tts_builder.storage.names import digest
+from tts_builder.saves.release_record import (
+    RECORD_FORMAT,
+    ItemRecord,
+    ItemWording,
+    Record,
+    SideRecord,
+)
+from tts_builder.translation.templates import TWIN
 
 UNRELEASED = "now"
 
 
 def wording(item: Item, looks: Looks) -> ItemWording:
-    # A field that an item lacks is left out, so that a new column changes only its own items.
-    fields = {key: value for key, value in fields_of(item).items() if value != ""}
-    face = looks.of_face(item.faces[0] if item.faces else None)
-    return ItemWording(fields=fields, look=looks.of(item), face=face, back=looks.of_face(item.back))
+    def side(face: Face) -> SideRecord:
+        own = {
+            key: to_json(value)
+            for key, value in face.fields.items()
+            if value != item.fields.get(key, "")
+            and key not in ("id", "count", *face.running)
+            and not key.endswith(TWIN)
+        }
+        return SideRecord(fields=own, face=looks.of_face(face))
+
+    return ItemWording(
+        # A field that an item lacks is left out, so that a new column changes only its own items.
+        fields={key: value for key, value in fields_of(item).items() if value != ""},
+        look=looks.of(item),
+        face=looks.of_face(item.faces[0] if item.faces else None),
+        back=looks.of_face(item.back),
+        sides=list(map(side, item.sides)),
+        tooltip=item.tooltip,
+    )
 
 
-def snapshot(project: Project, looks: Sequence[Looks], pins: Pins | None = None) -> Record:
-    """Return a record with no version yet. The first of `looks` gives its own language."""
-    pins = pins or Pins()
-    game = looks[0].edition.game
+def outline_of(shape: Shape) -> str:
+    corners = ((100 * x / shape.width_mm, 100 * y / shape.height_mm) for x, y in shape.points)
+    return ",".join(f"{x + 0.0:.1f} {y + 0.0:.1f}".replace("-", "") for x, y in corners)
+
+
+def item_records(
+    project: Project, looks: Looks, pins: Pins
+) -> tuple[dict[str, ItemRecord], dict[str, str]]:
+    """Return the items by their keys, and the outlines that they name."""
+    entries = project.definition.entries
+    pictures = {f"{name}/{e.id}": pictures_of(e) for name in entries for e in entries[name]}
+    shapes = {item.shape for item in looks.edition.game.items() if item.faces}
+    outlines = {shape: outline_of(shape) for shape in shapes}
     items = {}
-    for item in game.items():
+    for item in looks.edition.game.items():
         slot = pins.slots.get(item.key)
         items[item.key] = ItemRecord(
-            **vars(wording(item, looks[0])),
+            **vars(wording(item, looks)),
             count=item.count,
             guids=list(pins.guids.get(item.key, ())),
             sheet=slot and slot.sheet,
             slot=slot and slot.cell,
             was=list(item.former_ids),
+            pictures=pictures[item.key],
+            traits=traits_of(item, looks),
+            outline=short_hash(outlines[item.shape])[:6] if item.faces else "",
         )
+    return items, {short_hash(text)[:6]: text for text in sorted(outlines.values())}
+
+
+def snapshot(project: Project, looks: Sequence[Looks], pins: Pins | None = None) -> Record:
+    """Return a record with no version yet. The first of `looks` gives its own language."""
+    stop_if_in_doubt(project.report)
+    pins, game = pins or Pins(), looks[0].edition.game
+    items, outlines = item_records(project, looks[0], pins)
+    facts = {game.language: (own := facts_of(project, looks[0]))}
+    for other in looks[1:]:
+        translated = facts_of(project, other).items()
+        facts[other.edition.game.language] = {k: v for k, v in translated if v != own.get(k)}
+    facts[game.language] = {key: text for key, text in own.items() if text}
     record = Record(
         format=RECORD_FORMAT,
         name=game.name,
@@ -49,12 +96,14 @@ def snapshot(project: Project, looks: Sequence[Looks], pins: Pins | None = None)
         translations={
             other.edition.game.language: dict(_translated(other, items)) for other in looks[1:]
         },
-        setup=[*_table_lines(project), *_setup_lines(project)],
+        setup=setup_lines(project),
         notebook={
-            one.language: {page.id: _short_hash(page.text) for page in one.notebook}
+            one.language: {page.id: short_hash(page.text) for page in one.notebook}
             for one in (own.edition.game for own in looks)
         },
         assets=[],
+        facts=facts,
+        outlines=outlines,
     )
     project.report.stop_if_errors()
     return record
@@ -64,57 +113,5 @@ def _translated(looks: Looks, source: dict[str, ItemRecord]) -> Iterator[tuple[s
     for item in looks.edition.game.items():
         own, base = wording(item, looks), source[item.key]
         fields = {key: value for key, value in own.fields.items() if base.fields.get(key) != value}
-        if fields or own.look != base.look:
+        if fields or (own.look, own.tooltip) != (base.look, base.tooltip):
             yield item.key, own.model_copy(update={"fields": fields})
-
-
-def _short_hash(text: str) -> str:
-    return digest(text.replace("\r\n", "\n").encode())[:LOOK_DIGITS]
-
-
-def _flow(data: Any) -> str:
-    """Return located data on one line, much as a designer would write it."""
-    if isinstance(data, dict):
-        return "{" + ", ".join(f"{key}: {_flow(value)}" for key, value in data.items()) + "}"
-    if isinstance(data, list | tuple):
-        return "[" + ", ".join(map(_flow, data)) + "]"
-    text = str(data)
-    return json.dumps(text, ensure_ascii=False) if set(text) & set(",:{}[]\n") else text
-
-
-def _table_lines(project: Project) -> Iterator[str]:
-    """Yield what players see that belongs to no item."""
-    game = project.original
-    looks = Looks(project, Edition(game, project.files.replacing({})))
-    yield f"seats: {_flow([seat.color for seat in game.table.seats])}"
-    yield f"table scale: {game.table.scale:g}"
-    if game.table.surface:
-        yield f"table surface: {looks.of_face(game.table.surface)}"
-    for component in game.components.values():
-        if component.hidden:
-            yield f"hidden face of {component.name}: {looks.of_face(component.hidden)}"
-
-
-def _setup_lines(project: Project) -> Iterator[str]:
-    game = project.original
-    yield f"players: {_flow(game.players)}"
-    for name, place in game.places.items():
-        yield f"place {name}: {_flow(place.written)}"
-    for component in game.components.values():
-        for name, place in component.places.items():
-            yield f"place {component.name}.{name}: {_flow(place.written)}"
-    if not game.setup:
-        return
-    written = game.setup.written
-    for section, label in (("options", "option"), ("buttons", "button")):
-        yield from (f"{label} {k}: {_flow(v)}" for k, v in (written.get(section) or {}).items())
-    yield from (f"step: {_flow(step)}" for step in written.get("steps") or ())
-    if game.setup.lua or game.setup.script:
-        yield from _script_lines(project)
-
-
-def _script_lines(project: Project) -> Iterator[str]:
-    compile_script(project)  # Reads all that they require.
-    for path in sorted(path for path in project.files.stats if path.suffix in (".lua", ".xml")):
-        text = project.files.read(path).decode(errors="replace")
-        yield f"script {path.name}: {_short_hash(text)}"

@@ -9,13 +9,18 @@ from tts_builder.building.entry import load_for_build
 from tts_builder.building.options import BuildOptions
 from tts_builder.building.output import OutputFolder, default_folder
 from tts_builder.building.pipeline import asset_urls, make_assets
-from tts_builder.diagnostics import InputError, Report, Span, counted, listed
+from tts_builder.diagnostics import InputError, Report, Span, counted, listed, quoted
+from tts_builder.errata.namesakes import successors
 from tts_builder.errata.patching import Patched, SavePatcher
+from tts_builder.loading.project import Project
+from tts_builder.loading.released_ids import stop_if_in_doubt
+from tts_builder.model.game import Game
 from tts_builder.saves.cloud_record import cloud_sha1
 from tts_builder.saves.game_folder import find_game_folder, usual_folders
 from tts_builder.saves.reading import SaveObject, is_save, read_save
 from tts_builder.saves.soundness import read_sound_save
 from tts_builder.saves.stamp import Stamp, find_stamp
+from tts_builder.saves.text import plain_name
 from tts_builder.saves.urls import asset_hash, local_path, local_url, urls_in
 from tts_builder.source.locating import Source
 from tts_builder.storage.atomic import json_bytes
@@ -74,10 +79,21 @@ def update(
 ) -> Patched:
     options = as_stamped(options, played.stamp)
     project = load_for_build(source, options, report)
+    stop_if_in_doubt(report)
     output = OutputFolder(default_folder(source.id))
-    blueprint = assemble(project, options)
-    with output.in_use():
-        names = make_assets(project, blueprint, options, output, progress).names
+    with output.in_use():  # Until the save is written: `clean` must not come between.
+        return _update(project, played, options, output, progress)
+
+
+def _update(
+    project: Project,
+    played: Played,
+    options: BuildOptions,
+    output: OutputFolder,
+    progress: Progress,
+) -> Patched:
+    report, blueprint = project.report, assemble(project, options)
+    names = make_assets(project, blueprint, options, output, progress).names
     old_urls = {stem: url for url in urls_in(played.save) if (stem := asset_hash(url))}
     if not played.stamp:  # A Saved Object, or pieces that were brought to another table.
         options = options._replace(base_url=_base_url(old_urls.values()))
@@ -89,9 +105,10 @@ def update(
             new_urls[name] = local_url(add_asset(home, data, Path(name).suffix))
     urls = {name: _better(old_urls.get(Path(name).stem), url) for name, url in new_urls.items()}
     fresh = blueprint.with_urls(lambda asset: urls[names[asset]])
-    former = {old: item.key for item in project.game.items() for old in item.keys[1:]}
     sheets = blueprint.allocation.pins.grids
-    patched = SavePatcher(played.save, played.stamp, fresh, former, sheets).patch()
+    patched = SavePatcher(
+        played.save, played.stamp, fresh, successors(project, played.save, fresh), sheets
+    ).patch()
     if not patched.matched:
         origin = played.stamp["game"] if played.stamp else "the game that it was built from"
         message = f"this save holds no piece of {project.game.name}"
@@ -99,7 +116,7 @@ def update(
     if "TableURL" in fresh and _is_our_surface(str(played.save.get("TableURL"))):
         played.save["TableURL"] = fresh["TableURL"]
     played.ledger.write({played.target: json_bytes(played.save, indent=2)})
-    _tell(patched, report)
+    _tell(patched, project.game, report)
     unknown = {*urls.values()} - {*old_urls.values()}
     added = [url for url in urls_in(played.save) if url in unknown]
     _tell_of_hosting(added, list(old_urls.values()), output, report)
@@ -127,14 +144,34 @@ def _asset_folder(urls: Iterable[str], save: Path) -> Path | None:
     return next((path.parent for path in paths if path and is_asset(path)), None)
 
 
-def _tell(patched: Patched, report: Report) -> None:
+def _tell(patched: Patched, game: Game, report: Report) -> None:
+    def named(name: str, key: str) -> str:
+        return f"{quoted(name)} {key}" if name else key
+
+    items = {item.key: item for item in game.items()}
     if patched.gone:
-        pieces = listed(
-            f"{key} ({counted(n, 'copy', 'copies')})" for key, n in patched.gone.items()
+        pieces = (
+            f"{named(plain_name(name), key)} ({counted(n, 'copy', 'copies')})"
+            for (name, key), n in patched.gone.items()
         )
-        report.warning(f"no longer in the game, and left as they were: {pieces}", None)
-    if patched.absent:
-        report.note(f"new in the game, and not put into play: {listed(patched.absent)}")
+        report.warning(f"no longer in the game, and left as they were: {listed(pieces)}", None)
+    if absent := [named(items[key].name, key) for key in patched.absent if key in items]:
+        report.note(f"new in the game, and not put into play: {listed(absent)}")
+    if counts := [
+        f"  {named(items[key].name, key)}: {old} -> {new}"
+        for key, (old, new) in patched.recounted.items()
+        if key in items and game.components[items[key].component].supply != "endless"
+    ]:
+        remedy = (
+            "the next Set up has the new counts"
+            if game.has_master_box
+            else "add or remove those copies in the game"
+        )
+        report.note(
+            "\n".join(["the game has other counts than the save, whose copies stay:", *counts]),
+            None,
+            remedy,
+        )
     if patched.has_own_script:
         report.warning("the save's script was edited in the game, so it is left as it is", None)
 

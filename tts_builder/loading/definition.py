@@ -10,6 +10,7 @@ from tts_builder.loading.entries import MAX_PIECES, Entry, make_entries, overrid
 from tts_builder.loading.faces import FaceMaker, Named, Owner
 from tts_builder.loading.idle_keys import warn_of_idle_keys
 from tts_builder.loading.imported_mod import BaseSave, read_base
+from tts_builder.loading.released_ids import with_released_ids
 from tts_builder.loading.seats import arrange_seats, player_counts, table_size
 from tts_builder.loading.selection import RowsTaken
 from tts_builder.model.base import validate
@@ -17,7 +18,9 @@ from tts_builder.model.game import Component, Game, NotebookPage, Rulebook, Tabl
 from tts_builder.model.game_file import GameFile, ItemSource, PageSpec
 from tts_builder.model.layouts import Layout, flatten_layouts
 from tts_builder.model.typography import Typography
+from tts_builder.saves.release_record import read_releases
 from tts_builder.source.files import ProjectFiles
+from tts_builder.source.locating import Source
 from tts_builder.storage.names import shown_path
 
 
@@ -30,13 +33,14 @@ class Definition:
     base: BaseSave | None
 
 
-def define(game_id: str, document: Document, files: ProjectFiles, report: Report) -> Definition:
+def define(game: Source, document: Document, files: ProjectFiles, report: Report) -> Definition:
     spec = validate(GameFile, document.data, report)
     if not spec:
         raise InputError.of(report.errors)
     warn_of_idle_keys(spec, report)
     entries: dict[str, list[Entry]] = {}
     taken = RowsTaken()
+    *inherited, releases = (read_releases(one, files) for one in (*document.ancestors, game))
     for name, component in spec.components.items():
         entries[name] = []
         with report.catching():
@@ -48,10 +52,14 @@ def define(game_id: str, document: Document, files: ProjectFiles, report: Report
                     row["count"] = LocatedText(str(component.count), component.at("count"))
                 rows = [LocatedDict(row, component.at())]
             entries[name] = make_entries(component, rows, spec.words, report)
+            # An heir names its parent's items by the ids that they have there.
+            first = next((r for r in inherited if r and r[-1].of_component(name)), [])
+            entries[name] = with_released_ids(name, component.kind, entries[name], first, report)
             for data in document.overrides.get(name, ()):
                 if source := validate(ItemSource, data, report):
                     rows = read_rows(source, component, files, report, taken)
                     entries[name] = override(component, entries[name], rows, spec.words, report)
+            entries[name] = with_released_ids(name, component.kind, entries[name], releases, report)
         if sum(entry.count for group in entries.values() for entry in group) > MAX_PIECES:
             message = f"the game has more than {MAX_PIECES:,} pieces"
             raise InputError(message, component.at(), 'lower the counts, or use "supply: endless"')
@@ -63,7 +71,7 @@ def define(game_id: str, document: Document, files: ProjectFiles, report: Report
             title = page.title or page_id.replace("_", " ").capitalize()
             pages.append(NotebookPage(page_id, title, page_text(page, files)))
     return Definition(
-        game_id, spec, entries, tuple(pages), read_base(spec, files) if spec.save else None
+        game.id, spec, entries, tuple(pages), read_base(spec, files) if spec.save else None
     )
 
 

@@ -29,6 +29,7 @@ class Document:
     data: LocatedDict
     # What extending games say about each inherited component's items, oldest first.
     overrides: dict[str, list[LocatedDict]] = field(default_factory=dict)
+    ancestors: list[Source] = field(default_factory=list)  # The games it extends, oldest first.
 
 
 def read_file(files: ProjectFiles, path: Path, report: Report, span: Span | None = None) -> Any:
@@ -58,6 +59,7 @@ def gather(
     files.folders += parent.folders
     parent_data = read_file(files, files.find(parent.path.name, beside=parent.folder), report)
     document = gather(parent, parent_data, files, report, (*heirs, source.path))
+    document.ancestors.append(parent)
     _inherit(document, own)
     return document
 

@@ -5,9 +5,10 @@ import csv
 import io
 import itertools
 import math
+import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from typing import NamedTuple
 from PIL import Image as Pillow
 
 from tts_builder.diagnostics import InputError, Report, quoted
+from tts_builder.errata.reprinting import Reprinter
 from tts_builder.geometry.matrices import magnification
 from tts_builder.geometry.shapes import Shape
 from tts_builder.layout.composer import Composer
@@ -23,15 +25,18 @@ from tts_builder.loading.project import Project
 from tts_builder.model.game import Face, Game, Item
 from tts_builder.model.units import MM_PER_INCH
 from tts_builder.printing.options import ExportOptions
-from tts_builder.printing.selection import chosen_copies
+from tts_builder.printing.selection import chosen_copies, reprinted
 from tts_builder.render.painter import Painter
+from tts_builder.resources import cache_folder
 from tts_builder.storage.atomic import explained_writing, temporary_file
 from tts_builder.storage.ledger import Ledger
-from tts_builder.storage.names import safe_file_name
+from tts_builder.storage.names import digest, safe_file_name
+from tts_builder.tables.cells import unguard
 from tts_builder.tables.writing import table_bytes
 from tts_builder.work import Progress, worker_count
 
 LIST_NAME = "quantities.csv"
+SWAP_NAME = "swap.txt"
 HEADER = ("component", "id", "name", "quantity", "front", "back", "size")
 JPEG_QUALITY = 95
 _DPI_SLACK = 0.97  # Art made for a size that is rounded otherwise is good enough.
@@ -56,7 +61,7 @@ class _Listing:
 
     def __init__(self, game: Game, suffix: str) -> None:
         self.pictures: dict[str, _Picture] = {}
-        self.rows: list[tuple[str, ...]] = []
+        self.rows: dict[str, list[tuple[str, ...]]] = {}  # By item key.
         self._suffix = suffix
         self._backs = Counter((i.component, i.back.look) for i in game.items() if i.back)
         self._names: dict[tuple[str, str, Shape, Pillow.Transpose | None], str] = {}
@@ -74,7 +79,8 @@ class _Listing:
         for stem, face in sides or ([(item.id, item.face)] if item.face else []):
             front = self._file(item, "fronts", stem, _Picture(face, item.shape, turn))
             trimmed = f"{size[0]:g} x {size[1]:g} mm"
-            self.rows.append((item.component, stem, item.name, str(copies), front, back, trimmed))
+            row = (item.component, stem, item.name, str(copies), front, back, trimmed)
+            self.rows.setdefault(item.key, []).append(row)
 
     def _file(self, item: Item, side: str, stem: str, picture: _Picture) -> str:
         folder = f"{safe_file_name(item.component, is_plain=True)}/{side}"
@@ -93,42 +99,51 @@ class _Listing:
 
 def export_game(
     project: Project,
-    only: Iterable[str],
+    only: Sequence[str],
     endless: int | None,
     out: Path,
     options: ExportOptions,
     progress: Progress,
-) -> Exported:
-    """Write the images and the list into `out`, in place of those of an earlier export."""
+) -> Exported | None:
+    """Write the images and the list into `out`. A part of the game removes nothing of the whole."""
+    reprinter = Reprinter.of(project, "export", *(options.changed or ()))
+    project, texts = reprinter.project, {}
     game, report = project.game, project.report
-    copies = chosen_copies(game, only, endless, report)
+    copies = chosen = chosen_copies(game, only, endless, report)
+    if options.changed:
+        swap = reprinter.swap(chosen if only else None, with_backs=True)
+        copies = reprinted(game, chosen, swap.copies)
+        texts[out / SWAP_NAME] = str(swap.note).encode(errors="replace")
+        if not copies and not swap.note.taken_out:
+            return None
     listing = _Listing(game, f".{options.image_format}")
-    items = [
-        item
-        for component in game.components.values()
-        if component.kind != "model"  # Its face is a texture.
-        for item in component.items
-        if copies.get(item.key) and item.faces
-    ]
-    if not items:
+    for item in game.items():  # All, so that no file's name depends on what is chosen.
+        if item.faces and game.components[item.component].kind != "model":  # That has a texture.
+            listing.add(item, copies.get(item.key, 0))
+    done = {key: copies[key] for key in listing.rows if copies.get(key)}
+    if not done and not options.changed:
         raise InputError("none of these pieces has a face", None, "choose cards, tiles or tokens")
-    for item in items:
-        listing.add(item, copies[item.key])
-    earlier, paths = _earlier_files(out), [out / name for name in (*listing.pictures, LIST_NAME)]
-    ledger = Ledger(out, None, earlier.__contains__)
-    remedy = "move it away, or choose another --out"
-    ledger.claim(paths, "{} is there already, and is not from an export", remedy)
+    rows = [row for key in done for row in listing.rows[key]]
+    names = list(dict.fromkeys(name for row in rows for name in row[4:6] if name))
+    earlier = _Earlier(out)
+    was_swap = earlier.ledger.owns(out / SWAP_NAME)
+    if only and not options.changed and not was_swap:
+        rows = list({row[:2]: row for row in (*earlier.rows, *rows)}.values())
+    texts[out / LIST_NAME] = table_bytes(out / LIST_NAME, HEADER, rows)
+    paths = [*(out / name for name in names), *texts]
+    problem = "{} is there already, and is not from an export, or was changed since"
+    earlier.ledger.claim(paths, problem, "move it away, or choose another --out")
     composer = Composer(game, project.files, report, draft=project.draft)
     painter = Painter(project.files, report, draft=project.draft)
-    total = len(listing.pictures)
     with explained_writing(out), contextlib.ExitStack() as stack:
         out.mkdir(parents=True, exist_ok=True)
-        drafts = {name: stack.enter_context(temporary_file(out)) for name in listing.pictures}
+        drafts = {name: stack.enter_context(temporary_file(out)) for name in names}
 
         def draw(name: str) -> Report:
             picture, own = listing.pictures[name], Report()
             with own.catching():
                 drawing = composer.compose(picture.face)
+                reprinter.looks.note(picture.face, drawing)
                 scale = picture.shape.width_mm / drawing.width_mm
                 _warn_of_coarse_art(drawing.children, scale, options.dpi, own)
                 if not report.errors:
@@ -139,21 +154,25 @@ def export_game(
 
         pool = ThreadPoolExecutor(worker_count())
         stack.callback(pool.shutdown, cancel_futures=True)
-        with progress("Exporting", total) as advance:
-            for own in pool.map(draw, listing.pictures):
+        with progress("Exporting", len(names)) as advance:
+            for own in pool.map(draw, names):
                 report.add(*own.diagnostics)
                 advance(1)
         report.stop_if_errors()
-        ledger.remove(sorted(earlier.difference(paths)))
-        quantities = table_bytes(paths[-1], HEADER, listing.rows)
-        ledger.write(dict(zip(paths, (*drafts.values(), quantities), strict=True)))
-    done = {item.key: copies[item.key] for item in items}
+        earlier.ledger.write({**{out / name: draft for name, draft in drafts.items()}, **texts})
+        stale = {out / SWAP_NAME} if only or options.changed else earlier.files
+        earlier.ledger.remove(sorted(stale.difference(paths)))
+    if (options.changed or (only and was_swap)) and any(
+        path.is_file() for path in earlier.files.difference(paths)
+    ):
+        report.note(f"earlier images are still in this folder: order only what {LIST_NAME} lists")
+    reprinter.remember(chosen, is_all=not only, is_swap=bool(options.changed))
     rest = {
         item.component: None
         for item in game.items()
         if copies.get(item.key) and item.key not in done
     }
-    return Exported(total, sum(done.values()), out / LIST_NAME, list(rest))
+    return Exported(len(names), sum(done.values()), out / LIST_NAME, list(rest))
 
 
 def _pixels(shape: Shape, options: ExportOptions) -> tuple[int, int]:
@@ -175,17 +194,33 @@ def _save(
         image.save(path, "JPEG", dpi=dpi, quality=JPEG_QUALITY, subsampling=0)
 
 
-def _earlier_files(out: Path) -> set[Path]:
-    """Return the last export's files. Its list is its record, as a shop gets the whole folder."""
-    if not (path := out / LIST_NAME).is_file():
-        return set()
-    with contextlib.suppress(csv.Error):
-        text = path.read_text(encoding="utf-8-sig", errors="replace")
-        header, *rows = [*csv.reader(io.StringIO(text))] or [[]]
-        names = (cell.lstrip("'") for row in rows for cell in row[4:6])
-        if tuple(header) == HEADER:
-            return {path, *(out / name for name in names if _OWN_IMAGE.fullmatch(name))}
-    return set()
+class _Earlier:
+    """The last export into a folder. Its hashes are kept elsewhere, as a shop gets all in there."""
+
+    def __init__(self, out: Path) -> None:
+        self.rows: list[tuple[str, ...]] = []
+        self.files: set[Path] = set()
+        with contextlib.suppress(csv.Error, OSError):
+            text = (out / LIST_NAME).read_text(encoding="utf-8-sig", errors="replace")
+            header, *rows = [*csv.reader(io.StringIO(text))] or [[]]
+            if tuple(header) == HEADER:
+                self.rows = [tuple(map(unguard, row)) for row in rows]
+                names = (
+                    cell for row in self.rows for cell in row[4:6] if _OWN_IMAGE.fullmatch(cell)
+                )
+                self.files = {out / name for name in (LIST_NAME, *names)}
+        record = cache_folder().absolute() / "export-folders" / digest(os.fsencode(out.resolve()))
+        listed = set() if record.exists() else set(self.files)  # Without hashes, the list must do.
+        self.ledger = Ledger(
+            out, str(record) if _can_make(record.parent) else None, listed.__contains__
+        )
+        self.files.update(self.ledger.recorded())
+
+
+def _can_make(folder: Path) -> bool:
+    with contextlib.suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return os.access(folder, os.W_OK)
 
 
 def _images(nodes: Iterable[Node], scale: float) -> Iterator[tuple[Image, float]]:

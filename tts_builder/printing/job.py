@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tts_builder.diagnostics import counted
-from tts_builder.errata.looks import Looks
-from tts_builder.errata.reprinting import changed_copies, remember_print
+from tts_builder.diagnostics import counted, listed
+from tts_builder.errata.reprinting import Reprinter
 from tts_builder.loading.project import Project
 from tts_builder.model.game import Game
 from tts_builder.printing import selection
@@ -23,16 +22,27 @@ class PrintResult(NamedTuple):
 def print_project(
     project: Project, out: Path, options: PrintOptions, progress: Progress
 ) -> PrintResult:
-    game, looks, summary = project.game, Looks(project), []
-    copies = selection.chosen_copies(game, options.only, options.endless, project.report)
+    reprinter = Reprinter.of(project, "print", *(options.changed or ()))
+    project, summary, swap = reprinter.project, [], None
+    game, report = project.game, project.report
+    copies = chosen = selection.chosen_copies(game, options.only, options.endless, report)
     if options.changed:
-        changes, since = changed_copies(project, project.report, looks)
-        if not (copies := selection.reprinted(game, copies, changes)):
-            nothing = f"Nothing to print has changed since {since}, so no PDF was written"
+        swap = reprinter.swap(chosen if options.only else None, with_backs=options.backs != "none")
+        copies = selection.reprinted(game, chosen, swap.copies)
+        if swap.unprinted:
+            pieces = counted(len(swap.unprinted), "item")
+            report.note(
+                f"of {pieces} only the back is new", None, "--duplex or --fold prints those too"
+            )
+        if not copies:
+            nothing = f"Nothing to print has changed since {swap.since}, so no PDF was written"
             return PrintResult(False, [nothing])
-        summary.append(f"Printing what changed since {since}")
-    printed = print_game(project, copies, out, options, progress, looks.note)
-    remember_print(project, printed.copies, looks)
+        summary.append(f"Printing what changed since {swap.since}")
+        summary += [f"Take out: {listed(swap.note.taken_out)}"] if swap.note.taken_out else []
+    printed = print_game(project, copies, out, options, progress, reprinter.looks.note)
+    if not options.proof:
+        done = chosen.keys() - (swap.unprinted if swap else ())
+        reprinter.remember(done, is_all=not options.only, is_swap=bool(swap))
     return PrintResult(True, [*summary, *_summary(game, copies, printed, options)])
 
 

@@ -1,7 +1,7 @@
 """The choices of `tts-builder print` and `tts-builder export`."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Backs = Literal["none", "duplex", "fold"]
 FlipEdge = Literal["long", "short"]
@@ -20,6 +20,13 @@ LARGEST_PAPER_MM = 5000  # PDF's own limit is 200 inches.
 DEFAULT_MARGIN_MM = 5.0
 
 
+class Versions(NamedTuple):
+    """Between which a swap sheet leads: by default, from the last release to the source."""
+
+    old: str | None = None
+    new: str | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class PrintOptions:
     paper_mm: tuple[float, float] = PAPERS_MM["a4"]
@@ -34,7 +41,7 @@ class PrintOptions:
     proof: bool = False
     dpi: int | None = None  # For SVG art.
     only: tuple[str, ...] = ()
-    changed: bool = False
+    changed: Versions | None = None
     endless: int | None = None  # Copies of each item of an endless supply.
 
     @property
@@ -58,3 +65,4 @@ class ExportOptions:
     bleed_mm: float = BLEED_PRESETS_MM["gamecrafter"]
     dpi: int = 300
     image_format: Literal["png", "jpg"] = "png"
+    changed: Versions | None = None

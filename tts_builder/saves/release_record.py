@@ -1,6 +1,9 @@
 """Release records: what a version of a game was, kept in its `releases` folder."""
 
+import itertools
 import json
+import os
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -22,6 +25,13 @@ class _Stored(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
 
+class SideRecord(_Stored):
+    """One side of a die."""
+
+    fields: dict[str, Any]  # Those that differ from the die's own.
+    face: Hash
+
+
 class ItemWording(_Stored):
     """An item in one language."""
 
@@ -29,6 +39,8 @@ class ItemWording(_Stored):
     look: Hash
     face: Hash = ""  # Names its small picture in releases/faces.
     back: Hash = ""
+    sides: list[SideRecord] = Field(default=[])
+    tooltip: str = ""
 
 
 class ItemRecord(ItemWording):
@@ -37,6 +49,9 @@ class ItemRecord(ItemWording):
     sheet: int | None = Field(default=None, ge=1)
     slot: int | None = Field(default=None, ge=0, lt=70)
     was: list[str] = Field(default=[])
+    pictures: dict[str, Any] = Field(default={})  # Its own face, back and outline, as written.
+    traits: dict[str, str] = Field(default={})  # Such as its size and colour.
+    outline: str = ""  # Names its shape among the record's outlines.
 
 
 class Record(_Stored):
@@ -51,6 +66,19 @@ class Record(_Stored):
     setup: list[str]
     notebook: dict[str, dict[str, Hash]]  # By language and page.
     assets: list[str]
+    # What belongs to no item, by language. Other languages have only what differs. The first
+    # tts-builder kept none, nor tooltips, sides and traits, and let ids shift between releases.
+    facts: dict[str, dict[str, str]] = Field(default={})
+    outlines: dict[str, str] = Field(default={})  # Corners, in percent of width and height.
+    design: Hash = ""  # Names the file in releases/designs with its layouts.
+
+    def of_component(self, name: str) -> dict[str, ItemRecord]:
+        """Return its items by their ids."""
+        start = f"{name}/"
+        return {k.removeprefix(start): v for k, v in self.items.items() if k.startswith(start)}
+
+    def facts_in(self, language: str) -> dict[str, str]:
+        return self.facts.get(self.language, {}) | self.facts.get(language, {})
 
     @property
     def pins(self) -> Pins:
@@ -74,7 +102,7 @@ class Record(_Stored):
     def to_bytes(self) -> bytes:
         """Return JSON with one item a line, which reads well and compares well."""
         data = self.model_dump(mode="json", exclude_defaults=True)
-        depths = {"items": 1, "translations": 2, "setup": 1, "assets": 1}
+        depths = {"items": 1, "translations": 2, "setup": 1, "assets": 1, "facts": 2}
         entries = (f" {_compact(k)}: {_spread(v, depths.get(k, 0), ' ')}" for k, v in data.items())
         return ("{\n" + ",\n".join(entries) + "\n}\n").encode()
 
@@ -97,6 +125,7 @@ def releases_folder(source: Source) -> Path:
     return source.folder / "releases" / ("" if source.owns_folder else source.id)
 
 
+@lru_cache(maxsize=256)
 def read_record(data: bytes, file: str) -> Record:
     try:
         stored = json.loads(data)
@@ -110,8 +139,28 @@ def read_record(data: bytes, file: str) -> Record:
 
 def read_releases(source: Source, files: ProjectFiles) -> list[Record]:
     """Return the game's releases, oldest first."""
+    _refuse_if_unreadable(releases_folder(source))
     folder = releases_folder(source).relative_to(source.folder).as_posix()
     names = (n for n in files.names_in(folder, beside=source.folder) if n.endswith(".json"))
     paths = (files.find(name, beside=source.folder) for name in names)
     records = [read_record(files.read(path), shown_path(path)) for path in paths]
-    return sorted(records, key=lambda record: record.number)
+    records.sort(key=lambda record: record.number)
+    for one, other in itertools.pairwise(records):
+        if one.number == other.number:  # They come from two branches.
+            files.report.warning(
+                f"releases {one.version} and {other.version} have the same number, "
+                f"and {other.version} is taken for the later one",
+                Span(shown_path(releases_folder(source))),
+                'raise "number" in the record of the later one',
+            )
+    return records
+
+
+def _refuse_if_unreadable(folder: Path) -> None:
+    """Such a folder must not pass for an empty one."""
+    try:
+        os.scandir(folder).close()
+    except OSError as error:
+        if folder.is_symlink() or not isinstance(error, FileNotFoundError | NotADirectoryError):
+            message = f"cannot read {shown_path(folder)}: {error.strerror}"
+            raise InputError(message, None, "make the folder readable again") from None

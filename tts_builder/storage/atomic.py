@@ -5,13 +5,21 @@ import filecmp
 import itertools
 import json
 import os
+import re
+import shutil
+import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from tts_builder.diagnostics import InputError
+from tts_builder.resources import cache_folder
+from tts_builder.storage.names import digest
 
 TEMPORARY_PREFIX = ".tts-builder-"
+_TEMPORARY = re.compile(r"\.tts-builder-([1-9]\d{0,8})-\w+\.tmp")
+_LONGEST_RUN_SECONDS = 3600
 _serial = itertools.count()
 
 
@@ -38,6 +46,29 @@ def temporary_file(folder: Path) -> Iterator[Path]:
     finally:
         with contextlib.suppress(OSError):
             path.unlink(missing_ok=True)
+
+
+def remove_litter(folder: Path) -> None:
+    """Remove the temporary files and folders of runs that were killed."""
+    with contextlib.suppress(OSError):
+        for name in os.listdir(folder):  # noqa: PTH208
+            if (own := _TEMPORARY.fullmatch(name)) and _has_ended(
+                int(own[1]), path := folder / name
+            ):
+                if path.is_dir() and not path.is_symlink():
+                    shutil.rmtree(path, ignore_errors=True)
+                else:
+                    path.unlink(missing_ok=True)
+
+
+def _has_ended(process: int, path: Path) -> bool:
+    if sys.platform == "win32":  # There, `os.kill` would end the process.
+        return time.time() - path.lstat().st_mtime > _LONGEST_RUN_SECONDS
+    try:
+        os.kill(process, 0)
+    except OSError as error:
+        return isinstance(error, ProcessLookupError)
+    return False
 
 
 def holds(path: Path, data: bytes) -> bool:
@@ -83,4 +114,14 @@ def locked(path: Path) -> Iterator[None]:
     with explained_writing(path):
         held = FileLock(path).acquire()
     with held:
+        yield
+
+
+@contextlib.contextmanager
+def taking_turns(folder: Path) -> Iterator[None]:
+    """Like `locked`, for a folder of the user's, in which no lock file should be left."""
+    name = digest(os.fsencode(folder.resolve()))
+    with contextlib.ExitStack() as stack:
+        with contextlib.suppress(InputError):  # Nothing else needs a cache that can be written.
+            stack.enter_context(locked(cache_folder() / "locks" / name))
         yield

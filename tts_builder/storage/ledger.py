@@ -9,9 +9,11 @@ from tempfile import TemporaryDirectory
 
 from tts_builder.diagnostics import InputError
 from tts_builder.storage.atomic import (
+    TEMPORARY_PREFIX,
     explained_writing,
     json_bytes,
     read_json,
+    remove_litter,
     temporary_file,
     write_whole,
 )
@@ -62,6 +64,12 @@ class Ledger:
                 return True
         return is_asset(path) or self._adopts(path)
 
+    def recorded(self) -> list[Path]:
+        """Return the files that the record names, as they were written or not."""
+        names = (name for name in self._hashes if ".." not in name.split("/"))
+        paths = (self.folder / name for name in names)
+        return [path for path in paths if self.contains(path) and path.is_file()]
+
     def is_free(self, path: Path) -> bool:
         return not os.path.lexists(path) or self.owns(path)
 
@@ -79,6 +87,8 @@ class Ledger:
     def write(self, files: Mapping[Path, bytes | Path]) -> None:
         """Replace each file in one step: by its bytes, or by a finished temporary file."""
         self.claim(files)
+        for folder in {self.folder, *(path.parent for path in files)}:
+            remove_litter(folder)
         for path, new in files.items() if self._record else ():
             # The old and the new are both noted first, so that an interrupted run knows its own.
             versions = (new, path) if path.exists() else (new,)
@@ -135,7 +145,9 @@ def new_folder(path: Path) -> Iterator[Path]:
         remedy = "name a new folder: nothing is overwritten"
         raise InputError(f"{path} is there already", None, remedy)
     above = next(parent for parent in path.absolute().parents if parent.exists())
-    with explained_writing(path), TemporaryDirectory(prefix=".importing-", dir=above) as staging:
+    remove_litter(above)
+    prefix = f"{TEMPORARY_PREFIX}{os.getpid()}-"
+    with explained_writing(path), TemporaryDirectory(".tmp", prefix, above) as staging:
         (folder := Path(staging, "new")).mkdir()
         yield folder
         if path.exists():  # It may be the current folder, so it is filled rather than replaced.
@@ -148,6 +160,7 @@ def new_folder(path: Path) -> Iterator[Path]:
 
 def edit_source(path: Path, data: bytes) -> None:
     """Change a file of the user's, where that is the command's very job."""
+    remove_litter(path.parent)
     if not path.is_file():
         return write_whole(path, data)
     with explained_writing(path), temporary_file(path.parent) as temporary:

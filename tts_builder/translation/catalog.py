@@ -1,5 +1,6 @@
 """One language: its files, read and laid over one another, and matched with the game's texts."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -7,6 +8,7 @@ from typing import Any, NamedTuple
 from tts_builder.diagnostics import Report, Span, span_of
 from tts_builder.loading.definition import Definition, page_text
 from tts_builder.loading.documents import read_file
+from tts_builder.loading.entries import make_id
 from tts_builder.model.base import validate
 from tts_builder.model.colors import known_colors
 from tts_builder.model.translation import LanguageFile
@@ -40,6 +42,7 @@ class Catalog:
     texts: dict[Key, Translation] = field(default_factory=dict)
     unknown: dict[Key, Translation] = field(default_factory=dict)
     is_readable: bool = True
+    shifted: set[Key] = field(default_factory=set)  # Of texts that stand under a namesake's id.
 
     def get(self, key: Key) -> Translation | None:
         """Return the translation by this key, or else the one of the same source text."""
@@ -98,10 +101,12 @@ def _add(
 ) -> None:
     sources = {phrase.source for phrase in catalog.phrases.values()}
     renames = _renames(definition)
+    shifted = _shifted(catalog.phrases, texts, spec, definition)
     is_inherited = bool(definition.spec.extends) and found.depth > 0
     for written_key, translation in texts.items():
         made_from = spec.sources.get(label_of(written_key), "").strip()
-        key = (*renames.get(written_key[:4], written_key[:4]), *written_key[4:])
+        item = written_key[:4]
+        key = (*shifted.get(item, renames.get(item, item)), *written_key[4:])
         is_in_place = found.depth == 0 and key == written_key
         translation = translation._replace(
             made_from=made_from, is_inherited=is_inherited, is_in_place=is_in_place
@@ -110,10 +115,11 @@ def _add(
         if not phrase and not (key[0] == "text" and key[1] in sources):
             if not is_inherited:
                 catalog.unknown[written_key] = translation
-        elif key != written_key and key in texts:
+        elif key != written_key and key in texts and key[:4] not in shifted and item not in shifted:
             continue
         elif not phrase or not _is_overridden(phrase, translation, found, files):
             catalog.texts[key] = translation
+            catalog.shifted.update([key] if item in shifted and not found.depth else ())
 
 
 def _renames(definition: Definition) -> dict[Key, Key]:
@@ -124,6 +130,46 @@ def _renames(definition: Definition) -> dict[Key, Key]:
         for entry in entries:
             renames |= {(*start, old): (*start, entry.id) for old in set(entry.former_ids) - ids}
     return renames
+
+
+def _shifted(
+    phrases: dict[Key, Phrase],
+    texts: dict[Key, Translation],
+    spec: LanguageFile,
+    definition: Definition,
+) -> dict[Key, Key]:
+    """Return where translations belong that were made from a namesake's texts.
+
+    Until a release fixes them, the ids of rows with one name follow their order.
+    """
+    families: dict[Key, Key] = {}
+    for name, entries in definition.entries.items():
+        start, kind = ("components", name, "items"), definition.spec.components[name].kind
+        for entry in (entry for entry in entries if not entry.has_own_id):
+            families[*start, entry.id] = (*start, make_id(str(entry.fields["name"])) or kind)
+    made_from: dict[Key, dict[Key, str]] = {}
+    for key in texts if families else ():
+        if key[4:] and (source := spec.sources.get(label_of(key), "").strip()):
+            made_from.setdefault(key[:4], {})[key[4:]] = source
+
+    def fits(written: Key, item: Key) -> bool:
+        own = ((phrases.get((*item, *path)), source) for path, source in made_from[written].items())
+        return all(phrase and fingerprint(phrase.source) == source for phrase, source in own)
+
+    misfits = [written for written in made_from if not fits(written, written)]
+    open_items: dict[Key, list[Key]] = {}
+    for item, family in families.items() if misfits else ():
+        if item not in made_from or not fits(item, item):
+            open_items.setdefault(family, []).append(item)
+    shifted = {}
+    for written in misfits:
+        family = families.get(written) or (*written[:3], re.sub(r"_\d+$", "", written[3]))
+        namesakes = open_items.get(family, [])
+        if owner := next((item for item in namesakes if fits(written, item)), None):
+            shifted[written] = owner
+            namesakes.remove(owner)
+    # What is left under an id that another's translation has taken belongs to no item.
+    return {item: (*item[:3], "") for item in shifted.values() if item in made_from} | shifted
 
 
 def _is_overridden(

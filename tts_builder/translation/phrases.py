@@ -12,6 +12,7 @@ from tts_builder.model.values import to_value
 from tts_builder.setup.words import default_words
 from tts_builder.storage.names import digest
 from tts_builder.translation.flow import has_words
+from tts_builder.translation.notes_words import PREFIX, shipped_words
 from tts_builder.translation.prose import Prose, shown_texts
 
 Key = tuple[str, ...]
@@ -77,6 +78,8 @@ def _general(definition: Definition, game: Game) -> Iterator[Phrase]:
     for name, icon in spec.icons.items():
         text = name if icon.text is None else icon.text
         yield Phrase(("icons", name), text, icon.at("text"), has_words(text))
+    for key, text in shipped_words()["en"].items():
+        yield Phrase(("words", PREFIX + key), text, None, is_wanted=False)
     for key, text in spec.words.items():
         yield Phrase(("words", key), text, spec.at("words", key), has_words(text))
     defaults = default_words(game) if game.has_master_box else {}

@@ -81,7 +81,11 @@ def write_language(
     if not texts and not sources:
         return
     project.source.refuse_if_installed()
-    path, values, pages = own_file(project, catalog.code), dict(texts), {}
+    # Where they stand now, a namesake's new text could take their place.
+    moved = {key: catalog.texts[key] for key in sorted(catalog.shifted)}
+    values = {key: own.text for key, own in moved.items()} | dict(texts)
+    sources = {key: own.made_from for key, own in moved.items() if own.made_from} | dict(sources)
+    path, pages = own_file(project, catalog.code), {}
     for page_id, page in catalog.own.notebook.items() if catalog.own else ():
         if page.file and (text := values.pop(("notebook", page_id, "text"), None)):
             pages[project.files.find_nearby(page.file, page.at("file"))] = text

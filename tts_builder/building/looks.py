@@ -13,7 +13,7 @@ from tts_builder.model.game import Face, Item
 from tts_builder.storage.names import digest
 
 LOOK_DIGITS = 12
-_TEXT_SUFFIXES = (".svg", ".obj")
+_TEXT_SUFFIXES = (".svg", ".obj", ".lua", ".ttslua", ".xml", ".json")
 
 
 class Looks:
@@ -37,7 +37,7 @@ class Looks:
 
     def _of_drawing(self, drawing: Drawing) -> str:
         drawn = (drawing.width_mm, drawing.height_mm, drawing.background, drawing.children)
-        text = self._text(drawn) + "".join(sorted(map(self._file, drawing.files)))
+        text = self._text(drawn) + "".join(sorted(map(self.of_file, drawing.files)))
         return digest(text.encode())[:LOOK_DIGITS]
 
     def of_face(self, face: Face | None) -> str:
@@ -46,13 +46,17 @@ class Looks:
             self._faces[face.look] = self._of_drawing(self.composer.compose(face, steady=True))
         return self._faces[face.look] if face else ""
 
+    def of_print(self, face: Face) -> str:
+        """Like `of_face`, but its number and version count too."""
+        return self._of_drawing(self.composer.compose(face)) if face.running else self.of_face(face)
+
     def of(self, item: Item) -> str:
         faces = [self.of_face(face) for face in (item.face, item.back, *item.sides)]
         shape = self._once(item.shape, item.shape)
         text = self._text((faces, shape, item.color, item.file, item.stock))
         return digest(text.encode())[:LOOK_DIGITS]
 
-    def _file(self, path: Path) -> str:
+    def of_file(self, path: Path) -> str:
         if path.suffix.lower() not in _TEXT_SUFFIXES:
             return self.edition.files.digest_of(path)
         if path not in self._text_files:
@@ -72,7 +76,7 @@ class Looks:
         if isinstance(value, (int, float)):
             return f"{round(value, 3) + 0.0:g}"
         if isinstance(value, Path):
-            return self._file(value)
+            return self.of_file(value)
         if isinstance(value, tuple) and value and isinstance(value[0], GlyphRun):
             return "".join(self._words(value))
         return self._once(value, value) if getattr(value, "is_static", False) else self._hash(value)
