@@ -71,6 +71,7 @@ OWN_FOLDERS = {
     "building/texture_cache.py": "the build's cache",
     "building/output.py": "a killed build's temporary files",
     "errata/reprinting.py": "the user's cache",
+    "rulebook/typesetting.py": "a temporary folder for Typst",
     "render/svg.py": "a temporary font file",
     "importing/gathering.py": "the ledger's staging folder",
     "importing/importer.py": "the ledger's staging folder",

@@ -6,14 +6,8 @@ description: >-
 language: en
 players: [2, 3, 4]
 seats: [White, Red, Green, Blue]
-include: [words.yaml, layouts.yaml, setup.yaml]
+include: [words.yaml, layouts.yaml, rulebook.yaml, setup.yaml]
 table: {scale: 2, surface: table}
-
-notebook:
-  summary: {title: Summary rules, file: rules/summary.txt}
-  published: {title: Published rules, file: rules/published.txt}
-  patterns: {title: Patterns, file: rules/patterns.txt}
-  about: {title: About this mod, file: rules/about.txt}
 
 components:
   cards:

@@ -1,5 +1,6 @@
 words:
   title: Reef
+  rulebook_title: Rulebook
   stand_in: stand-in card
   gain: Gain
   each_match: Points for each match

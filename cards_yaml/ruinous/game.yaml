@@ -18,10 +18,15 @@ include:
   - layouts/boards.yaml
   - layouts/pieces.yaml
   - layouts/table.yaml
+  - layouts/cover.yaml
   - setup.yaml
 
 table: {scale: 1.6, surface: table}
 
-notebook:
-  rules: {title: Rules, file: notebook/rules.txt}
-  about: {title: About this mod, file: notebook/about.txt}
+rulebook:
+  pages:
+    rules: {title: Rules, file: rulebook/rules.md}
+    about: {title: About this mod, file: rulebook/about.md}
+  cover: cover
+  color: "#46287d"
+  position: [0, 338]

@@ -7,6 +7,7 @@ styles:
   label: {font: display, weight: 800, color: "#5a2470"}
   rules: {line_height: 1.22}
   aside: {italic: true}
+  rulebook_heading: {font: display}
   note: {font: sans, color: "#cfc2e0"}
 
 icons:

@@ -3,6 +3,7 @@ words:
   title: Ruinous
   tagline: The Spirit City is falling. Defy its fate.
   unofficial: An unofficial mod, with stand-in content
+  rulebook_title: Rulebook
   vp: VP
   stand_in: stand-in
   stand_in_name: title

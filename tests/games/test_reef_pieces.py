@@ -184,8 +184,8 @@ def test_a_player_board_has_a_snap_point_on_each_space(pieces):
 def test_the_notebook_has_both_rule_sets(save):
     pages = {tab["title"]: tab["body"] for tab in save["TabStates"].values()}
 
-    assert "display of 4 cards" in pages["Summary rules"]
-    assert "display of 3 cards" in pages["Published rules"]
+    assert "Turn up 4 beside it as the display" in pages["Summary rules"]
+    assert "Lay 3 beside it as the display" in pages["Published rules"]
     assert "stand-ins" in pages["About this mod"]
 
 

@@ -44,9 +44,9 @@ def texture_key(texture: Texture, shared_key: str) -> str:
 class TextureCache:
     """One language's record. Whatever in it is doubtful or damaged counts as not there."""
 
-    def __init__(self, output: OutputFolder, edition: Edition) -> None:
+    def __init__(self, output: OutputFolder, edition: Edition, of: str = "textures") -> None:
         self.output, self.files = output, edition.files
-        self.path = output.cache / f"textures-{edition.game.language}.json"
+        self.path = output.cache / f"{of}-{edition.game.language}.json"
         self.names = {item.key: item.name for item in edition.game.items()}
         self.kept: dict[str, Any] = {}
         stored = read_json(self.path)

@@ -32,13 +32,14 @@ def command(
     from tts_builder.building.entry import build_game
     from tts_builder.publishing.installing import install
     from tts_builder.publishing.local_files import local_assets
+    from tts_builder.rulebook.job import renew_rulebooks
     from tts_builder.saves.game_folder import find_game_folder
 
     folder = find_game_folder(tts_dir)
     source = common.source_of(game)
     common.say(f"Building from {source}")
     options = common.build_options(**flags)
-    build = build_game(source, out, options, report, common.progress)
+    build = build_game(source, out, options, report, common.progress, renew_rulebooks)
     path = install(build, folder, options.language, report)
     common.show(report)
     menu = "Objects > Saved Objects" if options.component else "Games > Save & Load"

@@ -50,12 +50,14 @@ class Passage:
             yield from child.walk()
 
 
-def read_markdown(text: str) -> list[Passage]:
+def read_markdown(text: str, *, curls_quotes: bool = False) -> list[Passage]:
     def blanked(match: re.Match[str]) -> str:
         return match[0] if match[0][0] == "`" else "\n" * match[0].count("\n")
 
-    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 100})
-    parser.enable(["table", "strikethrough"]).disable("text_join")
+    parser = MarkdownIt(
+        "commonmark", {"html": False, "maxNesting": 100, "typographer": curls_quotes}
+    )
+    parser.enable(["table", "smartquotes", "strikethrough"]).disable("text_join")
     tokens = parser.parse(_COMMENT.sub(blanked, _FRONT_MATTER.sub(blanked, text)))
     return [_passage(node, 0) for node in SyntaxTreeNode(tokens).children]
 

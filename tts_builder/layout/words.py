@@ -171,7 +171,7 @@ def _atoms(
     if icon:
         yield from (_icon_atom(icon, look, level) for _ in text)
         return
-    for font, letters in _by_font(text.replace(SOFT_HYPHEN, ""), look, is_cjk):
+    for font, letters in by_font(text.replace(SOFT_HYPHEN, ""), look, is_cjk):
         if font is None and (pictures := emoji_pictures(letters)):
             box = Box(0, 0, style.size * _EMOJI_EM, style.size * _EMOJI_EM)
             images = (Image(picture, box, Box(0.0, 0.0, 1.0, 1.0), (1, 1)) for picture in pictures)
@@ -213,7 +213,7 @@ def _shaped(text: str, font: Font, size: float, look: ResolvedStyle, level: int)
     return Atom(look, level, width * size, ink, text, font, size, glyphs)
 
 
-def _by_font(text: str, look: ResolvedStyle, is_cjk: bool) -> Iterator[tuple[Font | None, str]]:
+def by_font(text: str, look: ResolvedStyle, is_cjk: bool) -> Iterator[tuple[Font | None, str]]:
     first = look.chain.fonts[0]
     wants_color = look.style.emoji == "color" and not text.isascii()
     if not is_cjk and not wants_color and covers(first, text):

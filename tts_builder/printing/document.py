@@ -23,7 +23,7 @@ from tts_builder.printing.pdf.file import ContentStream, PdfFile, text_string
 from tts_builder.printing.pdf.nodes import NodeWriter
 from tts_builder.printing.selection import left_out
 from tts_builder.storage.atomic import explained_writing, temporary_file
-from tts_builder.storage.ledger import claim_output
+from tts_builder.storage.ledger import Ledger, claim_output
 from tts_builder.work import Progress
 
 MAX_COPIES = 100_000
@@ -108,7 +108,7 @@ def _caption(words: str, side: str, sheet: PaperSheet, options: PrintOptions) ->
 def _document(
     project: Project, out: Path, options: PrintOptions, bookmarks: list[tuple[str, int]]
 ) -> Iterator[NodeWriter]:
-    ledger = claim_output(out, "PDF", _is_pdf, project.files.stats)
+    ledger = claim_pdf(out, project)
     with explained_writing(out):
         out.parent.mkdir(parents=True, exist_ok=True)
         with temporary_file(out.parent) as temporary:
@@ -130,6 +130,10 @@ def _document(
                     f"/Duplex/{duplex if options.backs == 'duplex' else 'Simplex'}>>",
                 )
             ledger.write({out: temporary})
+
+
+def claim_pdf(out: Path, project: Project) -> Ledger:
+    return claim_output(out, "PDF", _is_pdf, project.files.stats)
 
 
 def _is_pdf(path: Path) -> bool:

@@ -20,6 +20,7 @@ from tts_builder.publishing.workshop import (
     workshop_names,
     write_unless_edited,
 )
+from tts_builder.rulebook.job import renew_rulebooks
 from tts_builder.saves.reading import read_save
 from tts_builder.saves.release_record import read_releases
 from tts_builder.saves.urls import local_path, urls_in
@@ -48,7 +49,7 @@ class Published(NamedTuple):
 def publish(
     source: Source, folder: Path, options: BuildOptions, report: Report, progress: Progress
 ) -> Published:
-    build = build_game(source, None, options, report, progress)
+    build = build_game(source, None, options, report, progress, renew_rulebooks)
     project, site, base_url = load_built(source, options, report), Ledger(folder), options.base_url
     _check_hosting(build, base_url, report)
     name = edition_name(project, build)

@@ -72,6 +72,14 @@ words:
   turtle: Țestoasă marină
   whale_shark: Rechin-balenă
 
+  # The rulebook
+  rulebook_title: Regulament
+  rulebook_players: "Jucători: {count}"
+  rulebook_contents: Cuprins
+  rulebook_components: Componente
+  rulebook_endless: oricâte
+  rulebook_setup: Masa de joc
+
   # The panel
   option_rules: Reguli
   option_rules_summary: Rezumat
@@ -173,66 +181,11 @@ components:
       published: {name: Fișă de ajutor (regulile publicate)}
 
 notebook:
-  summary:
-    title: Regulile din rezumat
-    text: |-
-      Fiecare dintre voi construiește un recif de corali pe o tablă de 4 x 4 spații și punctează modelele care se văd de sus. Câștigă cine are cele mai multe puncte.
-
-      PREGĂTIREA (alege „Rezumat” și apasă „Pregătește”)
-      În mijloc stă tabla principală, cu cele patru stocuri de corali, pe culori, jetoanele de puncte, pachetul amestecat, cu fața în jos, și o ofertă de 4 cărți cu fața în sus. Fiecare jucător are o tablă goală, 2 cărți în mână și o rezervă cu câte 3 corali din fiecare culoare. Primul jucător este ales la întâmplare.
-
-      RÂNDUL TĂU
-      Fă una dintre aceste două acțiuni. Apoi urmează jucătorul din stânga ta.
-
-      Ia o carte. Alege una din ofertă sau pe cea de deasupra pachetului și pune-o în mână. O carte din ofertă îți aduce și jetoanele de puncte aflate pe ea. După ce ai luat una, apasă „Completează oferta” și pune un jeton de 1 punct din stoc pe prima carte din stânga a ofertei.
-
-      Joacă o carte din mână.
-      1. Mută din stoc în rezerva ta cei doi corali din jumătatea ei de sus.
-      2. Ia din rezervă câte un coral pentru fiecare spațiu ocupat al modelului din jumătatea ei de jos, în culorile arătate, în măsura în care îi ai. Pune-i pe tabla ta: fiecare pe un spațiu gol sau pe o stivă, care poate avea cel mult 4 corali.
-      3. Primești punctele cărții pentru fiecare potrivire a modelului ei (vezi „Modele”), apoi o decartezi.
-
-      SFÂRȘITUL JOCULUI
-      Când se termină stocul unei culori sau pachetul, încheiați runda, ca toți să fi jucat de același număr de ori. Apoi fiecare poate juca toate cărțile rămase în mână. Adunați-vă jetoanele: câștigă cine are cele mai multe puncte.
-  published:
-    title: Regulile publicate
-    text: |-
-      Fiecare dintre voi construiește un recif de corali pe o tablă de 4 x 4 spații și punctează modelele care se văd de sus. Câștigă cine are cele mai multe puncte.
-
-      PREGĂTIREA (alege „Publicate” și apasă „Pregătește”)
-      Se folosesc 18, 24 sau 28 de corali din fiecare culoare pentru 2, 3, respectiv 4 jucători. Fiecare jucător are o tablă cu câte un coral din fiecare culoare pe cele patru spații centrale, trei jetoane de 1 punct și 2 cărți ascunse în mână. Ceilalți corali formează patru stocuri. Pachetul stă cu fața în sus, lângă o ofertă de 3 cărți. Începe cine are tabla cu stea-de-mare.
-
-      RÂNDUL TĂU
-      Fă una dintre aceste două acțiuni. Apoi urmează jucătorul din stânga ta.
-
-      Ia o carte, dacă nu ai deja 4 în mână. O carte din ofertă este gratuită și îți aduce jetoanele de puncte aflate pe ea; după aceea apasă „Completează oferta”. Cartea de deasupra pachetului costă 1 punct, pe care îl pui pe cartea din ofertă cu valoarea cea mai mică.
-
-      Joacă o carte din mână.
-      1. Ia din stoc cei doi corali din jumătatea ei de sus.
-      2. Pune-i pe tabla ta: fiecare pe un spațiu gol sau pe o stivă, care poate avea cel mult 4 corali.
-      3. Primești punctele cărții pentru fiecare potrivire a modelului din jumătatea ei de jos (vezi „Modele”), apoi o decartezi.
-
-      SFÂRȘITUL JOCULUI
-      Când se termină stocul unei culori sau pachetul, încheiați runda, ca toți să fi jucat de același număr de ori. Apoi fiecare carte rămasă în mână își poate puncta modelul o singură dată, fără să aducă vreun coral. Adunați-vă jetoanele: câștigă cine are cele mai multe puncte.
-  patterns:
-    title: Modele
-    text: |-
-      Jumătatea de jos a unei cărți arată un model, iar scoica de lângă el arată câte puncte aduce fiecare potrivire.
-
-      Privește-ți reciful de sus: culoarea unei stive este dată doar de piesa din vârf.
-
-      Un coral fără număr înseamnă o stivă de orice înălțime, cu acea culoare în vârf. Un număr precum 2 cere exact acea înălțime, iar unul precum 2+ cere cel puțin acea înălțime. Pe un spațiu punctat se poate afla orice sau nimic.
-
-      Un model poate fi rotit oricum. El aduce puncte o dată pentru fiecare potrivire, dar nicio stivă nu poate face parte din două potriviri ale aceleiași cărți.
-  about:
-    title: Despre acest mod
-    text: |-
-      Reef a fost creat de Emerson Matsuuchi și publicat de Next Move Games în 2018. Acest mod nu este făcut și nici aprobat de ei. Toate ilustrațiile și textele sunt originale.
-
-      Cele 60 de cărți sunt provizorii și poartă această mențiune: nu sunt cărțile jocului publicat. Toate culorile apar la fel de des, iar modelele care cer mai mulți corali aduc mai multe puncte.
-
-      Există două seturi de reguli. „Rezumat” urmează o scurtă prezentare în limba română a regulilor. „Publicate” urmează recenzii și pagini de reguli ale jocului din comerț; cei 18, respectiv 24 de corali pentru 2 și 3 jucători nu sunt confirmați.
-
-      Acolo unde sursele nu spun nimic, am ales noi: modelele pot fi rotite, iar jetoanele de puncte nu se termină niciodată. În regulile din rezumat se folosesc toți cei 28 de corali din fiecare culoare, primul jucător este ales la întâmplare, oferta se completează, jetonul nou se pune pe prima ei carte din stânga, iar coralii pe care o carte îți permite să-i așezi sunt cei din modelul ei.
+  overview: {title: Prezentare, file: rules/overview.ro.md}
+  summary: {title: Regulile din rezumat, file: rules/summary.ro.md}
+  published: {title: Regulile publicate, file: rules/published.ro.md}
+  patterns: {title: Modele, file: rules/patterns.ro.md}
+  about: {title: Despre acest mod, file: rules/about.ro.md}
 
 sources:
   name: 59ff3b42
@@ -361,12 +314,20 @@ sources:
   player_aids/summary.name: 466926a4
   player_aids/published.name: c54263fe
   notebook.summary.title: 0d257227
-  notebook.summary.text: 19f99453
+  notebook.summary.text: c3181030
   notebook.published.title: 0646fc15
-  notebook.published.text: 10e6d9d9
+  notebook.published.text: 89f985f6
   notebook.patterns.title: 4d34f7a2
-  notebook.patterns.text: 4ac62f75
+  notebook.patterns.text: 835f61f0
   notebook.about.title: dab0a4fb
   notebook.about.text: 30871dff
   words.discard: c4125348
   words.message_interrupted: 96c56b1e
+  words.rulebook_title: 5ff71b9a
+  words.rulebook_players: fdde84b6
+  words.rulebook_contents: f5cbdf6b
+  words.rulebook_components: 9289473e
+  words.rulebook_endless: 0dbe1232
+  words.rulebook_setup: d46091d2
+  notebook.overview.title: 0efc2e6b
+  notebook.overview.text: 7e36f6aa

@@ -1,0 +1,116 @@
+"""The set-up table: its picture, and a free spot on it for the rulebook."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from tts_builder.building.assemble import assemble
+from tts_builder.building.freshness import tool_fingerprint
+from tts_builder.building.kept_rulebook import LENGTH_ON_TABLE
+from tts_builder.building.options import BuildOptions
+from tts_builder.building.output import OutputFolder
+from tts_builder.building.pipeline import make_assets
+from tts_builder.building.texture_cache import TextureCache
+from tts_builder.geometry.boxes import Box, Point
+from tts_builder.loading.project import Edition, Project
+from tts_builder.model.bodies import units_per_mm
+from tts_builder.rulebook.pictures import encoded
+from tts_builder.saves.reading import SaveObject
+from tts_builder.saves.units import TABLE_DEPTH, TABLE_TOP, TABLE_WIDTH
+from tts_builder.saves.urls import local_url
+from tts_builder.simulator.assets import LocalAssets
+from tts_builder.simulator.table import Table
+from tts_builder.storage.cache import cached
+from tts_builder.work import Progress
+
+_WIDTH_PX = 2000
+_SEEDS_FOR_ROOM = range(1, 7)
+
+
+class Showing(NamedTuple):
+    players: int
+    seed: int = 1
+    options: Mapping[str, str] = {}
+    crop: bool = True
+
+
+class Stage:
+    """The game built without its rulebook, into a folder that the caller has in use."""
+
+    def __init__(
+        self, project: Project, options: BuildOptions, output: OutputFolder, progress: Progress
+    ) -> None:
+        self._project, self._output, self._progress = project, output, progress
+        self._options = options._replace(component=None, base_url=None)
+        self._caches: dict[str, TextureCache] = {}
+
+    def picture_cache(self, edition: Edition) -> TextureCache:
+        if (code := edition.game.language) not in self._caches:
+            self._caches[code] = TextureCache(self._output, edition, "figures")
+        return self._caches[code]
+
+    @cached_property
+    def _saves(self) -> dict[str, SaveObject]:
+        blueprint = assemble(self._project, self._options)
+        made = make_assets(self._project, blueprint, self._options, self._output, self._progress)
+        return {
+            code: replace(blueprint, saves=(save,)).with_urls(
+                lambda asset: local_url(self._output.assets / made.names[asset])
+            )
+            for code, save in zip(blueprint.languages, blueprint.saves, strict=True)
+        }
+
+    def picture(self, language: str, showing: Showing) -> bytes:
+        def drawn() -> bytes:
+            from tts_builder.simulator.picture.drawing import draw_table
+
+            save, read = self._set_up(language, showing).save(), LocalAssets(self._output.assets)
+            return encoded(draw_table(save, read, width_px=_WIDTH_PX, crop=showing.crop))
+
+        return cached("rulebook", self._key(language, showing), drawn)
+
+    def free_spot(self) -> Point:
+        """Return the clear spot that is nearest to the middle of the table's west edge."""
+        game = self._project.game
+
+        def found() -> bytes:
+            showings = (Showing(max(game.players), seed) for seed in _SEEDS_FOR_ROOM)
+            bodies = (
+                body for showing in showings for body in self._set_up(game.language, showing).bodies
+            )
+            taken = {_bounds(body.outline) for body in bodies if body.top > TABLE_TOP}
+            reach = LENGTH_ON_TABLE / 2 + 0.5
+            across, down = int(TABLE_WIDTH / 2 - reach), int(TABLE_DEPTH / 2 - reach)
+            spots = [(x, z) for x in range(-across, across + 1) for z in range(-down, down + 1)]
+            spots.sort(key=lambda spot: spot[0] + abs(spot[1]))
+            rooms = [box.grown(reach) for box in taken]
+            free = (
+                (x, z)
+                for x, z in spots
+                if not any(r.left < x < r.right and r.top < z < r.bottom for r in rooms)
+            )
+            return json.dumps(next(free, spots[0])).encode()
+
+        x, z = json.loads(cached("rulebook", self._key(game.language, "free spot"), found))
+        return x / units_per_mm(game.table), -z / units_per_mm(game.table)
+
+    def _key(self, language: str, what: object) -> bytes:
+        return json.dumps((tool_fingerprint(), what, self._saves[language])).encode()
+
+    def _set_up(self, language: str, showing: Showing) -> Table:
+        from tts_builder.simulator.running import simulate
+
+        return simulate(
+            self._saves[language],
+            players=showing.players,
+            seed=showing.seed,
+            options=showing.options,
+            read_asset=LocalAssets(self._output.assets),
+        )
+
+
+def _bounds(outline: list[Point]) -> Box:
+    xs, zs = zip(*outline, strict=True)
+    return Box(min(xs), min(zs), max(xs) - min(xs), max(zs) - min(zs))
