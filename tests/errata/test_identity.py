@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from support import pieces_in
 
-from tts_builder.loading.matching import Content, match
+from tts_builder.loading.matching import RowContent, match
 
 GAME = """
     layouts: {card: {layers: [{text: "{{ name }}"}, {text: "{{ text }}", box: [5, 30, 53, 50]}]}}
@@ -108,7 +108,9 @@ def test_random_edits_never_give_a_card_anothers_place():
         old = [new_card(chance, serial) for _ in range(chance.randint(3, 12))]
         new = edited(old, chance, serial)
 
-        pairs, doubts = match(*([Content(n, {"text": t}) for _, n, t in v] for v in (old, new)), {})
+        pairs, doubts = match(
+            *([RowContent(n, {"text": t}) for _, n, t in v] for v in (old, new)), {}
+        )
 
         before, after = ({card[0] for card in version} for version in (old, new))
         for number, card in enumerate(new):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from tts_builder.diagnostics import InputError, listed, quoted
 from tts_builder.loading.entries import make_id
-from tts_builder.loading.matching import Content, match
+from tts_builder.loading.matching import RowContent, match
 from tts_builder.loading.project import Project
 from tts_builder.loading.released_ids import described
 from tts_builder.model.game import Item
@@ -68,8 +68,8 @@ def _matched(
     same_id = {numbers[own]: n for n, key in enumerate(keys) if (own := by_id.get(key)) in numbers}
     are_copies = len(items) > 1 and len({tuple(f.look for f in item.faces) for item in items}) == 1
     name = items[0].name
-    old = [Content(name, then[key], look="" if are_copies else key) for key in keys]
-    new = [Content(name, now[item.key]) for item in items]
+    old = [RowContent(name, then[key], look="" if are_copies else key) for key in keys]
+    new = [RowContent(name, now[item.key]) for item in items]
     known = {
         number: index
         for number, index in same_id.items()
@@ -91,7 +91,7 @@ def _matched(
     elif doubts:
         item, ids = items[doubts[0].new[0]], [keys[i].partition("/")[2] for i in doubts[0].old]
         choices = (
-            f"{one} ({described(Content(name, {'': old[i].fields['Description']}))})"
+            f"{one} ({described(RowContent(name, {'': old[i].fields['Description']}))})"
             for one, i in zip(ids, doubts[0].old, strict=True)
         )
         raise InputError(

@@ -37,7 +37,7 @@ class ChangelogEntry(NamedTuple):
     change: Change | None = None
 
 
-class Section(NamedTuple):
+class ChangelogSection(NamedTuple):
     kind: str
     heading: str
     entries: list[ChangelogEntry]
@@ -107,7 +107,7 @@ class Notes:
         version = "" if new.version == UNRELEASED else f" {new.version}"
         return f"{name}{version}: {self.say('since', since=old.version)}"
 
-    def sections(self) -> list[Section]:
+    def sections(self) -> list[ChangelogSection]:
         difference = self.difference
         groups = {
             "game": list(self._general()),
@@ -117,7 +117,7 @@ class Notes:
             "setup": list(self._setup()),
             "notebook": list(map(self._page, difference.notebook)),
         }
-        return [Section(kind, self.say(kind), own) for kind, own in groups.items() if own]
+        return [ChangelogSection(kind, self.say(kind), own) for kind, own in groups.items() if own]
 
     def plain(self, detail: Detail) -> Detail:
         """Return it without markup, unless the markup is all that changed."""

@@ -31,14 +31,14 @@ _MOST_WORDS = 2_000  # Comparing more would be slow, and nobody would read it.
 _ICON_PX = 96
 
 
-class Stretch(NamedTuple):
+class MarkedRun(NamedTuple):
     """Text of one style, or an icon, in one version of a sentence."""
 
     run: TextRun
     is_marked: bool
 
 
-class Figure(NamedTuple):
+class PagePicture(NamedTuple):
     caption: str
     data: str
     outline: str  # As CSS gives a polygon.
@@ -62,7 +62,7 @@ def _words(text: str, is_markup: bool, game: Game) -> list[TextRun]:
     return [words[0]._replace(text=words[0].text[1:]), *words[1:]] if words else []
 
 
-def _versions(detail: Detail, game: Game) -> list[list[Stretch]]:
+def _versions(detail: Detail, game: Game) -> list[list[MarkedRun]]:
     """Return the old and the new text whole, each with the words marked that the other lacks."""
     old, new = (_words(text, detail.is_markup, game) for text in (detail.old, detail.new))
     marks = [True] * len(old), [True] * len(new)
@@ -75,7 +75,7 @@ def _versions(detail: Detail, game: Game) -> list[list[Stretch]]:
     return [list(_joined(own, marked)) for own, marked in zip((old, new), marks, strict=True)]
 
 
-def _joined(words: list[TextRun], marks: list[bool]) -> Iterator[Stretch]:
+def _joined(words: list[TextRun], marks: list[bool]) -> Iterator[MarkedRun]:
     runs = itertools.groupby(
         zip(words, marks, strict=True),
         lambda pair: (pair[0].kind == "icon" and id(pair[0]), pair[0].styles, pair[1]),
@@ -83,7 +83,7 @@ def _joined(words: list[TextRun], marks: list[bool]) -> Iterator[Stretch]:
     for _, group in runs:
         (first, is_marked), *rest = group
         if text := first.text + "".join(run.text for run, _ in rest):
-            yield Stretch(first._replace(text=text), is_marked)
+            yield MarkedRun(first._replace(text=text), is_marked)
 
 
 def _css(styles: Sequence[str], game: Game) -> str:
@@ -129,7 +129,7 @@ def _icon(name: str, label: str, looks: Looks) -> str:
     return base64.b64encode(data.getvalue()).decode()
 
 
-def _figures(change: Change, notes: Notes, previews: Previews) -> Iterator[Figure]:
+def _figures(change: Change, notes: Notes, previews: Previews) -> Iterator[PagePicture]:
     old, new, say = change.old, change.new, notes.say
     outlines = notes.difference.old.outlines | notes.difference.new.outlines
     wanted: list[tuple[str, ItemRecord, str, bool]] = []
@@ -158,7 +158,7 @@ def _figures(change: Change, notes: Notes, previews: Previews) -> Iterator[Figur
             outline = outlines.get(item.outline or change.item.outline, "")
             corners = ((float(x), float(y)) for x, y in _CORNER.findall(outline))
             polygon = ",".join(f"{100 - x if is_back else x:.1f}% {y}%" for x, y in corners)
-            yield Figure(caption, base64.b64encode(data).decode(), polygon)
+            yield PagePicture(caption, base64.b64encode(data).decode(), polygon)
 
 
 def html_page(languages: Sequence[Notes], previews: Previews, looks: Mapping[str, Looks]) -> str:

@@ -17,7 +17,7 @@ _MOST_COMPARISONS = 250_000
 
 
 @dataclass(frozen=True)
-class Content:
+class RowContent:
     """What a row says."""
 
     name: str
@@ -43,7 +43,9 @@ class Matching(NamedTuple):
     doubts: list[Doubt]
 
 
-def match(old: Sequence[Content], new: Sequence[Content], known: Mapping[int, int]) -> Matching:
+def match(
+    old: Sequence[RowContent], new: Sequence[RowContent], known: Mapping[int, int]
+) -> Matching:
     """Match what `known` leaves open. An old row that is left is gone, and a new one is new."""
     matcher = _Matcher(old, new, known)
     if len(known) < min(len(old), len(new)):
@@ -55,13 +57,13 @@ def match(old: Sequence[Content], new: Sequence[Content], known: Mapping[int, in
     return Matching(matcher.pairs, matcher.doubts)
 
 
-Key = Callable[[Content], Hashable]
+Key = Callable[[RowContent], Hashable]
 Groups = Iterator[tuple[list[int], list[int]]]
 
 
 class _Matcher:
     def __init__(
-        self, old: Sequence[Content], new: Sequence[Content], known: Mapping[int, int]
+        self, old: Sequence[RowContent], new: Sequence[RowContent], known: Mapping[int, int]
     ) -> None:
         self.old, self.new, self.pairs = old, new, dict(known)
         self.doubts: list[Doubt] = []
@@ -177,7 +179,7 @@ class _Matcher:
         return sum(self.new[n].stem == stem for n in self._free_new) >= len(olds) > len(news)
 
     def _pair_nearest(
-        self, olds: list[int], news: list[int], words: Callable[[Content], set[str]]
+        self, olds: list[int], news: list[int], words: Callable[[RowContent], set[str]]
     ) -> tuple[list[int], list[int]]:
         """Pair rows of which each is clearly the other's likest, and return the rest."""
         if len(olds) * len(news) > _MOST_COMPARISONS:
@@ -242,7 +244,7 @@ class _Matcher:
 
     def _both(
         self, olds: Iterable[int], news: Iterable[int]
-    ) -> tuple[tuple[Sequence[Content], Iterable[int]], ...]:
+    ) -> tuple[tuple[Sequence[RowContent], Iterable[int]], ...]:
         return (self.old, olds), (self.new, news)
 
     def _open(self, olds: list[int], news: list[int]) -> tuple[list[int], list[int]]:
@@ -259,15 +261,15 @@ class _Matcher:
             for index in indexes:
                 del free[index]
 
-    def _rest(self, row: Content) -> str:
+    def _rest(self, row: RowContent) -> str:
         return json.dumps([row.fields.get(key) for key in self._columns], ensure_ascii=False)
 
-    def _rest_without_name(self, row: Content) -> str:
+    def _rest_without_name(self, row: RowContent) -> str:
         """A card's text, or the name of its art, may hold its own name."""
         rest = self._rest(row).lower()
         return rest.replace(row.name.lower(), "\0").replace(row.stem, "\0") if row.stem else rest
 
-    def _all_words(self, row: Content) -> set[str]:
+    def _all_words(self, row: RowContent) -> set[str]:
         return {word for key in self._columns for word in _words(key, row.fields.get(key, ""))}
 
     def _are_alike(self, old: int, new: int) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tts_builder.diagnostics import Diagnostic, Report, listed, quoted
 from tts_builder.loading.entries import Entry, make_id
-from tts_builder.loading.matching import Content, Doubt, match
+from tts_builder.loading.matching import Doubt, RowContent, match
 from tts_builder.model.values import to_json, to_value
 from tts_builder.saves.release_record import ItemRecord, Record
 
@@ -17,12 +17,12 @@ _DOUBT = "which item"
 
 def content_of(
     fields: Mapping[str, Any], pictures: Mapping[str, Any], count: int, **more: Any
-) -> Content:
+) -> RowContent:
     rest = {key: value for key, value in fields.items() if key != "name" and value not in ("", [])}
-    return Content(str(fields.get("name", "")), {**rest, **pictures}, count, **more)
+    return RowContent(str(fields.get("name", "")), {**rest, **pictures}, count, **more)
 
 
-def recorded_content(item: ItemRecord) -> Content:
+def recorded_content(item: ItemRecord) -> RowContent:
     return content_of(item.fields, item.pictures, item.count, look=item.look)
 
 
@@ -79,7 +79,7 @@ def _with_ids(entry: Entry, item_id: str, former: Iterable[str]) -> Entry:
     return entry if is_same else replace(entry, id=item_id, former_ids=ids)
 
 
-def _content(entry: Entry) -> Content:
+def _content(entry: Entry) -> RowContent:
     fields = {k: to_json(v) for k, v in entry.fields.items() if k != "stand_in" or v}
     return content_of(fields, pictures_of(entry), entry.count, has_own_id=entry.has_own_id)
 
@@ -109,7 +109,7 @@ class _History:
         last = releases[-1].of_component(component)
         self.held = {*last, *(was for one in matched for was in last[one].was)}
         self.held.update(was for entry in entries for was in entry.former_ids)
-        self.retired: dict[str, dict[str, Content]] = {}
+        self.retired: dict[str, dict[str, RowContent]] = {}
         for item_id, item in self.items.items():
             content = recorded_content(item) if item_id not in self.held else None
             if content:
@@ -119,7 +119,7 @@ class _History:
     def free_id(
         self,
         entry: Entry,
-        row: Content,
+        row: RowContent,
         kind: str,
         mine: tuple[str, ...],
         given: set[str],
@@ -144,7 +144,7 @@ def _question(
     doubt: Doubt,
     component: str,
     ids: list[str],
-    old: list[Content],
+    old: list[RowContent],
     entries: list[Entry],
     version: str,
 ) -> Diagnostic:
@@ -163,7 +163,7 @@ def _question(
     )
 
 
-def described(row: Content) -> str:
+def described(row: RowContent) -> str:
     """Return enough of a row to tell it from its namesakes."""
     texts = sorted((str(value) for value in row.fields.values()), key=len)
     return quoted("".join(texts[-1:]) or row.name)
