@@ -1,21 +1,23 @@
 """A project as a save: first with its assets described, then with their URLs."""
 
 import struct
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from tts_builder.building.options import BuildOptions
+from tts_builder.building.scripts import bundle_scripts, bundler_for, object_scripts
+from tts_builder.building.scripts import compile_script as compile_script
+from tts_builder.bundling.source_map import SourceMap
 from tts_builder.loading.project import Project
 from tts_builder.model.bodies import units_per_mm
-from tts_builder.model.game import Game
-from tts_builder.model.setup import GlobalScript
 from tts_builder.save_writer.assets import Asset, Blob, Texture
-from tts_builder.save_writer.imported_mod import without_bystanders, write_over_base
+from tts_builder.save_writer.furniture import furnish
+from tts_builder.save_writer.imported_mod import write_over_base
 from tts_builder.save_writer.objects import tint
 from tts_builder.save_writer.save import Allocation, write_save
 from tts_builder.save_writer.saved_object import write_saved_object
-from tts_builder.saves.imported_mod import file_of
+from tts_builder.saves.imported_mod import ByLanguage
 from tts_builder.saves.pins import Pins
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.release_record import read_releases
@@ -24,9 +26,6 @@ from tts_builder.saves.text import literal
 from tts_builder.saves.urls import join_languages, urls_in
 from tts_builder.setup.snaps import table_snap_points, warn_of_unknown_snap_tags
 from tts_builder.storage.names import digest
-
-if TYPE_CHECKING:
-    from tts_builder.setup.compiler import Script
 
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _SCALARS = frozenset((str, int, float, bool))
@@ -40,6 +39,7 @@ class Blueprint:
     languages: tuple[str, ...]
     saves: tuple[SaveObject, ...]
     allocation: Allocation
+    sources: SourceMap
 
     def assets(self, edition: int) -> list[Asset]:
         found: dict[Asset, None] = {}
@@ -69,6 +69,8 @@ def _mapped(data: Any, change: Callable[[Any], Any], done: dict[int, Any]) -> An
         return done[id(data)]
     if kind is list:
         return [_mapped(value, change, done) for value in data]
+    if kind is ByLanguage:
+        return join_languages({code: _mapped(url, change, done) for code, url in data.items()})
     return change(data) if kind in (Texture, Blob) else data
 
 
@@ -92,20 +94,6 @@ def _joined(variants: dict[str, Any], key: str) -> Any:
     return join_languages(variants) if is_translated else first
 
 
-def compile_script(project: Project, shown: Sequence[Game] = ()) -> "Script":
-    from tts_builder.setup.compiler import compile_setup
-
-    game, base = without_bystanders(project.original), project.definition.base
-    if base and game.setup and not game.setup.script:  # The mod's own script lives on beside ours.
-        save = base.parse()
-        own = {"lua": file_of(save.get("LuaScript")), "xml": file_of(save.get("XmlUI"))}
-        own["state"] = save.get("LuaScriptState")
-        script = GlobalScript.model_validate({key: text for key, text in own.items() if text})
-        game = replace(game, setup=game.setup.model_copy(update={"script": script}))
-    shown = [without_bystanders(one) for one in shown]
-    return compile_setup(game, project.files, project.report, shown=shown)
-
-
 def _allocate(project: Project, dpi: int | None) -> Allocation:
     releases = read_releases(project.source, project.files)
     pins, base = releases[-1].pins if releases else Pins(), project.definition.base
@@ -115,13 +103,17 @@ def _allocate(project: Project, dpi: int | None) -> Allocation:
 
 def _assemble_saved_object(project: Project, component: str, dpi: int | None) -> Blueprint:
     allocation, base = _allocate(project, dpi), project.definition.base
-    saves = (
+    saves = tuple(
         write_saved_object(
             game, files, allocation, component, dpi, (base.parse(), base.span) if base else None
         )
         for game, files in project.editions
     )
-    return Blueprint(tuple(e.game.language for e in project.editions), tuple(saves), allocation)
+    bundler = bundler_for(project)
+    for save in saves:
+        bundle_scripts(save, bundler)
+    languages = tuple(edition.game.language for edition in project.editions)
+    return Blueprint(languages, saves, allocation, bundler.sources)
 
 
 def assemble(project: Project, options: BuildOptions) -> Blueprint:
@@ -145,8 +137,9 @@ def assemble(project: Project, options: BuildOptions) -> Blueprint:
         setup=None,
     )
     keys: dict[str, Any] = {}
+    bundler = bundler_for(project)
     if game.setup:
-        script = compile_script(project, shown)
+        script = compile_script(project, shown, bundler)
         keys = {"LuaScript": script.lua, "LuaScriptState": script.state, "XmlUI": script.xml}
         stamp["setup"] = script.stamp
     if not project.definition.base:  # An imported piece has its own tags.
@@ -157,14 +150,20 @@ def assemble(project: Project, options: BuildOptions) -> Blueprint:
     stamp["written"] = [*map(text_hash, (keys.get("LuaScript", ""), keys.get("XmlUI", ""), *pages))]
     stamp["written"].append(snap_points_hash(keys.get("SnapPoints", [])))
     stamp["written"] += [tint_hash(i.key, tint(i.color)) for i in game.items() if i.color]
+    own_scripts = object_scripts(project, bundler)
+    stamp["written"] += map(text_hash, own_scripts)
     allocation, base = _allocate(project, options.dpi), project.definition.base
-    saves = (
+    saves = tuple(
         write_over_base(one, files, allocation, stamp, base.parse(), base.span, **keys)
         if base
         else write_save(one, files, allocation, stamp, **keys)
         for one, files in project.editions
     )
-    return Blueprint(tuple(one.language for one in shown), tuple(saves), allocation)
+    for save, (one, files) in zip(saves, project.editions, strict=True):
+        furnish(save, project.definition.spec, one, files)
+        if base or own_scripts:
+            bundle_scripts(save, bundler)
+    return Blueprint(tuple(one.language for one in shown), saves, allocation, bundler.sources)
 
 
 class DraftSave(NamedTuple):

@@ -7,11 +7,9 @@ from tts_builder.building.faults import check_faces
 from tts_builder.building.options import BuildOptions
 from tts_builder.checks.preflight.rules import check_legibility
 from tts_builder.checks.scripts import has_scripts, read_scripts, verdict
-from tts_builder.diagnostics import Diagnostic, Report, Span, counted, listed
+from tts_builder.diagnostics import Report, counted, listed
 from tts_builder.loading.project import Project
 from tts_builder.model.game import Game, Item
-from tts_builder.saves.imported_mod import file_of
-from tts_builder.saves.reading import walk
 from tts_builder.simulator.scenarios import Coverage, check_save
 from tts_builder.source.files import naming_files_of
 from tts_builder.translation.audit import check_languages
@@ -26,14 +24,15 @@ def check_game(project: Project, name: str, strict: bool | None = None) -> str:
     check_faces(replace(project, editions=editions), with_art=True)
     check_legibility(replace(project, editions=editions))
     # With a report of its own, so that a fault in a face does not keep the setup from being run.
-    apart, coverage, found = replace(project, report=Report()), Coverage(), Report()
-    with report.catching():
-        draft = draft_save(apart, assemble(apart, BuildOptions()))
-        if has_scripts(draft.save) and read_scripts(draft.save, found, coverage):
-            save, read = draft
-            check_save(save, found, read_asset=read, name=name, strict=strict, coverage=coverage)
+    apart, coverage = replace(project, report=Report()), Coverage()
     with naming_files_of(project.files.folders, report) as named:
-        named.add(*_in_script_files(found.diagnostics, project))
+        blueprint = assemble(apart, BuildOptions())
+        save, read = draft_save(apart, blueprint)
+        with blueprint.sources.placing(save, named) as found:
+            if has_scripts(save) and read_scripts(save, found, coverage):
+                check_save(
+                    save, found, read_asset=read, name=name, strict=strict, coverage=coverage
+                )
     report.add(*apart.report.diagnostics)
     _note_stand_ins(game, report)
     checked = [counted(sum(item.count for item in game.items()), "piece")]
@@ -41,27 +40,6 @@ def check_game(project: Project, name: str, strict: bool | None = None) -> str:
     if game.has_master_box and not coverage.is_stopped:
         checked.append(f"setup for {listed(game.players, 'or')} players")
     return verdict(game.name, checked, coverage)
-
-
-def _in_script_files(found: list[Diagnostic], project: Project) -> list[Diagnostic]:
-    """The simulator names a script by its owner. In a game, each is a file."""
-    game, base = project.original, project.definition.base
-    save = base.parse() if base and found else {"ObjectStates": []}
-    files = {f"object {t.get('GUID')}": file_of(t.get("LuaScript")) for t, _ in walk(save)}
-    if not game.has_master_box:
-        own = game.setup and game.setup.script and game.setup.script.lua
-        files["Global"] = own or file_of(save.get("LuaScript"))
-
-    def in_file(span: Span) -> Span:
-        return span._replace(file=files.get(span.file) or span.file)
-
-    return [
-        one._replace(
-            span=one.span and in_file(one.span),
-            related=tuple((label, in_file(span)) for label, span in one.related),
-        )
-        for one in found
-    ]
 
 
 def _stand_in_fields(item: Item) -> list[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tts_builder.building.entry import build_game, load_for_build
 from tts_builder.building.options import BuildOptions
+from tts_builder.bundling.source_map import SourceMap
 from tts_builder.diagnostics import InputError, Report
 from tts_builder.saves.reading import SaveObject
 from tts_builder.simulator.running import Runner
@@ -25,13 +26,15 @@ def save_of(
     *,
     is_drawn: bool,
     strict: bool | None,
-) -> SaveFile:
+) -> tuple[SaveFile, SourceMap]:
     """Return a game's save. Unless `is_drawn`, it has no images, and nothing is written."""
-    if is_drawn:
-        return SaveFile.open(build_game(source, None, options, report, progress).save, None, strict)
-    from tts_builder.building.assemble import draft_save
+    from tts_builder.building.assemble import assemble, draft_save
 
-    return SaveFile.open(*draft_save(load_for_build(source, options, report)), strict)
+    built = build_game(source, None, options, report, progress) if is_drawn else None
+    project = load_for_build(source, options, report)
+    blueprint = assemble(project, BuildOptions())
+    save, read_asset = (built.save, None) if built else draft_save(project, blueprint)
+    return SaveFile.open(save, read_asset, strict), blueprint.sources
 
 
 def set_up_tables(

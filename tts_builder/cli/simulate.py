@@ -84,6 +84,7 @@ def command(
       tts-builder simulate ruinous --players 4 --option boards=beginner --json
       tts-builder simulate ruinous --players 4 --runs 10000
     """
+    from tts_builder.bundling.source_map import SourceMap
     from tts_builder.checks.simulating import save_of, set_up_tables, write_picture
     from tts_builder.saves.reading import is_save_file
     from tts_builder.simulator.errors import NotModelledError, ScriptError
@@ -94,15 +95,15 @@ def command(
 
     if is_save_file(Path(game)):
         common.warn_of_flags_for_a_game(reading, report)
-        file, folders = SaveFile.open(Path(game), None, strict), []
+        file, sources, folders = SaveFile.open(Path(game), None, strict), SourceMap(), []
     else:
         source, asked = common.source_of(game), common.build_options(**reading)
-        file = save_of(
+        file, sources = save_of(
             source, asked, report, common.progress, is_drawn=bool(picture), strict=strict
         )
         folders = source.folders
     common.show(report)
-    with naming_files_of(folders, report) as found:
+    with naming_files_of(folders, report) as named, sources.placing(file.data, named) as found:
         tables = set_up_tables(file, game, players, range(seed, seed + runs), options, found)
         try:
             first, tally = next(tables), Tally()

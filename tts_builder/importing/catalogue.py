@@ -1,6 +1,8 @@
 """Sorting a save's objects into components and items."""
 
+import math
 from collections import Counter
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -57,8 +59,12 @@ class ImportedComponent:
     title: str
     size: tuple[float, float] | None
     outline: str
-    items: dict[object, ImportedItem] = field(default_factory=dict)
+    items: dict[tuple[object, ...], ImportedItem] = field(default_factory=dict)
     name: str = ""
+
+    def as_recorded(self) -> dict[str, Any]:
+        keys = {key: getattr(self, key) for key in ("kind", "title", "size", "outline")}
+        return keys | {"items": [item.id for item in self.items.values()]}
 
 
 class UniqueNames:
@@ -85,6 +91,10 @@ class UniqueNames:
             if name not in self.taken:
                 self.taken.add(name)
                 return name
+
+
+def file_stem(thing: SaveObject) -> str:
+    return UniqueNames().give(str(thing.get("Nickname") or thing.get("Name")), "object")
 
 
 def _kind(thing: SaveObject) -> str | None:
@@ -144,48 +154,77 @@ def _size(
     return round(max(height * min(ratio, 20), 1), 1), round(height, 1)
 
 
-def catalogue(save: SaveObject, gatherer: Gatherer) -> list[ImportedComponent]:
-    """Return the components, and mark each object in `save` with its item's key."""
-    components: dict[object, ImportedComponent] = {}
+def catalogue(
+    save: SaveObject,
+    gatherer: Gatherer,
+    earlier: Mapping[str, dict[str, Any]],
+    taken: Collection[str],
+) -> list[ImportedComponent]:
+    """Return the components, and mark each object in `save` with its item's key.
+
+    An object that is marked already stays in its component, which `earlier` describes. No new
+    item or component gets a key of `taken`.
+    """
+    groups: dict[object, ImportedComponent] = {
+        name: ImportedComponent(one["kind"], one["title"], one["size"], one["outline"], name=name)
+        for name, one in earlier.items()
+    }
     by_back: dict[object, ImportedComponent] = {}
     pieces = [(thing, holder, kind) for thing, holder in walk(save) if (kind := _kind(thing))]
     is_ours = any(STAMP_TAG in (thing.get("Tags") or ()) for thing in save["ObjectStates"])
     # Decks first, so that a card that lies apart joins the deck with its back.
-    for thing, holder, kind in sorted(pieces, key=lambda piece: "DeckIDs" not in piece[1]):
+    pieces.sort(key=lambda piece: (ITEM_KEY not in piece[0], "DeckIDs" not in piece[1]))
+    marks = {id(thing): thing.pop(ITEM_KEY, "") for thing, _ in walk(save)}
+    for thing, holder, kind in pieces:
         look = _look(thing, holder, kind)
-        size = _size(thing, holder, kind, look.face and gatherer.cell_size(look.face))
-        alike = (
-            kind,
-            size and (round(size[0] / 2), round(size[1] / 2)),
-            _form(thing, holder, kind),
-        )
+        pixels = look.face and gatherer.cell_size(look.face)
+        size = _size(thing, holder, kind, pixels)
+        form = _form(thing, holder, kind)
+        alike = (kind, size and (round(size[0] / 2), round(size[1] / 2)), form)
         is_held = "ContainedObjects" in holder and kind != "bag" and _kind(holder) in (None, "bag")
         title = plain_name(str(holder.get("Nickname") or "")) if is_held else ""
         back = (alike, look.back and look.back.url) if kind == "card" else None
-        own_name, own_id = _own_key(thing) if is_ours else ("", "")
-        if own_name:
-            component = components.setdefault(
-                (alike, own_name, "own"), ImportedComponent(kind, "", size, alike[2], name=own_name)
+        group = (alike, title or (id(holder) if "DeckIDs" in holder else None))
+        own_name, _, own_id = marks[id(thing)].partition("/")
+        if is_ours and not own_name:
+            own_name, own_id = _own_key(thing)
+        if own_name in earlier and _suits(groups[own_name], kind, form, pixels and size):
+            component = groups[own_name]
+            groups.setdefault(group, component)
+        elif own_name:
+            title = earlier[own_name]["title"] if own_name in earlier else ""
+            component = groups.setdefault(
+                (alike, own_name, "own"), ImportedComponent(kind, title, size, form, name=own_name)
             )
         elif "DeckIDs" in holder or back not in by_back:
-            group = (alike, title or (id(holder) if "DeckIDs" in holder else None))
-            component = components.setdefault(group, ImportedComponent(kind, title, size, alike[2]))
+            component = groups.setdefault(group, ImportedComponent(kind, title, size, form))
         else:
             component = by_back[back]
         if back:
             by_back.setdefault(back, component)
         name, text = (str(thing.get(key) or "").strip() for key in ("Nickname", "Description"))
         item = ImportedItem(name, text, look, id=own_id)
-        item = component.items.setdefault((name, text, look, own_id), item)
-        item.things.append(thing)
-    _name_all(list(components.values()))
-    return list(components.values())
+        twins = (key for key in component.items if key[:3] == (name, text, look))
+        key = next(twins, None) if earlier and not own_id else None
+        component.items.setdefault(key or (name, text, look, own_id), item).things.append(thing)
+    components = list({id(one): one for one in groups.values() if one.items}.values())
+    known = [f"{name}/{item}" for name, one in earlier.items() for item in one["items"]]
+    _name_all(components, [*known, *taken])
+    return _in_order(components, known)
 
 
-def _name_all(components: list[ImportedComponent]) -> None:
+def _suits(component: ImportedComponent, kind: str, form: str, size: Any) -> bool:
+    """A piece may be scaled, but a picture of other proportions would be cropped."""
+    old = component.size
+    is_alike = not (size and old) or math.isclose(size[0] / size[1], old[0] / old[1], rel_tol=0.06)
+    return is_alike and (component.kind, component.outline) == (kind, form)
+
+
+def _name_all(components: list[ImportedComponent], taken: list[str]) -> None:
     names = UniqueNames()
     for component in components:
         component.name = names.keep(component.name)
+    names.taken |= {key.partition("/")[0].casefold() for key in taken}
     for component in components:
         items = list(component.items.values())
         title = component.title or (items[0].name if len(items) == 1 else "")
@@ -193,10 +232,21 @@ def _name_all(components: list[ImportedComponent]) -> None:
         title = f"{component.kind} {title}" if make_id(plain_name(title))[:1].isdigit() else title
         plural = _PLURALS.get(component.kind, f"{component.kind}s")
         component.name = component.name or names.give(title, plural)
-        ids = UniqueNames()
+        ids, prefix = UniqueNames(), f"{component.name}/"
         for item in items:
-            item.id = ids.keep(item.id) or ids.give(
-                item.name, component.kind, is_numbered=len(items) > 1
-            )
+            item.id = ids.keep(item.id)
+        ids.taken |= {key.removeprefix(prefix) for key in taken if key.startswith(prefix)}
+        for item in items:
+            item.id = item.id or ids.give(item.name, component.kind, is_numbered=len(items) > 1)
             for thing in item.things:
-                thing[ITEM_KEY] = f"{component.name}/{item.id}"
+                thing[ITEM_KEY] = prefix + item.id
+
+
+def _in_order(components: list[ImportedComponent], known: list[str]) -> list[ImportedComponent]:
+    """Keep the lines of the game file where they were, however the cards were shuffled."""
+    ranks = {key: rank for rank, key in enumerate(known)}
+    ranks |= {key.partition("/")[0]: rank for key, rank in ranks.items()}
+    for one in components:
+        ranked = {key: ranks.get(f"{one.name}/{i.id}", len(known)) for key, i in one.items.items()}
+        one.items = {key: one.items[key] for key in sorted(ranked, key=ranked.__getitem__)}
+    return sorted(components, key=lambda one: ranks.get(one.name, len(known)))

@@ -7,15 +7,15 @@ from typing import Any, get_args
 
 from tts_builder.importing.catalogue import MM_PER_UNIT, ImportedComponent, ImportedItem
 from tts_builder.importing.gathering import Gatherer, SheetCell
+from tts_builder.importing.table_files import BASE_FILE
 from tts_builder.model.game_file import FORMAT, SeatColor
 from tts_builder.model.units import MM_PER_INCH
 from tts_builder.saves.reading import SaveObject, hand_zones
 from tts_builder.saves.text import plain_name
 from tts_builder.source.yaml_writer import one_line
 
-BASE_FILE = "table.json"
 _HEADER = """\
-# {base} is the mod as it was, and a build changes in it only what this file changes.
+# {base} and objects/ are the mod as it was. A build changes only what this file changes.
 #
 # To draw over a deck's faces, add a layout and name it:
 #   face: {{image: "{{{{ image }}}}", overlay: my_layout}}
@@ -39,6 +39,8 @@ def game_text(
     head |= {"seats": seats} if (seats := _seats(save)) else {}
     lines = [f"{key}: {one_line(value)}" for key, value in head.items()]
     lines.append("\ncomponents:" if components else "\ncomponents: {}")
+    looks = (item.look for component in components for item in component.items.values())
+    gatherer.reserve({cut for look in looks for cut in (look.face, look.back, look.hidden) if cut})
     for component in components:
         lines += _component_lines(component, gatherer)
     return _HEADER.format(base=BASE_FILE) + "\n".join(lines) + "\n"

@@ -6,29 +6,26 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from tts_builder.importing.finding import Finder, NotFoundError, open_image
+from tts_builder.importing.finding import Finder, NotFoundError, asset_kind, file_name, open_image
+from tts_builder.importing.record import ImportRecord
+from tts_builder.saves.hosts import working_url
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.urls import split_languages, url_fields
 from tts_builder.storage.names import digest
 from tts_builder.work import Progress
 
-_MESH_KEYS = ("MeshURL", "ColliderURL")
-_IMAGE_KEYS = (
-    "FaceURL",
-    "BackURL",
-    "ImageURL",
-    "ImageSecondaryURL",
-    "DiffuseURL",
-    "NormalURL",
-    "TableURL",
-    "SkyURL",
+_KEYS = (
+    *("FaceURL", "BackURL", "ImageURL", "ImageSecondaryURL", "TableURL", "SkyURL"),
+    *("MeshURL", "ColliderURL", "DiffuseURL", "NormalURL"),
 )
-_WORKERS = 4
+WORKERS = 4
 
 
 class Kept(NamedTuple):
     name: str  # Within the game's folder.
-    size: tuple[int, int]
+    width: int
+    height: int
+    digest: str
 
 
 class SheetCell(NamedTuple):
@@ -41,53 +38,90 @@ class SheetCell(NamedTuple):
 
 
 class Gatherer:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    """What the `last` import had is not needed again: its files are in the game already."""
+
+    def __init__(self, folder: Path, last: ImportRecord) -> None:
+        self.folder, self.last = folder, last
         self.kept: dict[str, Kept] = {}
         self.missing: dict[str, str] = {}  # Why, by URL.
+        self.copied: list[Path] = []
         self.still_whole: set[str] = set()  # Sheets on which some card has to stay.
         self._cuts: dict[str, dict[SheetCell, str]] = defaultdict(dict)
+        self._earlier_cuts = {SheetCell(*cell[:-1]): str(cell[-1]) for cell in last.cells}
+        self._reserved: set[str] = set()
+        self._at_hand: set[str] = set()
 
     def fetch(self, save: SaveObject, finder: Finder, progress: Progress) -> None:
         wanted = {
-            holder[key]: key in _MESH_KEYS
+            holder[key]: kind
             for holder, key in url_fields(save)
-            if key in (*_MESH_KEYS, *_IMAGE_KEYS)
+            if key in _KEYS and (kind := asset_kind(holder, key))
+            if working_url(holder[key]) not in self.last.moved
         }
 
         def fetch_one(url: str, advance: Callable[[int], None]) -> None:
+            earlier = Kept(*self.last.assets[url]) if url in self.last.assets else None
             try:
                 if len(split_languages(url)) > 1:
                     raise NotFoundError("it has a picture for each of several languages")
-                found = finder.find(url, is_mesh=wanted[url])
-                stem = digest(url.encode(errors="replace"))[:10]
-                name = f"{'models' if wanted[url] else 'images'}/{stem}"
-                self._path(name + found.suffix).write_bytes(found.data)
-                self.kept[url] = Kept(name + found.suffix, found.size)
+                found = finder.find(url, wanted[url], is_wanted=not earlier)
+                if found.suffix not in (".png", ".jpg", ".obj"):
+                    raise NotFoundError("it is a film")
+                name = file_name(url, wanted[url], found.suffix)
+                name = earlier.name if earlier and earlier.name.endswith(found.suffix) else name
+                self._path(name).write_bytes(found.data)
+                self.kept[url] = Kept(name, *found.size, digest(found.data))
+                self._at_hand.add(url)
+                if found.copied_from and self.kept[url] != earlier:
+                    self.copied.append(found.copied_from)
             except NotFoundError as reason:
-                self.missing[url] = str(reason)
+                if earlier:
+                    self.kept[url] = earlier
+                else:
+                    self.missing[url] = str(reason)
             advance(1)
 
         with (
             progress("Finding images", len(wanted)) as advance,
-            ThreadPoolExecutor(_WORKERS) as pool,
+            ThreadPoolExecutor(WORKERS) as pool,
         ):
             list(pool.map(lambda url: fetch_one(url, advance), wanted))
-        self.missing = {url: self.missing[url] for url in wanted if url in self.missing}
+        self.missing = dict(sorted(self.missing.items()))
+        self.kept = dict(sorted(self.kept.items()))
 
     def cell_size(self, cut: SheetCell) -> tuple[float, float] | None:
         kept = self.kept.get(cut.url)
-        if not kept or cut.slot >= cut.columns * cut.rows or kept.size < (cut.columns, cut.rows):
+        if not kept or not (cut.url in self._at_hand or cut in self._earlier_cuts):
             return None
-        return kept.size[0] / cut.columns, max(kept.size[1] / cut.rows, 1)
+        if cut.slot >= cut.columns * cut.rows or kept[1:3] < (cut.columns, cut.rows):
+            return None
+        return kept.width / cut.columns, max(kept.height / cut.rows, 1)
+
+    def reserve(self, cuts: set[SheetCell]) -> None:
+        """Keep the files that these cells had from being given to others."""
+        self._reserved = {name for cut, name in self._earlier_cuts.items() if cut in cuts}
 
     def name_cell(self, cut: SheetCell, stem: str) -> str:
         """Return the file that the cell will be. It takes the first name that it is given."""
-        return self._cuts[cut.url].setdefault(cut, stem + Path(self.kept[cut.url].name).suffix)
+        suffix = Path(self.kept[cut.url].name).suffix
+        while stem + suffix in self._reserved:
+            stem += "_"
+        earlier = self._earlier_cuts.get(cut, "")
+        return self._cuts[cut.url].setdefault(
+            cut, earlier if earlier.endswith(suffix) else stem + suffix
+        )
 
-    def is_cut(self, url: str, key: str) -> bool:
-        """Whether this is a sheet that only items use, which now have their own pictures."""
-        return key in ("FaceURL", "BackURL") and url in self._cuts and url not in self.still_whole
+    @property
+    def cells(self) -> dict[SheetCell, str]:
+        return {cut: name for cuts in self._cuts.values() for cut, name in cuts.items()}
+
+    def whole_file(self, url: str, key: str) -> str | None:
+        """Return the file to put in place of a URL, unless items' own pictures replace it."""
+        kept = self.kept.get(url)
+        is_cut = key in ("FaceURL", "BackURL") and url in self._cuts and url not in self.still_whole
+        if not kept or is_cut:
+            return None
+        return kept.name if url in self._at_hand or kept.name in self.last.digests else None
 
     def cut_cells(self, progress: Progress) -> None:
         with progress("Cutting cards", len(self._cuts)) as advance, ThreadPoolExecutor(2) as pool:
@@ -95,9 +129,15 @@ class Gatherer:
                 advance(1)
 
     def _cut_sheet(self, url: str) -> None:
+        is_same = self.last.assets.get(url) == list(self.kept[url])
+        cuts = {
+            c: n for c, n in self._cuts[url].items() if not (is_same and c in self._earlier_cuts)
+        }
+        if not cuts:
+            return
         data = (self.folder / self.kept[url].name).read_bytes()
         with open_image(data) as sheet:
-            for cut, name in self._cuts[url].items():
+            for cut, name in cuts.items():
                 if (cut.columns, cut.rows) == (1, 1):
                     self._path(name).write_bytes(data)
                     continue
@@ -111,7 +151,7 @@ class Gatherer:
     def drop_unused(self, used: set[str]) -> None:
         for kept in self.kept.values():
             if kept.name not in used:
-                (self.folder / kept.name).unlink()
+                (self.folder / kept.name).unlink(missing_ok=True)
 
     def _path(self, name: str) -> Path:
         path = self.folder / name

@@ -153,4 +153,5 @@ class ComponentMaker:
             spans=entry.spans,
             is_sideways=bool(portrait),
             imported_as=imported_as,
+            scripts=self.keys.scripts(owner),
         )

@@ -13,12 +13,14 @@ from tts_builder.model.game_file import ComponentSpec
 from tts_builder.model.kinds import KINDS
 from tts_builder.model.layouts import Layout, text_templates
 from tts_builder.model.units import Rgba
+from tts_builder.saves.imported_mod import ScriptFile, script_files
 from tts_builder.saves.units import STOCK
 from tts_builder.source.files import ProjectFiles
 from tts_builder.templating import names_in, render
 
 # A field that is printed, not one that only picks a word or a branch.
 _PRINTED = re.compile(r"\{\{-?\s*(\w+)\s*(?:\||-?\}\}|or\b|if\b)")
+_SCRIPT_ENDINGS = {"script": (".lua", ".ttslua"), "ui": (".xml",)}
 _DEFAULT_TOOLTIP_FIELDS = ("text", "description")
 
 
@@ -56,6 +58,17 @@ class ItemKeys:
                 f"there is no stock piece {quoted(stock)}", span, suggest(stock, STOCK)
             )
         return stock
+
+    def scripts(self, owner: Owner) -> tuple[ScriptFile, ...]:
+        return script_files(*(self._script(key, owner) for key in _SCRIPT_ENDINGS))
+
+    def _script(self, key: str, owner: Owner) -> tuple[str, Span | None]:
+        """An item's own must look like a file: "script" may well be a column of spoken words."""
+        own = owner.fields.get(key)
+        if isinstance(own, str) and own.strip().lower().endswith(_SCRIPT_ENDINGS[key]):
+            return own.strip(), owner.spans.get(key)
+        name = self._text(getattr(self.spec, key), owner, key)
+        return name, self._blame(key, owner) if name else None
 
     def tooltip(self, face: Face | None, owner: Owner) -> str:
         if self.spec.tooltip is not None:

@@ -33,7 +33,7 @@ def player_counts(spec: GameFile) -> tuple[int, ...]:
 
 
 def table_size(spec: GameFile) -> tuple[float, float]:
-    return TABLE_MM[0] / spec.table.scale, TABLE_MM[1] / spec.table.scale
+    return spec.table.size or (TABLE_MM[0] / spec.table.scale, TABLE_MM[1] / spec.table.scale)
 
 
 def arrange_seats(spec: GameFile) -> tuple[Seat, ...]:

@@ -12,8 +12,10 @@ from tts_builder.model.layouts import Layout
 from tts_builder.model.places import Place
 from tts_builder.model.setup import Setup
 from tts_builder.model.typography import Typography
-from tts_builder.model.units import Rgba
+from tts_builder.model.units import MM_PER_INCH, Rgba
 from tts_builder.model.values import Value
+from tts_builder.saves.imported_mod import ScriptFile
+from tts_builder.saves.units import TABLE_DEPTH, TABLE_WIDTH
 
 Supply = Literal["loose", "bag", "endless"]
 
@@ -58,6 +60,7 @@ class Item:
     spans: Mapping[str, Span] = field(compare=False)
     is_sideways: bool = False  # A landscape card, turned clockwise to hide in a portrait deck.
     imported_as: str = ""  # Its key in the save beneath an imported game. It may have no face.
+    scripts: tuple[ScriptFile, ...] = field(default=(), repr=False)  # Its Lua and its XML UI.
 
     @property
     def key(self) -> str:
@@ -114,6 +117,12 @@ class Tabletop:
     scale: float  # How many times life size the pieces are in the game.
     surface: Face | None
     seats: tuple[Seat, ...]  # Clockwise.
+
+    @property
+    def is_stock(self) -> bool:
+        """Whether it has the size of the game's own table."""
+        sides = (round(mm * self.scale / MM_PER_INCH) for mm in (self.width_mm, self.height_mm))
+        return tuple(sides) == (TABLE_WIDTH, TABLE_DEPTH)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from tts_builder.geometry.boxes import Points
 from tts_builder.geometry.polygons import crosses_itself, signed_area
 from tts_builder.model.base import InvalidValueError, OnDemand, Spec
 from tts_builder.model.colors import parse_color
+from tts_builder.model.furniture import LetteringsByName, ZonesByName
 from tts_builder.model.game import Supply
 from tts_builder.model.kinds import KINDS, Kind
 from tts_builder.model.layer_values import Parsed
@@ -17,12 +18,13 @@ from tts_builder.model.places import Place
 from tts_builder.model.setup import Setup
 from tts_builder.model.synonyms import synonym
 from tts_builder.model.typography import Typography
-from tts_builder.model.units import Length, PointValue, PositiveLength, Rgba, SizeValue
+from tts_builder.model.units import MM_PER_INCH, Length, PointValue, PositiveLength, Rgba, SizeValue
 from tts_builder.model.values import FieldType
 from tts_builder.source.options import TableOptions
 
 FORMAT = 1
 MAX_OUTLINE_POINTS = 400
+_TABLE_SIDES = (15, 200)  # In TTS's units. A hand zone is as wide as the least.
 
 SeatColor = Literal[
     "White", "Red", "Green", "Blue", "Orange", "Yellow", "Purple", "Pink", "Brown", "Teal"
@@ -188,6 +190,8 @@ class ComponentSpec(ItemSource):
         None, description="Keeps a face-down piece's name secret. By default, if backs look alike."
     )
     tags: Texts = Field((), description="Tags that every piece gets in TTS.")
+    script: str = Field("", description="A Lua file that each piece runs.")
+    ui: str = Field("", description="An XML file with each piece's UI.")
     supply: Supply = Field("loose", description="Whether pieces lie loose, in a bag or never end.")
     fields: dict[str, FieldType] = Field({}, description="The types of items' fields.")
     defaults: dict[str, Any] = Field({}, description="Values for fields that an item leaves empty.")
@@ -225,6 +229,16 @@ class ComponentSpec(ItemSource):
 class TableSpec(Spec):
     scale: float = Field(1, ge=0.2, le=10, description="How many times life size the pieces are.")
     surface: Picture | None = Field(None, description="A layout or an image.")
+    size: SizeValue | None = Field(None, description="Width and depth; by default TTS's own.")
+    sky: str = Field("", description="One of TTS's, such as forest, or a panorama's image.")
+
+    @model_validator(mode="after")
+    def _is_playable(self) -> "TableSpec":
+        least, most = (units * MM_PER_INCH / self.scale for units in _TABLE_SIDES)
+        if self.size and not least <= min(self.size) <= max(self.size) <= most:
+            message = f"at this scale, a table's sides are from {least:,.0f} to {most:,.0f} mm"
+            raise InvalidValueError(message, 'check the units, or change "scale"', "size")
+        return self
 
     @classmethod
     def _remedy(cls, key: str, known: list[str]) -> str:
@@ -298,6 +312,8 @@ class GameFile(Typography):
         description="The pieces."
     )
     places: PlacesByName = Field({}, description="Where on the table pieces can lie.")
+    zones: ZonesByName = Field({}, description="Scripting zones and hidden zones.")
+    texts: LetteringsByName = Field({}, description="3D text on the table.")
     setup: Annotated[Setup, OnDemand(Setup)] | None = None
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from tts_builder.model.bodies import body_of
+from tts_builder.model.bodies import body_of, units_per_mm
 from tts_builder.model.game import Component, Game
 from tts_builder.save_writer import objects
 from tts_builder.save_writer.guids import Guids
@@ -16,9 +16,7 @@ from tts_builder.saves.units import (
     CARD_THICKNESS,
     DECK_BASE,
     ENDLESS_BAG_REST,
-    TABLE_DEPTH,
     TABLE_TOP,
-    TABLE_WIDTH,
     THICKEST_DECK,
 )
 
@@ -44,11 +42,15 @@ def arrange(game: Game, copies: Copies, guids: Guids) -> list[SaveObject]:
     components = [component for component in game.components.values() if component.items]
     lots = {c.name: list(_lots(game, c, copies, guids)) for c in components}
     by_need = sorted(components, key=lambda c: sum(lot.width * lot.depth for lot in lots[c.name]))
+    table = game.table
+    room = [
+        round(mm * units_per_mm(table), 6) - 2 * MARGIN for mm in (table.width_mm, table.height_mm)
+    ]
     while True:
-        rows = _rows([lot for group in lots.values() for lot in group])
+        rows = _rows([lot for group in lots.values() for lot in group], room[0])
         depth = sum(max(lot.depth for lot in row) + GAP for row in rows) - GAP
         crowded = [c for c in by_need if len(lots[c.name]) > 1]
-        if depth <= TABLE_DEPTH - 2 * MARGIN or not crowded:
+        if depth <= room[1] or not crowded:
             return list(_placed(rows, depth))
         lots[crowded[-1].name] = [_bagged(crowded[-1], copies, guids)]
 
@@ -101,10 +103,10 @@ def _bag_lot(bag: SaveObject, rest: float) -> Lot:
     return Lot(_BAG_ROOM, _BAG_ROOM, [objects.moved(bag, 0, TABLE_TOP + rest, 0)])
 
 
-def _rows(lots: list[Lot]) -> list[list[Lot]]:
+def _rows(lots: list[Lot], widest: float) -> list[list[Lot]]:
     # Rows of about the table's proportions keep a small game together in the middle.
     area = sum((lot.width + GAP) * (lot.depth + GAP) for lot in lots)
-    limit = min(max((area * 3) ** 0.5, 20), TABLE_WIDTH - 2 * MARGIN)
+    limit = min(max((area * 3) ** 0.5, 20), widest)
     rows: list[list[Lot]] = []
     used = 0.0
     for lot in sorted(lots, key=lambda lot: -round(lot.depth)):

@@ -34,7 +34,7 @@ SEAT_COLORS = {
 }
 GAME_VERSION = "v13.3"
 _SURFACE_PX = (2816, 1664)
-_PLAIN_SURFACE = Texture(TABLE_WIDTH, TABLE_DEPTH, (), (38, 58, 62, 255))
+PLAIN_SURFACE = Texture(TABLE_WIDTH, TABLE_DEPTH, (), (38, 58, 62, 255))
 
 
 def _rgb(levels: Iterable[float]) -> dict[str, float]:
@@ -42,6 +42,7 @@ def _rgb(levels: Iterable[float]) -> dict[str, float]:
 
 
 def hand_zones(game: Game, guids: Guids) -> Iterator[SaveObject]:
+    beyond = HAND_BEYOND_EDGE if game.table.is_stock else HAND_SIZE[2] / 2 + 0.5  # With no frame.
     for seat in game.table.seats:
         x, z = position(game.table, seat.x_mm, seat.y_mm)
         inwards = math.radians(seat.angle)
@@ -54,7 +55,7 @@ def hand_zones(game: Game, guids: Guids) -> Iterator[SaveObject]:
             Grid=False,
             FogColor=seat.color,
         )
-        x, z = x - HAND_BEYOND_EDGE * math.sin(inwards), z - HAND_BEYOND_EDGE * math.cos(inwards)
+        x, z = x - beyond * math.sin(inwards), z - beyond * math.cos(inwards)
         yield objects.moved(zone, x, HAND_HEIGHT, z, rotY=seat.angle)
 
 
@@ -112,7 +113,7 @@ def envelope(
         "Gravity": 0.5,
         "PlayArea": 0.5,
         "Table": "Table_Custom",
-        "TableURL": whole_texture(surface, _SURFACE_PX) if surface else _PLAIN_SURFACE,
+        "TableURL": whole_texture(surface, _SURFACE_PX) if surface else PLAIN_SURFACE,
         "Sky": "Sky_Museum",
         "Note": "",
         "TabStates": _notebook(game),

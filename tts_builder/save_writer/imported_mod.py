@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
-from tts_builder.diagnostics import InputError, Report, Span
+from tts_builder.diagnostics import InputError, Report, Span, listed
 from tts_builder.model.game import Face, Game, Item
 from tts_builder.save_writer.assets import Asset, Blob, Cell, Texture, pixel_size
 from tts_builder.save_writer.envelope import add_to_envelope, envelope, hand_zones
@@ -23,17 +23,24 @@ from tts_builder.save_writer.save import (
 from tts_builder.saves import reading
 from tts_builder.saves.cards import index_deck, sheet_ids, sheet_of
 from tts_builder.saves.identity import key_tag
-from tts_builder.saves.imported_mod import ITEM_KEY, SCRIPT_SUFFIXES, file_fields
+from tts_builder.saves.imported_mod import (
+    ITEM_KEY,
+    LANGUAGES_KEY,
+    NAMED_IN_KEY,
+    SCRIPT_SUFFIXES,
+    ByLanguage,
+    ScriptFile,
+    file_fields,
+    language_fields,
+)
 from tts_builder.saves.reading import SaveObject, walk
 from tts_builder.saves.stamp import STAMP_TAG, Stamp, find_stamp
 from tts_builder.saves.text import safe_tag
 from tts_builder.setup.snaps import script_tags
 from tts_builder.source.files import ProjectFiles
-from tts_builder.source.text import decode_text
-from tts_builder.storage.names import shown_path
+from tts_builder.storage.names import ASSET_SUFFIXES
 
 _FLAGS = ("language", "base_url", "dpi", "image_format", "draft")
-_ASSET_SUFFIXES = {".png": ".png", ".jpg": ".jpg", ".jpeg": ".jpg", ".obj": ".obj"}
 _COPY_LIFT = 0.3
 _HEXAGON_TYPES = (2, 3)  # With round corners and without: the game file has one word for both.
 
@@ -151,21 +158,20 @@ class Restorer:
 
     def _fill_in_files(self) -> None:
         for holder, key, name in list(file_fields(self.save)):
-            if key not in SCRIPT_SUFFIXES:
-                holder[key] = self._file(name)
-                continue
-            # As `import` wrote it: a script may hold half of a surrogate pair.
-            data = self.files.read(path := self.files.find(name, self.span))
-            holder[key] = decode_text(
-                data, shown_path(path), self.files.report, "utf-8", errors="surrogatepass"
-            )
+            if key in SCRIPT_SUFFIXES:
+                holder[key] = ScriptFile.of_json(key, holder[key])
+            else:
+                holder[key] = self._file(name, Span(holder[key][NAMED_IN_KEY]))
+        for holder, key in list(language_fields(self.save)):
+            holder[key] = ByLanguage(holder[key][LANGUAGES_KEY])
 
-    def _file(self, name: str) -> Asset:
+    def _file(self, name: str, span: Span) -> Asset:
         if name not in self._assets:
-            path = self.files.find(name, self.span)
-            if path.suffix.lower() not in _ASSET_SUFFIXES:
-                raise InputError(f"{name} is no PNG, JPEG or OBJ", self.span, "convert it")
-            self._assets[name] = Blob(self.files.read(path), _ASSET_SUFFIXES[path.suffix.lower()])
+            path = self.files.find(name, span)
+            if (suffix := path.suffix.lower().replace(".jpeg", ".jpg")) not in ASSET_SUFFIXES:
+                remedy = f"convert it to {listed(ASSET_SUFFIXES, 'or', most=len(ASSET_SUFFIXES))}"
+                raise InputError(f"TTS cannot load {name}", span, remedy)
+            self._assets[name] = Blob(self.files.read(path), suffix)
         return self._assets[name]
 
     def _dress(self, thing: SaveObject, item: Item) -> None:
@@ -180,6 +186,7 @@ class Restorer:
             tags.append(key_tag(item.key))
         if tags:
             thing["Tags"] = list(dict.fromkeys(tags))
+        thing |= {script.key: script for script in item.scripts}
         if look := self.maker.cards.get(item.key):
             self._give_sheet(thing, look)
         elif isinstance(image := thing.get("CustomImage"), dict):
@@ -207,8 +214,8 @@ class Restorer:
             getattr(face.layout.layers[0], "image", None) if len(face.layout.layers) == 1 else None
         )
         is_plain = isinstance(name, str) and getattr(face.layout.layers[0], "fit", "") == "cover"
-        if is_plain and f".{str(name).rpartition('.')[2].lower()}" in _ASSET_SUFFIXES:
-            return self._file(str(name))
+        if is_plain and str(name).lower().endswith((".png", ".jpg", ".jpeg")):
+            return self._file(str(name), self.span)
         size = pixel_size(face.width_mm, face.height_mm, self.maker.dpi)
         texture = Texture(*size, (Cell(face, 0, 0, *size),), is_transparent=True)
         return self._assets.setdefault(face.look, texture)

@@ -86,6 +86,7 @@ class ObjectMaker:
             thing["HideWhenFaceDown"] = hides is not False
         if tags := [tag for tag in map(safe_tag, item.tags) if tag]:
             thing["Tags"] = tags
+        thing |= {script.key: script for script in item.scripts}
         if component.places:
             thing["AttachedSnapPoints"] = self._snap_points(item, thing["Transform"])
         return thing
@@ -216,17 +217,17 @@ class ObjectMaker:
         texture, skin = self._skin(item)
         mesh = self._mesh(meshes.slab_mesh, item.shape, skin)
         collider = self._mesh(meshes.slab_collider, item.shape, keeps_hollows=True)
-        return _model(mesh, texture, collider, WHITE, _CARDBOARD)
+        return model_object(mesh, texture, collider, WHITE, _CARDBOARD)
 
     def _plain_piece(self, item: Item) -> SaveObject:
         mesh = self._mesh(meshes.slab_mesh, item.shape, None)
         collider = self._mesh(meshes.slab_collider, item.shape, keeps_hollows=False)
-        return _model(mesh, "", collider, item.color or WHITE, _WOOD)
+        return model_object(mesh, "", collider, item.color or WHITE, _WOOD)
 
     def _standee(self, item: Item) -> SaveObject:
         texture, skin = self._skin(item)
         mesh = self._mesh(meshes.standee_mesh, item.shape, skin)
-        return _model(mesh, texture, "", WHITE, _CARDBOARD, _FIGURINE)
+        return model_object(mesh, texture, "", WHITE, _CARDBOARD, _FIGURINE)
 
     def _own_model(self, item: Item) -> SaveObject:
         assert item.file
@@ -236,7 +237,7 @@ class ObjectMaker:
         if face:
             texture = whole_texture(face, pixel_size(face.width_mm, face.height_mm, self.dpi))
         collider = mesh if len(model.triangles) <= meshes.MAX_COLLIDER_TRIANGLES else ""
-        return _model(mesh, texture or "", collider, item.color or WHITE, _WOOD)
+        return model_object(mesh, texture or "", collider, item.color or WHITE, _WOOD)
 
     def _die(self, item: Item) -> SaveObject:
         side = min(max(self._pixels(item)[0], _DIE_CELL_PX), LARGEST_SIDE_PX // 3)
@@ -316,7 +317,7 @@ def _custom_image(face: Texture | str, back: Texture | str, **block: Any) -> dic
     return {**urls, "ImageScalar": 1.0, "WidthScale": 0.0, **block}
 
 
-def _model(
+def model_object(
     mesh: Blob,
     texture: Texture | str,
     collider: Blob | str,

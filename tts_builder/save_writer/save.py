@@ -22,6 +22,7 @@ from tts_builder.source.files import ProjectFiles
 _BOX_HEIGHT, _PRELOAD_HEIGHT = -6.0, -3.0  # Under the table.
 _PRELOAD_SCALE = 0.05
 _HIDDEN_PER_ROW = 16
+_NOT_ON_PRELOADERS = ("Memo", "AttachedSnapPoints", "LuaScript", "LuaScriptState", "XmlUI")
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +113,7 @@ def _preloaders(things: list[SaveObject], guids: Guids) -> Iterator[SaveObject]:
         has_assets = any(key.startswith("Custom") for key in thing)
         if holder.get("Name", "").endswith("Bag") and has_assets and look not in seen:
             seen.add(look)
-            own = {k: v for k, v in thing.items() if k not in ("Memo", "AttachedSnapPoints")}
+            own = {k: v for k, v in thing.items() if k not in _NOT_ON_PRELOADERS}
             scale = {f"scale{axis}": _PRELOAD_SCALE for axis in "XYZ"}
             yield own | {
                 "GUID": guids.for_name(f"preload\n{look}"),

@@ -14,6 +14,40 @@ _UNRELIABLE = {
 }
 
 
+# Addresses whose files are still served, under another. In JSON within text, / may be \/.
+_RENAMED = {
+    r"https?:(?P<slash>\\*/)(?P=slash)cloud-3\.steamusercontent\.com(?=(?P=slash)ugc)": (
+        r"https:\g<slash>\g<slash>steamusercontent-a.akamaihd.net"
+    ),
+    r"https?:(?P<slash>\\*/)(?P=slash)(?:www\.)?pastebin\.com(?P=slash)raw\.php\?i=": (
+        r"https:\g<slash>\g<slash>pastebin.com\g<slash>raw\g<slash>"
+    ),
+}
+_FORMER = {
+    "https://steamusercontent-a.akamaihd.net/": "cloud-3.steamusercontent.com/",
+    "https://pastebin.com/raw/": "pastebin.com/raw.php?i=",
+}
+
+
+def renewed(text: str) -> tuple[str, int]:
+    """Return `text` with today's address for each one that has moved, and how many there were."""
+    total = 0
+    for old, new in _RENAMED.items():
+        text, count = re.subn(old, new, text)
+        total += count
+    return text, total
+
+
+def former_urls(url: str) -> list[str]:
+    """Return the addresses under which the game may have cached `url` before it moved."""
+    return [
+        f"{scheme}://{old}{url.removeprefix(new)}"
+        for new, old in _FORMER.items()
+        if url.startswith(new)
+        for scheme in ("http", "https")
+    ]
+
+
 def host_problem(url: str) -> tuple[str, str] | None:
     """Return what is wrong with the host of `url`, and the remedy."""
     for pattern, problem in _UNRELIABLE.items():
@@ -34,9 +68,4 @@ def base_url_problem(url: str) -> tuple[str, str] | None:
 def working_url(url: str) -> str:
     """Return the address at which to fetch `url` today."""
     url = url.strip().removeprefix("{verifycache}").removesuffix("{Unique}")
-    url = re.sub(
-        r"^https?://cloud-3\.steamusercontent\.com/",
-        "https://steamusercontent-a.akamaihd.net/",
-        url,
-    )
-    return url if "://" in url else f"https://{url}"
+    return renewed(url if "://" in url else f"https://{url}")[0]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tts_builder.diagnostics import InputError, Span, quoted
+from tts_builder.saves.imported_mod import FILE_KEY, LANGUAGES_KEY
 from tts_builder.saves.reading import SaveLines, SaveObject, read_save, walk
 from tts_builder.saves.stamp import Stamp, find_stamp
 
@@ -43,6 +44,15 @@ class _MisfitError(Exception):
 def read_sound_save(path: Path) -> SaveObject:
     """Return a save that can be taken apart, or say which value in it is wrong."""
     save = read_save(path)
+    fit_types(save, path)
+    stamp = find_stamp(save, str(path))
+    if stamp and not stamp.keys() >= Stamp.__required_keys__:
+        raise InputError("the stamp in this save is damaged", Span(str(path)), "build it again")
+    return save
+
+
+def fit_types(save: SaveObject, path: Path) -> None:
+    """Give each value in `save`, which was read from `path`, its type, or say which cannot."""
     for thing, form in ((save, _SAVE), *((thing, _OBJECT) for thing, _ in walk(save))):
         try:
             _fitted(thing, _HAND_ZONE if thing.get("Name") == "HandTrigger" else form, "")
@@ -55,14 +65,12 @@ def read_sound_save(path: Path) -> SaveObject:
                 SaveLines(path).of(json.dumps(guid)) if guid else Span(str(path)),
                 "correct it, or load the save in the game and save it again",
             ) from None
-    stamp = find_stamp(save, str(path))
-    if stamp and not stamp.keys() >= Stamp.__required_keys__:
-        raise InputError("the stamp in this save is damaged", Span(str(path)), "build it again")
-    return save
 
 
 def _fitted(value: Any, form: Any, key: str) -> Any:
     """Return `value` in `form`. Collections are changed in place."""
+    if key.endswith("URL") and isinstance(value, dict) and value.keys() & {FILE_KEY, LANGUAGES_KEY}:
+        return value
     if isinstance(form, type):
         return _scalar(value, form, key)
     if type(value) is not type(form):

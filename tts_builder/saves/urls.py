@@ -5,9 +5,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from tts_builder.storage.names import ASSET_NAME
+
 _LANGUAGE_TAG = re.compile(r"\{([a-z]{2,3}(?:-[a-z0-9]{2,3})?)\}")
-_OUR_FILE = re.compile(r"[/\\]([0-9a-f]{20})\.(?:jpg|png|obj|pdf)$")
+_OUR_FILE = re.compile(rf"[/\\]{ASSET_NAME.pattern}$")
 _CLOUD_FILE = re.compile(r"/ugc/\d+/([0-9A-Fa-f]{20})[0-9A-Fa-f]{20}/?$")
+_URL_KEYS = ("URL", "Url", "Item1")  # The last is that of a track in the music player's list.
 _GAME_CODES = {"zh": "zh-cn", "zh-hans": "zh-cn", "zh-hant": "zh-tw", "ar": "arb", "no": "nb"}
 
 
@@ -75,7 +78,7 @@ def url_fields(data: Any) -> Iterator[tuple[dict[str, Any], str]]:
         elif isinstance(value, dict):
             for key, entry in value.items():
                 if isinstance(entry, str):
-                    if entry and key.endswith(("URL", "Url")):
+                    if entry and key.endswith(_URL_KEYS):
                         yield value, key
                 elif isinstance(entry, (dict, list)):
                     pending.append(entry)

@@ -5,7 +5,7 @@ import functools
 import ssl
 import time
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import httpx
@@ -54,13 +54,8 @@ def download(
 ) -> Download:
     """Return what `url` holds, or raise `DownloadError`. Safe to call from several threads."""
     status = None
-    headers = {"User-Agent": f"tts-builder/{__version__}", "Cache-Control": "no-cache"}
-    headers["Accept-Encoding"] = "identity"
     try:
-        with (
-            httpx.Client(headers=headers, timeout=silence_seconds, verify=_tls()) as client,
-            contextlib.closing(_final_reply(client, url)) as reply,
-        ):
+        with _reply(url, silence_seconds) as reply:
             if not reply.is_success:
                 raise _RefusedError(*_status_fault(status := reply.status_code))
             data = _unpacked(_body(reply, most_bytes, progress), reply.headers, most_bytes)
@@ -72,6 +67,26 @@ def download(
     except (httpx.HTTPError, httpx.InvalidURL, zlib.error, ValueError) as error:
         reason, remedy = _connection_fault(error, silence_seconds)
     raise DownloadError(url, reason, span, remedy, status)
+
+
+def answers(url: str) -> bool:
+    """Whether `url` still has a file, which is not fetched. A web page is a host's apology."""
+    try:
+        with _reply(url, SILENCE_SECONDS) as reply:
+            return reply.is_success and "html" not in reply.headers.get("Content-Type", "")
+    except (_RefusedError, httpx.HTTPError, httpx.InvalidURL, ValueError):
+        return False
+
+
+@contextlib.contextmanager
+def _reply(url: str, silence_seconds: float) -> Iterator[httpx.Response]:
+    headers = {"User-Agent": f"tts-builder/{__version__}", "Cache-Control": "no-cache"}
+    headers["Accept-Encoding"] = "identity"
+    with (
+        httpx.Client(headers=headers, timeout=silence_seconds, verify=_tls()) as client,
+        contextlib.closing(_final_reply(client, url)) as reply,
+    ):
+        yield reply
 
 
 _tls = functools.cache(ssl.create_default_context)  # The system's certificates, and not httpx's.

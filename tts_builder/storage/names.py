@@ -6,7 +6,19 @@ import unicodedata
 from pathlib import Path
 
 DEVICE_NAMES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
-ASSET_NAME = re.compile(r"[0-9a-f]{20}\.(jpg|png|obj|pdf)")
+ASSET_SUFFIXES = (
+    ".jpg",
+    ".png",
+    ".obj",
+    ".pdf",
+    ".mp3",
+    ".ogg",
+    ".wav",
+    ".mp4",
+    ".webm",
+    ".unity3d",
+)
+ASSET_NAME = re.compile(rf"([0-9a-f]{{20}})(?:{'|'.join(map(re.escape, ASSET_SUFFIXES))})")
 
 
 def shown_path(path: Path) -> str:
