@@ -27,10 +27,11 @@ def command(game: str, version: str, out: Path | None, report: Report, **flags: 
       tts-builder release --version 1.0
     """
     from tts_builder.errata.releasing import release
+    from tts_builder.rulebook.job import renew_rulebooks
     from tts_builder.storage.names import shown_path
 
     source, options = common.source_of(game), common.build_options(**flags)
-    name, path = release(source, version, out, options, report, common.progress)
+    name, path = release(source, version, out, options, report, common.progress, renew_rulebooks)
     common.show(report)
     common.say(f"Released {name} {version}. Commit {shown_path(path.parent)} with the game.")
     click.echo(shown_path(path))

@@ -112,6 +112,7 @@ class SavePatcher:
         self.result.absent = [key for key in self.models if key not in seen]
         self._renew_preloaders()
         self._renew_notebook()
+        self._renew_rulebook()
         if not self.result.has_own_script:
             self._renew_setup()
         return self.result
@@ -217,6 +218,14 @@ class SavePatcher:
         kept = [thing for thing in self.save["ObjectStates"] if id(thing) not in stale]
         guids = self._guids()
         self.save["ObjectStates"] = kept + [self._own_copy(t, guids) for t in fresh.values() if old]
+
+    def _renew_rulebook(self) -> None:
+        """The book that is typeset from the rules is no piece, and is known by its GUID."""
+        books = (t for t in self.fresh["ObjectStates"] if "CustomPDF" in t and not key_of(t))
+        urls = {book["GUID"]: book["CustomPDF"]["PDFUrl"] for book in books}
+        for thing, _ in walk(self.save):
+            if isinstance(thing.get("CustomPDF"), dict) and thing.get("GUID") in urls:
+                thing["CustomPDF"]["PDFUrl"] = urls[thing["GUID"]]
 
     def _renew_notebook(self) -> None:
         """Renew the pages that nobody edited, and add those that the game did not have before."""

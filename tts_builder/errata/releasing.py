@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 from tts_builder.building.assemble import assemble
-from tts_builder.building.entry import load_for_build
+from tts_builder.building.entry import Preparation, load_for_build
+from tts_builder.building.kept_rulebook import with_kept_rulebook
 from tts_builder.building.looks import Looks
 from tts_builder.building.options import BuildOptions
 from tts_builder.building.output import OutputFolder, default_folder
@@ -41,6 +42,7 @@ def release(
     options: BuildOptions,
     report: Report,
     progress: Progress,
+    prepare: Preparation,
 ) -> tuple[str, Path]:
     """Record the game in all its languages. Return its name, and the record's path."""
     source.refuse_if_installed()
@@ -49,11 +51,16 @@ def release(
     with taking_turns(releases_folder(source)), output.in_use():
         options = _as_last_built(options._replace(language="all"), output, source.id)
         project = load_for_build(source, options, report).at_version(version)
-        return project.game.name, _record(project, version, options, output, progress)
+        return project.game.name, _record(project, version, options, output, progress, prepare)
 
 
 def _record(
-    project: Project, version: str, options: BuildOptions, output: OutputFolder, progress: Progress
+    project: Project,
+    version: str,
+    options: BuildOptions,
+    output: OutputFolder,
+    progress: Progress,
+    prepare: Preparation,
 ) -> Path:
     stop_if_in_doubt(project.report)
     folder = releases_folder(project.source)
@@ -73,7 +80,8 @@ def _record(
             f"{shown_path(folder)} leads out of the game's folder", None, "remove the link"
         )
 
-    blueprint = assemble(project, options)
+    prepare(project, options, output, progress)
+    blueprint = with_kept_rulebook(assemble(project, options), project, options, output)
     assets = make_assets(project, blueprint, options, output, progress)
     looks = [Looks(project, edition) for edition in project.editions]
     record = snapshot(project, looks, blueprint.allocation.pins)

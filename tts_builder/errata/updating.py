@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tts_builder.building.assemble import assemble
 from tts_builder.building.entry import load_for_build
+from tts_builder.building.kept_rulebook import with_kept_rulebook
 from tts_builder.building.options import BuildOptions
 from tts_builder.building.output import OutputFolder, default_folder
 from tts_builder.building.pipeline import asset_urls, make_assets
@@ -93,6 +94,7 @@ def _update(
     progress: Progress,
 ) -> Patched:
     report, blueprint = project.report, assemble(project, options)
+    blueprint = with_kept_rulebook(blueprint, project, options, output)
     names = make_assets(project, blueprint, options, output, progress).names
     old_urls = {stem: url for url in urls_in(played.save) if (stem := asset_hash(url))}
     if not played.stamp:  # A Saved Object, or pieces that were brought to another table.
