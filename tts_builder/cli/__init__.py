@@ -22,6 +22,7 @@ COMMANDS = {
     "install": "Put the mod into TTS's own folder.",
     "selftest": "Install a mod that tests TTS itself.",
     "print": "Make a print-and-play PDF.",
+    "rulebook": "Typeset the rules as a PDF.",
     "export": "Write one image a face, for a print shop.",
     "pull": "Fetch the game's linked tables.",
     "translate": "Export a language as a spreadsheet, or take one back.",
