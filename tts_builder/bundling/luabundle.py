@@ -22,7 +22,7 @@ _FRAME = re.compile(
 )
 
 
-class Bundle(NamedTuple):
+class LuaBundle(NamedTuple):
     root: str
     modules: dict[str, str]
     runs_once: bool  # Whether a module that returns nothing is run only by its first require.
@@ -36,7 +36,7 @@ def registered_names(script: str) -> set[str]:
     return {found[1] for found in re.finditer(_REGISTRATION, script)}
 
 
-def read_bundle(script: str) -> Bundle | None:
+def read_bundle(script: str) -> LuaBundle | None:
     """Return the modules, unless `script` is no bundle or has anything else in it."""
     if not (frame := is_bundled(script) and _FRAME.fullmatch(script)):
         return None
@@ -44,7 +44,7 @@ def read_bundle(script: str) -> Bundle | None:
     named = zip(parts[::3], parts[1::3], parts[2::3], strict=True)
     modules = {name: body.removesuffix(ending) for name, ending, body in named}
     is_whole = not before and 3 * len(modules) == len(parts) and frame[3] in modules
-    return Bundle(frame[3], modules, frame[1] == "true") if is_whole else None
+    return LuaBundle(frame[3], modules, frame[1] == "true") if is_whole else None
 
 
 def write_bundle(

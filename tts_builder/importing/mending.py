@@ -56,7 +56,7 @@ class Hosts(NamedTuple):
 
 
 @dataclass
-class Link:
+class AssetLink:
     kind: AssetKind
     url: str
     users: dict[str, None] = field(default_factory=dict)
@@ -66,7 +66,7 @@ class Link:
 class Mended(NamedTuple):
     rewritten: int
     moved: int
-    lost: list[Link]
+    lost: list[AssetLink]
     files: list[Path]
 
 
@@ -109,8 +109,8 @@ def _is_source(path: Path, folder: Path) -> bool:
     return path.is_relative_to(folder) and path.is_file() and path.parent != folder / "releases"
 
 
-def _links(save: SaveObject) -> list[Link]:
-    links: dict[str, Link] = {}
+def _links(save: SaveObject) -> list[AssetLink]:
+    links: dict[str, AssetLink] = {}
     for thing in (save, *(thing for thing, _ in walk(save))):
         held = ("ObjectStates", "ContainedObjects", "States", "ChildObjects")
         name = "the table" if thing is save else quoted(thing.get("Nickname") or thing.get("Name"))
@@ -118,16 +118,16 @@ def _links(save: SaveObject) -> list[Link]:
             kind = asset_kind(holder, key)
             for url in split_languages(holder[key]).values():
                 if kind and not _NOT_ON_A_HOST.match(url.strip()):
-                    links.setdefault(working_url(url), Link(kind, url)).users[name] = None
+                    links.setdefault(working_url(url), AssetLink(kind, url)).users[name] = None
     return list(links.values())
 
 
 def _fetched(
-    links: list[Link], hosts: Hosts, finder: Finder, progress: Progress
-) -> tuple[dict[str, tuple[str, FoundAsset]], list[Link]]:
+    links: list[AssetLink], hosts: Hosts, finder: Finder, progress: Progress
+) -> tuple[dict[str, tuple[str, FoundAsset]], list[AssetLink]]:
     """Return a file's name and its asset for each URL that is to go, and the lost links."""
 
-    def fetch(link: Link, advance: Callable[[int], None]) -> FoundAsset | None:
+    def fetch(link: AssetLink, advance: Callable[[int], None]) -> FoundAsset | None:
         try:
             if hosts.has(link.url) or (finder.may_download and _is_dead(link.url)):
                 return finder.find(link.url, link.kind)
@@ -206,7 +206,7 @@ def _warn_of_links_in_script(text: str, path: Path, hosts: Hosts, report: Report
                 )
 
 
-def described(link: Link) -> str:
+def described(link: AssetLink) -> str:
     return f"{link.url}: {link.problem} ({link.kind} of {listed(link.users, most=3)})"
 
 

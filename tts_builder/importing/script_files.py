@@ -12,7 +12,13 @@ from tts_builder.bundling.library import Naming, file_names
 from tts_builder.diagnostics import Report, listed
 from tts_builder.importing.catalogue import file_stem
 from tts_builder.importing.record import FILES_KEY, ImportRecord, as_data, is_same_text, text_in
-from tts_builder.importing.unbundling import SCRIPT_FOLDER, Dismantled, Part, dismantle, names_in
+from tts_builder.importing.unbundling import (
+    SCRIPT_FOLDER,
+    Dismantled,
+    ScriptPart,
+    dismantle,
+    names_in,
+)
 from tts_builder.saves.imported_mod import SCRIPT_SUFFIXES, ScriptFile
 from tts_builder.saves.reading import SaveObject, walk
 from tts_builder.storage.names import digest
@@ -63,12 +69,12 @@ class ScriptShelf:
         self._tell([files[s] for s, pieces in apart.items() if pieces.is_still_bundled], report)
         return stored
 
-    def _earlier_files(self, named: tuple[Naming, str], part: Part) -> list[str]:
+    def _earlier_files(self, named: tuple[Naming, str], part: ScriptPart) -> list[str]:
         own = (file for file in (*file_names(*named), part.usual_file) if file in self.present)
         added = [file for file in own if file not in self.last.texts]
         return [*added[:1], *self.last.modules.get(part.usual_file, ())]
 
-    def _as_written(self, named: tuple[Naming, str], part: Part) -> Part:
+    def _as_written(self, named: tuple[Naming, str], part: ScriptPart) -> ScriptPart:
         """A module that a build took from the user's edited file is that file, and no new one."""
         own = digest(as_data(part.text))
         for file in self._earlier_files(named, part):

@@ -24,7 +24,7 @@ SCRIPT_FOLDER = "scripts"
 _DEEPEST_FOLDERS = 6
 
 
-class Part(NamedTuple):
+class ScriptPart(NamedTuple):
     """A module or an included file."""
 
     usual_file: str
@@ -34,7 +34,7 @@ class Part(NamedTuple):
 @dataclass
 class Dismantled:
     text: str
-    parts: dict[tuple[Naming, str], Part] = field(default_factory=dict)
+    parts: dict[tuple[Naming, str], ScriptPart] = field(default_factory=dict)
     luabundle: str = ""
     left: tuple[str, ...] = ()
     is_still_bundled: bool = False
@@ -77,7 +77,7 @@ def _taken_apart(key: str, text: str, with_includes: bool) -> Dismantled:
     def own_text(whole: Unbundled, file: str) -> str:
         for name, included in whole.parts:
             usual = _usual_file(naming, name, file)
-            pieces.parts.setdefault((naming, name), Part(usual, own_text(included, usual)))
+            pieces.parts.setdefault((naming, name), ScriptPart(usual, own_text(included, usual)))
         return whole.text
 
     if bundle := key == "LuaScript" and read_bundle(text):
@@ -85,7 +85,7 @@ def _taken_apart(key: str, text: str, with_includes: bool) -> Dismantled:
         pieces.luabundle = "" if bundle.runs_once else bundle.root
         for name, module in bundle.modules.items():
             usual = _usual_file("require", name, "")
-            pieces.parts["require", name] = Part(usual, own_text(collapse(module), usual))
+            pieces.parts["require", name] = ScriptPart(usual, own_text(collapse(module), usual))
     pieces.text = own_text(collapse(text), f"{SCRIPT_FOLDER}/")
     return pieces
 
