@@ -336,3 +336,10 @@ def test_a_square_svg_without_units_is_not_taken_to_have_bleed(project):
     project.write("art.svg", '<svg viewBox="0 0 100 100"/>')
 
     assert draw(project, "{image: art.svg, bleed: auto}", size=(20, 20)).images[0].box.left == 0
+
+
+def test_a_symbol_has_the_size_that_it_gives(project):
+    symbol = '<symbol id="s" width="1" height="1" viewBox="0 0 9 9"><path d="M0 0H9V9H0"/></symbol>'
+    project.write("a.svg", f'<svg viewBox="0 0 2 2">{symbol}<use href="#s"/></svg>')
+
+    assert draw(project, "{image: a.svg}", size=(2, 2)).letters == ["K.", ".."]

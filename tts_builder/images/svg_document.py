@@ -120,6 +120,13 @@ def _drop_lost_filters(element: Element, ids: Container[str]) -> None:
         element.text = kept(element.text)
 
 
+def _size_as_symbol(use: Element, original: Element) -> None:
+    """resvg stretches a symbol over the page, even if it gives its own size."""
+    for side in ("width", "height") if local_name(original.tag) == "symbol" else ():
+        if side in original.attrib:
+            use.attrib.setdefault(side, original.attrib[side])
+
+
 def parse_svg(data: bytes, path: ImageSource, span: Span | None) -> Element:
     try:
         root = _parse_xml(data)
@@ -192,6 +199,7 @@ class _Reader:
                 if target.startswith("#"):
                     if target[1:] in ids and tag != "image":
                         element.set(key, target)
+                        _size_as_symbol(element, ids[target[1:]])
                 elif tag in ("image", "feImage") and target:
                     element.set(key, self._as_data(target, path, depth))
         if texts:

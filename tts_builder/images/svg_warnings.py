@@ -40,6 +40,13 @@ _IN_TEXT = (
 )
 _IN_ART = (
     _Trap(
+        ("{",),
+        r"\s(?:fill|stroke|style|class|[\w-]*(?:color|opacity)|display|visibility|transform|x|y"
+        r"|width|height)=\"[^\"<>{]*\{",
+        "has braces in an attribute, where nothing is filled in",
+        'let the name of the element say it, as in "banner fill: color" or "star if: rare"',
+    ),
+    _Trap(
         ("var(",),
         r"\bvar\(\s*--",
         "uses a CSS variable, which draws black",

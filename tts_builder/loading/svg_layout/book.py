@@ -6,11 +6,10 @@ from functools import cached_property
 
 from tts_builder.diagnostics import InputError, Span, quoted
 from tts_builder.geometry.boxes import Size
-from tts_builder.loading.entries import make_id
 from tts_builder.loading.icon_book import IconBook
 from tts_builder.loading.numbering import RUNNING_NAMES
 from tts_builder.loading.svg_layout.columns import Columns, columns_of
-from tts_builder.loading.svg_layout.names import has_keys, label_of, name_in
+from tts_builder.loading.svg_layout.names import may_say_anything
 from tts_builder.model.game import Face
 from tts_builder.model.layers import GroupLayer
 from tts_builder.model.layouts import (
@@ -124,16 +123,8 @@ class SvgLayouts:
             root = svg_document(self._files, self._files.find(name, span), span).root
         except InputError:
             return False  # Drawing it says what is wrong.
-        labels = {
-            label
-            for one in root.iter()
-            for way in (False, True)
-            if (label := label_of(one.attrib, (), is_illustrator=way))
-        }
-        pictures = {*map(make_id, self._columns.pictures)}
-        is_named = any(
-            has_keys(label) or (pictures and name_in(label) in pictures) for label in labels
-        )
+        columns = self._columns.seen_from(name)
+        is_named = may_say_anything(root, columns.pictures)
         texts = (one for one in root.iter() if one.tag.endswith(("}text", "}flowRoot")))
         if not is_named and not any("{" in part for text in texts for part in text.itertext()):
             return False
@@ -141,11 +132,12 @@ class SvgLayouts:
 
         request = SvgRequest(name, span)
         return svg_elements(
-            request, self._columns, self._typography, self._icons, self._files
+            request, columns, self._typography, self._icons, self._files
         ).differ_by_item
 
     def _read(self, request: SvgRequest) -> tuple[Layout, BoxFinder]:
         from tts_builder.loading.svg_layout.reading import svg_elements, svg_layout
 
-        elements = svg_elements(request, self._columns, self._typography, self._icons, self._files)
+        columns = self._columns.seen_from(request.file)
+        elements = svg_elements(request, columns, self._typography, self._icons, self._files)
         return svg_layout(elements, request, self._typography, self._files), elements.box_of

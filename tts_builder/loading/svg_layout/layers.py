@@ -67,11 +67,15 @@ class LayerCutter:
         }
 
     def layers(self) -> list[Layer]:
-        self._warn_of_texts_in_the_art()
+        self._warn_of_what_stays_art()
         return self._cut(self._tree.root, _Paints())
 
-    def _warn_of_texts_in_the_art(self) -> None:
+    def _warn_of_what_stays_art(self) -> None:
         for node in self._tree.root.walk():
+            between = (node.element.text, *(child.tail for child in node.element))
+            if node.tag in GROUPS and any("{%" in (text or "") for text in between):
+                problem = "has a template between its elements, which is ignored"
+                self._tree.warn(node, problem, 'name the element as in "star if: rare"', "{%")
             if node.tag in TEXTS and has_placeholder(
                 "".join(node.element.itertext()), self._elements.columns.fields
             ):
@@ -188,7 +192,8 @@ class LayerCutter:
                 f"use {listed(BLEND_MODES, 'or')}, or move it under the texts and pictures",
             )
         text = self._elements.texts.get(node)
-        if text and not text.is_drawn:
+        is_moved = "box" in keys
+        if text and (not text.is_drawn or (text.is_beside_the_page and not is_moved)):
             return None
         placed = self._text(text, keys, paints) if text else self._shapes(node, keys, paints)
         # The game file may have moved it.

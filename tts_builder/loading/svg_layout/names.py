@@ -2,7 +2,8 @@
 
 import contextlib
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
+from xml.etree.ElementTree import Element
 
 from tts_builder.diagnostics import LocatedDict, LocatedText, Span
 from tts_builder.loading.entries import make_id
@@ -36,9 +37,25 @@ def label_of(attributes: Mapping[str, str], ids: Container[str], *, is_illustrat
     return name
 
 
+def may_say_anything(root: Element, pictures: Iterable[str]) -> bool:
+    """Tell quickly whether any name may hold a key, a field or one of these columns."""
+    keys = ("id", *_LABELS)
+    names = "\n".join([name for one in root.iter() for key in keys if (name := one.get(key))])
+    # Not "image12", which is Inkscape's own name.
+    starts = [rf"{re.escape(name.partition('_')[0])}(?!\d)" for name in pictures]
+    # An editor may have escaped a sign, or the letters of another script.
+    return bool(
+        re.search("|".join([r"[:{]|_x[0-9A-F]{2}|[^\x00-\x7f]", *starts]), names, re.IGNORECASE)
+    )
+
+
 def name_in(label: str) -> str:
     """Return the name without its keys, spelt as a field is: "Card Art" is card_art."""
-    return make_id(_KEY.split(label)[0])
+    return make_id(without_keys(label))
+
+
+def without_keys(label: str) -> str:
+    return _KEY.split(label)[0].strip()
 
 
 def has_keys(label: str) -> bool:

@@ -38,7 +38,7 @@ def svg_layout(
     report.add(*svg_warnings(files, path, is_layout=True))
     if page.bleed and request.bleed is None:
         report.note(
-            f"took {quoted(request.file)} to include {page.bleed:.3g} mm of bleed, "
+            f"took {quoted(request.file)} to include {page.bleed:.4g} mm of bleed, "
             "which is cut off in the game",
             request.span,
             'if it has none, extend it in a layout with "bleed: 0"',

@@ -52,7 +52,8 @@ def guessed_alignment(text: Standing, panel: Box, face: Box) -> str:
         if abs(left - right) <= slack:
             return "center"
     left, right = text.written.left - panel.left, panel.right - text.written.right
-    return "right" if right < left / 3 and right < 2.5 * text.size + slack else "left"
+    is_flush = -slack < right < min(left / 3, 2.5 * text.size + slack)
+    return "right" if is_flush and left > 2.5 * text.size else "left"
 
 
 def is_in_middle(text: Standing, panel: Box) -> bool:

@@ -24,8 +24,9 @@ from tts_builder.geometry.matrices import (
 from tts_builder.geometry.shapes import safe_margin
 from tts_builder.loading.svg_layout import rooms
 from tts_builder.loading.svg_layout.circles import Circuit, circuit_of
-from tts_builder.loading.svg_layout.lines import SvgLine, is_flowed, lines_of
+from tts_builder.loading.svg_layout.lines import Letter, SvgLine, is_flowed, lines_of
 from tts_builder.loading.svg_layout.measures import length, numbers, transform
+from tts_builder.loading.svg_layout.names import without_keys
 from tts_builder.loading.svg_layout.page import SvgPage
 from tts_builder.loading.svg_layout.text_styles import StyleReader, opacity_of
 from tts_builder.loading.svg_layout.tree import TEXTS, SvgNode, SvgTree
@@ -69,6 +70,10 @@ class TextElement:
         self.lines = lines_of(node)
         self.words = " ".join(line.text.strip() for line in self.lines)
         self.is_filled_in = has_placeholder(self.words, fields)
+        # A text that is named "{cost}" may show a sample, such as 9, where the name would not fit.
+        named = without_keys(node.label)
+        self._sampled = named if not self.is_filled_in and has_placeholder(named, fields) else ""
+        self.is_filled_in |= bool(self._sampled)
         self.path = next((child for child in node.children if child.tag == "textPath"), None)
         self._first = node.children[0] if node.tag == "g" else node
         self._known_styles: dict[SvgNode, dict[str, Any]] = {}
@@ -104,6 +109,9 @@ class TextElement:
         )
         keep_wrapping = not (is_flowing or (self.is_filled_in and ends_in_spaces))
         letters = joined(self.lines, 0 if is_flowing else self._pitch, keep_wrapping=keep_wrapping)
+        if self._sampled:
+            first = next(letter.node for letter in letters if not letter.text.isspace())
+            letters = [Letter(one, first) for one in self._sampled]
         return worded(letters, self._fields, self._icons, self._style_of)
 
     def _style_of(self, node: SvgNode) -> dict[str, Any]:
@@ -223,6 +231,12 @@ class TextElement:
         )
 
     @property
+    def is_beside_the_page(self) -> bool:
+        """Designers keep notes and spare parts there."""
+        written = self.on_face(self.standing.written)
+        return not self.path and not min(overlap(written.grown(0.01), self._page.box)[2:])
+
+    @property
     def has_frame(self) -> bool:
         return bool(self._frame or self._circuit)
 
@@ -244,6 +258,9 @@ class TextElement:
         if self.oddity:
             problem = f"has a text that {self.oddity}, and it is set as a plain line"
             self._tree.warn(self.node, problem, "make it plain text, or put it on a circle")
+        if any("url(" in self.node.own.get(key, "") for key in ("clip-path", "mask")):
+            problem = "has a clip or a mask on a text, which is left out"
+            self._tree.warn(self.node, problem, "release it, or convert the text to paths")
         keys = {
             **self._style_of(wording.main),
             "text": wording.template,
