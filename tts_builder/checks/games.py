@@ -10,6 +10,7 @@ from tts_builder.checks.scripts import has_scripts, read_scripts, verdict
 from tts_builder.diagnostics import Report, counted, listed
 from tts_builder.loading.project import Project
 from tts_builder.model.game import Game, Item
+from tts_builder.rulebook.job import check_rulebooks
 from tts_builder.simulator.scenarios import Coverage, check_save
 from tts_builder.source.files import naming_files_of
 from tts_builder.translation.audit import check_languages
@@ -23,6 +24,8 @@ def check_game(project: Project, name: str, strict: bool | None = None) -> str:
         editions += check_languages(project, report)
     check_faces(replace(project, editions=editions), with_art=True)
     check_legibility(replace(project, editions=editions))
+    with report.catching():
+        check_rulebooks(replace(project, editions=editions))
     # With a report of its own, so that a fault in a face does not keep the setup from being run.
     apart, coverage = replace(project, report=Report()), Coverage()
     with naming_files_of(project.files.folders, report) as named:
