@@ -29,7 +29,7 @@ def opened(project, layers, encode=str.encode):
         loaded = load_project(".", Report(), draft=True)
         item = next(loaded.game.items())
         drawing = Composer(loaded.game, loaded.files, Report(), draft=True).compose(item.face)
-        return overlay(drawing, item.shape, lambda layer: editor.offer(loaded, layer))["layers"]
+        return overlay(drawing, item.shape, 3, lambda layer: editor.offer(loaded, layer))["layers"]
 
     return SimpleNamespace(path=project.folder / path, editor=editor, look=look)
 

@@ -7,7 +7,7 @@ from browsing import expect, shows, tile
 from coloraide import Color
 from PIL import Image
 from support import letter
-from watching import CARDS, GAME, SETUP, eventually, watching
+from watching import CARDS, GAME, eventually, watching
 
 KINDS = """\
   dice:
@@ -111,20 +111,16 @@ def test_the_inspector_names_the_layer_under_the_pointer(game, page):
         expect(tile(page, "cards/bee").locator("button")).to_be_focused()
 
 
-def test_the_table_is_set_up_as_chosen(game, page):
-    game.game(GAME + SETUP)
-    game.write("cards.csv", "name,hue,count\nAnt,#ff0000,5\n")
+def test_the_preflight_marks_what_it_finds(game, page):
+    game.write("cards.csv", CARDS.replace("#ff0000", "#101010"))
     with watching() as preview:
-        page.goto(preview.url + "#view=table&players=3&seed=77")
-        expect(page.locator("#table-title")).to_contain_text("Seed 77, 3 players")
-        shows(page.locator("#table-picture"), "R")
-
-        page.locator("#players").get_by_text("2").click()
-        page.get_by_label("hand").select_option("one")
-        page.locator("#seed").fill("5")
-        title = "Seed 5, 2 players (White, Red), hand=one"
-        expect(page.locator("#table-title")).to_have_text(title)
-        expect(page.locator("#summary")).to_contain_text("Red: hand")
+        page.goto(preview.url)
+        page.get_by_label("Preflight").check()
+        expect(captions(page)).to_have_text(["Ant"])
+        tile(page, "cards/ant").locator("button:has(.finding)").click()
+        expect(page.locator("#findings")).to_contain_text("has a contrast of")
+        text, mark = (page.locator(part).bounding_box() for part in (".box", "#marks .finding"))
+        assert text["y"] <= mark["y"] < mark["y"] + mark["height"] <= text["y"] + text["height"]
 
 
 def test_users_text_stays_text(game, page):

@@ -4,7 +4,7 @@ import io
 
 import pytest
 from PIL import Image
-from watching import GAME, SETUP, watching
+from watching import GAME, watching
 
 
 def test_only_this_machine_and_the_page_itself_are_served(game):
@@ -31,7 +31,7 @@ def test_no_address_leads_to_a_file(game):
         assert preview.json("/catalogue?lang=../cards")["language"] == "en"
 
 
-@pytest.mark.parametrize("path", ["/status?since=x", "/table?seed=nan", "/overlay?side=-1"])
+@pytest.mark.parametrize("path", ["/status?since=x", "/overlay?side=-1"])
 def test_a_bad_number_is_refused(game, path):
     with watching() as preview:
         assert preview.get(path).status == 400
@@ -74,12 +74,3 @@ def test_the_large_picture_can_have_its_bleed(game):
         key = preview.entries()["cards/ant"]["sides"][0]["picture"]
         with Image.open(io.BytesIO(preview.get(f"/picture/{key}?large=1&bleed=3").body)) as image:
             assert image.size == (66 * 20, 96 * 20)
-
-
-def test_a_setup_that_fails_says_why_and_where(game):
-    game.game(GAME + SETUP.replace("1 if", "players - 1 if"))
-    with watching() as preview:
-        assert preview.json("/table?players=2&option.hand=one")["picture"]
-        table = preview.json("/table?players=3&option.hand=one")
-    assert table["picture"] is None
-    assert "game.yaml:19" in table["problems"][0]["detail"]

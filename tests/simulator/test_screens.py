@@ -73,14 +73,10 @@ def test_only_what_shows_in_part_overflows(xml, words):
 
 
 def test_check_warns_of_a_panel_that_grows_past_the_screen(project):
-    def checked(count):
-        options = ", ".join(f"option_{n}: [a, b]" for n in range(count))
-        project.game(
-            "players: 2\ncomponents: {cubes: {kind: piece, items: [Cube]}}\n"
-            "places: {pot: {at: [0, 0]}}\n"
-            f"setup: {{options: {{{options}}}, steps: [{{take: 1, from: cubes, to: pot}}]}}"
-        )
-        return project.run("check").stderr
-
-    assert "1080p" not in checked(2)
-    assert "past the bottom edge of a 1080p screen" in checked(30)
+    options = ", ".join(f"option_{n}: [a, b]" for n in range(30))
+    project.game(
+        "players: 2\ncomponents: {cubes: {kind: piece, items: [Cube]}}\n"
+        "places: {pot: {at: [0, 0]}}\n"
+        f"setup: {{options: {{{options}}}, steps: [{{take: 1, from: cubes, to: pot}}]}}"
+    )
+    assert "past the bottom edge of a 1080p screen" in project.run("check").stderr

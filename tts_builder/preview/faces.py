@@ -28,6 +28,9 @@ class Resolution(NamedTuple):
     least_px: int
     most_px: int
 
+    def longer_side_px(self, mm: float) -> float:
+        return min(max(mm * self.px_per_mm, self.least_px), self.most_px)
+
 
 SMALL = Resolution(6, 320, 1800)
 LARGE = Resolution(20, 1200, 3600)
@@ -117,7 +120,7 @@ class Faces:
         def paint() -> bytes:
             drawing = self._by_key[key]
             sides = (drawing.width_mm + 2 * bleed_mm, drawing.height_mm + 2 * bleed_mm)
-            longest = min(max(max(sides) * detail.px_per_mm, detail.least_px), detail.most_px)
+            longest = detail.longer_side_px(max(sides))
             width, height = (math.ceil(side / max(sides) * longest) for side in sides)
             image = self._painter.paint(
                 drawing, (width, height), bleed_mm=bleed_mm, transparent=transparent

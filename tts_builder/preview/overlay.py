@@ -6,23 +6,22 @@ from typing import Any
 from tts_builder.geometry.boxes import corners
 from tts_builder.geometry.matrices import Matrix, apply, multiply
 from tts_builder.geometry.paths import Segments
-from tts_builder.geometry.shapes import Shape, safe_margin, shape_path
+from tts_builder.geometry.shapes import Shape, shape_path
 from tts_builder.layout.display_list import Drawing, Group, Image, LayerSource, Node, Text
 from tts_builder.preview.faces import BLEED_MM
 
 Offer = Callable[[LayerSource], dict[str, str]]  # Says whether a layer can be dragged.
 
 
-def overlay(drawing: Drawing, shape: Shape, offer: Offer) -> dict[str, Any]:
+def overlay(drawing: Drawing, shape: Shape, safe_mm: float, offer: Offer) -> dict[str, Any]:
     """Return it all in the piece's millimetres, to which the layout is scaled."""
     across, down = shape.width_mm / drawing.width_mm, shape.height_mm / drawing.height_mm
-    safe = safe_margin(shape.width_mm, shape.height_mm)
     layout_bleed = round(BLEED_MM / across, 3)
     return {
         "layers": list(_layers(drawing.children, (across, 0, 0, down, 0, 0), 0, None, offer)),
-        "safeMargin": safe,
+        "safeMargin": safe_mm,
         "cut": _svg_path(shape_path(shape)),
-        "safe": _svg_path(shape_path(shape, -safe)),
+        "safe": _svg_path(shape_path(shape, -safe_mm)),
         "layoutBleed": layout_bleed,
         "bleed": [layout_bleed * across, layout_bleed * down],
     }

@@ -1,6 +1,5 @@
 """What the server answers. No address names a file: all come from a fixed list, or from memory."""
 
-import base64
 import json
 import math
 from collections.abc import Mapping
@@ -9,15 +8,19 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pydantic import ValidationError
+
+from tts_builder.checks.preflight.rules import safe_zone
 from tts_builder.geometry.boxes import Box
 from tts_builder.model.units import LONGEST_MM
 from tts_builder.preview.catalogue import printed
 from tts_builder.preview.editing import EditRefusedError
 from tts_builder.preview.faces import LARGE, SMALL
+from tts_builder.preview.findings import findings
 from tts_builder.preview.overlay import overlay
+from tts_builder.preview.playtest import TableRequest
 from tts_builder.preview.view import Revision
 from tts_builder.preview.watcher import Watcher
-from tts_builder.saves.stamp import LARGEST_SEED
 
 LONGEST_WAIT_SECONDS = 20
 _PAGE = Path(__file__).parent / "page"
@@ -55,6 +58,11 @@ def answer(session: Watcher, path: str, query: Query) -> Answer:
         return Answer(file.read_bytes(), f"{_TYPES[file.suffix]}; charset=utf-8")
     if path.startswith("/picture/"):
         return _picture(session, path.removeprefix("/picture/"), query)
+    if path.startswith("/sprite/"):
+        sprite = session.playtests.sprite(
+            path.removeprefix("/sprite/"), _number(query, "scale", 1, 4096)
+        )
+        return Answer(*sprite, is_lasting=True) if sprite else _NOT_FOUND
     language = query.get("lang", "")
     if path == "/status":
         since = int(_number(query, "since", 0, 2**53))
@@ -65,13 +73,18 @@ def answer(session: Watcher, path: str, query: Query) -> Answer:
         return Answer(revision.catalogue)
     if path == "/overlay":
         return _overlay(session, revision, query)
+    if path == "/findings":
+        wanted = (one for one in revision.entries.values() if query.get("piece") in (None, one.key))
+        return _json(findings(revision, wanted))
     if path == "/printed":
         return _json(printed(revision.entries.values(), revision.faces))
-    return _table(revision, query) if path == "/table" else _NOT_FOUND
+    return _NOT_FOUND
 
 
 def obey(session: Watcher, path: str, order: dict[str, Any]) -> Answer:
     """Answer a request that changes something."""
+    if path == "/table":
+        return _table(session, order)
     editor, file = session.editor, None
     try:
         if path == "/drag":
@@ -116,13 +129,16 @@ def _overlay(session: Watcher, revision: Revision, query: Query) -> Answer:
     if not entry or number >= len(entry.sides) or not (face := entry.sides[number].face):
         return _NOT_FOUND
     offer = partial(session.editor.offer, revision.project)
-    return _json(overlay(revision.faces.with_sources(face), entry.sides[number].shape, offer))
+    shape = entry.sides[number].shape
+    safe_mm = safe_zone(revision.project.game, shape)
+    return _json(overlay(revision.faces.with_sources(face), shape, safe_mm, offer))
 
 
-def _table(revision: Revision, query: Query) -> Answer:
-    players = int(_number(query, "players", 0, 100))
-    seed = int(_number(query, "seed", -LARGEST_SEED, LARGEST_SEED))
-    options = {k.removeprefix("option."): v for k, v in query.items() if k.startswith("option.")}
-    told, picture = revision.table.set_up(players, seed, options, crop="whole" not in query)
-    url = picture and f"data:image/jpeg;base64,{base64.b64encode(picture).decode()}"
-    return _json({**told, "picture": url})
+def _table(session: Watcher, data: dict[str, Any]) -> Answer:
+    try:
+        request = TableRequest.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise BadQueryError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}.") from None
+    revision = session.revision(request.lang)
+    return _json(session.playtests.answer(revision.table, request)) if revision else _NOT_FOUND

@@ -15,7 +15,7 @@ from tts_builder.preview.catalogue import CatalogueEntry, catalogue, sections_of
 from tts_builder.preview.faces import Faces
 from tts_builder.preview.inputs import Inputs, OwnPaths
 from tts_builder.preview.problems import surviving
-from tts_builder.preview.table import TableMaker
+from tts_builder.preview.table import DraftTable
 from tts_builder.render.image_cache import ImageCache
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import Source
@@ -32,7 +32,7 @@ class Revision(NamedTuple):
     faces: Faces
     entries: dict[str, CatalogueEntry]
     catalogue: bytes
-    table: TableMaker
+    table: DraftTable
 
     @property
     def id(self) -> str:
@@ -102,7 +102,7 @@ class LanguageView:
             stop_with_all_faults(project)
         earlier = self.state.good
         faces = Faces(project, self._pictures, earlier.faces if earlier else None)
-        table = TableMaker(project, assemble(project, self._options), faces, self._pictures)
+        table = DraftTable(project, assemble(project, self._options), faces, self._pictures)
         report.stop_if_errors()
         sections = sections_of(game)
         head = {"name": game.name, "language": game.language, "languages": languages}

@@ -13,6 +13,7 @@ from tts_builder.diagnostics import Diagnostic
 from tts_builder.preview.builder import Builder, Order, Outcome
 from tts_builder.preview.editing import BoxEditor
 from tts_builder.preview.inputs import OwnPaths
+from tts_builder.preview.playtest import Playtests
 from tts_builder.preview.problems import described
 from tts_builder.preview.view import LanguageView, Revision
 from tts_builder.render.image_cache import ImageCache
@@ -31,6 +32,7 @@ class Watcher:
     def __init__(self, order: Order, tell: Tell) -> None:
         self._order, self._tell = order, tell
         self.pictures = ImageCache(PICTURE_MEMORY_BYTES)
+        self.playtests = Playtests()
         self.editor = BoxEditor(order.source)
         self.token = (
             secrets.token_urlsafe()

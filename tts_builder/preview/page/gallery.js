@@ -2,6 +2,7 @@
 
 import { chosen } from "./address.js";
 import { $, arrange, choice, counted, element, getJson } from "./dom.js";
+import * as findings from "./findings.js";
 import { forget, refresh, want } from "./pictures.js";
 import { clipPath, likeness } from "./shapes.js";
 
@@ -46,8 +47,18 @@ async function readPieces(wanted) {
   holdingPlace(filter);
 }
 
+/** Fetch what the preflight finds, and show only the sides that it is about. */
+async function judgePieces(wanted) {
+  wanted.isJudged = true;
+  wanted.findings = await findings.findingsOf(wanted);
+  if (wanted === catalogue) holdingPlace(draw);
+}
+
+const findingsOn = (entry) => (findings.isWanted() && catalogue.findings?.[entry.key]?.filter(({ side }) => entry.sides[side])) || [];
+
 function sidesShown(entry) {
   const numbers = [...entry.sides.keys()];
+  if (findingsOn(entry).length) return numbers.filter((number) => findingsOn(entry).some(({ side }) => side === number));
   if (numbers.length !== 2) return numbers;
   return { backs: [1], both: numbers }[chosen.get("sides")] ?? [0];
 }
@@ -86,6 +97,11 @@ function tileFor(entry) {
     tile.dataset.key = entry.key;
   }
   sides.forEach((side, n) => side.picture && want(tile.firstChild.children[n].firstChild, side.picture));
+  for (const old of tile.querySelectorAll(".finding")) old.remove();
+  for (const found of findingsOn(entry)) {
+    tile.firstChild.children[numbers.indexOf(found.side)].append(findings.mark(found, catalogue.shapes[entry.sides[found.side].shape]));
+  }
+  tile.firstChild.title = findingsOn(entry).map((found) => found.title).join("\n");
   return tile;
 }
 
@@ -106,6 +122,7 @@ function draw() {
     holdingPlace(draw);
   });
   if (!catalogue) return;
+  if (findings.isWanted() && !catalogue.isJudged) judgePieces(catalogue);
   const fresh = new Map([...catalogue.entries].map(([key, entry]) => [key, tileFor(entry)]));
   for (const [key, tile] of tiles) if (fresh.get(key) !== tile) forget(tile);
   tiles = fresh;
@@ -119,9 +136,10 @@ function draw() {
 function filter() {
   const words = folded($("search").value).match(/(?:"[^"]*"?|[^\s"])+/g)?.map((word) => word.replaceAll('"', "")) ?? [];
   if (words.length && !catalogue.isRead) readPieces(catalogue);
+  const isJudged = findings.isWanted() && !!catalogue.findings;
   listed = [];
   for (const { name, entries } of catalogue.sections) {
-    const found = new Set(entries.filter((entry) => matches(entry, words)));
+    const found = new Set(entries.filter((entry) => matches(entry, words) && (!isJudged || findingsOn(entry).length)));
     for (const entry of entries) tiles.get(entry.key).toggleAttribute("hidden", !found.has(entry));
     const section = sections.get(name);
     section.hidden = section.link.disabled = !found.size;
@@ -129,9 +147,9 @@ function filter() {
     listed = listed.concat([...found]);
   }
   const all = counted(catalogue.entries.size, "design");
-  $("tally").textContent = words.length ? `${listed.length.toLocaleString("en")} of ${all}` : all;
+  $("tally").textContent = words.length || isJudged ? `${listed.length.toLocaleString("en")} of ${all}${isJudged ? ", with findings" : ""}` : all;
   $("nothing").hidden = listed.length > 0;
-  $("nothing").textContent = words.length ? `Nothing matches “${$("search").value.trim()}”.` : "This game has no pieces.";
+  $("nothing").textContent = words.length ? `Nothing matches “${$("search").value.trim()}”.` : isJudged ? "The preflight finds nothing." : "This game has no pieces.";
 }
 
 /** Keep the topmost piece where it is while `change` moves things about. */
@@ -147,6 +165,7 @@ function holdingPlace(change) {
 export function show(next) {
   const isFirst = !catalogue;
   holdingPlace(() => {
+    next.findings ??= next.language === catalogue?.language ? catalogue.findings : undefined; // Until its own arrive.
     catalogue = next;
     draw();
   });

@@ -3,6 +3,8 @@
 import { chosen } from "./address.js";
 import * as boxes from "./boxes.js";
 import { $, choice, counted, element, getJson, svgElement, terms } from "./dom.js";
+import * as findings from "./findings.js";
+import { problemCard } from "./problems.js";
 import { clipPath, likeness } from "./shapes.js";
 import { Stage } from "./stage.js";
 
@@ -26,10 +28,11 @@ export async function show(next = catalogue) {
   if (!entry) return;
   const number = entry.sides[chosen.get("side")] ? +chosen.get("side") : 0;
   const side = entry.sides[number], shape = catalogue.shapes[side.shape];
-  if (entry.key !== shownPiece) stage.zoomTo(1);
+  if (entry.key !== shownPiece) stage.goHome();
   if (entry.key !== shownPiece || number !== shownSide) boxes.forget();
   [shownPiece, shownSide] = [entry.key, number];
   describe(entry, number, shape);
+  for (const id of ["marks", "findings"]) $(id).replaceChildren();
   $("guides").hidden = $("layers-title").hidden = $("face").hidden = !side.picture;
   $("plain").replaceChildren(...(side.picture ? [] : [likeness(shape, entry)]));
   if (!side.picture) return drawOverlay(shape, { layers: [] }, [0, 0]);
@@ -52,6 +55,15 @@ export async function show(next = catalogue) {
     if (!overlay.isDrawn) drawOverlay(shape, overlay, hasBleed ? overlay.bleed : [0, 0]);
     overlay.isDrawn = true;
   }
+  if (!findings.isWanted()) return;
+  const found = ((await findings.findingsOf(catalogue, entry.key))[entry.key] ?? []).filter((one) => one.side === number);
+  if (turn === latest) drawFindings(found, shape, hasBleed ? overlay.bleed : [0, 0]);
+}
+
+function drawFindings(found, { width, height }, [across, down]) {
+  const sheet = { width: width + 2 * across, height: height + 2 * down };
+  $("marks").replaceChildren(...found.map(({ box: [left, top, ...size] }) => findings.mark({ box: [left + across, top + down, ...size] }, sheet)));
+  $("findings").replaceChildren(...(found.length ? found.map(problemCard) : [element("p", { className: "quiet" }, "The preflight finds nothing on this side.")]));
 }
 
 function describe(entry, number, shape) {

@@ -3,8 +3,10 @@
 import { chosen } from "./address.js";
 import * as boxes from "./boxes.js";
 import { $, choice, getJson, isTyping, server } from "./dom.js";
+import * as findings from "./findings.js";
 import * as gallery from "./gallery.js";
 import * as inspector from "./inspector.js";
+import * as pictures from "./pictures.js";
 import * as problems from "./problems.js";
 import * as table from "./table.js";
 
@@ -21,6 +23,8 @@ function switchView() {
     chosen.go({ view: value });
     switchView();
   });
+  [$("preflight-switch").hidden, $("table-switches").hidden] = [!!tab, !tab];
+  if (view === "pieces") pictures.refresh();
   if (view === "inspector") inspector.show(catalogue);
   table.show(catalogue);
 }
@@ -90,11 +94,11 @@ async function follow() {
   for (let since = 0; !signal.aborted; ) {
     try {
       const lang = chosen.get("lang"), status = await getJson("status", { lang, since }, signal);
+      server.token = status.token;
       if (status.revision && status.revision !== catalogue?.revision) {
         adopt(await getJson("catalogue", { lang }, signal), status.revision);
       }
       if (!catalogue && status.isBroken) $("nothing").textContent = "The pieces will show here once the game has no errors.";
-      server.token = status.token;
       const isOther = catalogue?.languages.includes(lang) && lang !== catalogue.language && status.isBroken;
       if (isOther) $("language").value = catalogue.language;
       problems.show(status, isOther && `, in ${languageName(catalogue.language)}: ${languageName(lang)} needs them mended`);
@@ -131,6 +135,11 @@ document.onkeydown = (event) => {
 $("vision").onchange = () => chosen.set("vision", (document.body.dataset.vision = $("vision").value));
 
 gallery.start(inspect);
+table.start(inspect);
+findings.start(() => {
+  if (catalogue) gallery.show(catalogue);
+  switchView();
+});
 chosen.follow(() => {
   document.body.dataset.vision = $("vision").value = chosen.get("vision");
   switchView();

@@ -19,7 +19,7 @@ const observers = [[inSight, "0px"], [nearby, "60% 0px"]].map(([images, rootMarg
 
 function load() {
   for (const image of [...inSight, ...nearby]) {
-    if (loading.size >= MOST_AT_ONCE) return;
+    if (loading.size >= MOST_AT_ONCE || $("pieces").inert) return;
     const url = wanted.get(image);
     if (!url || loading.has(image) || image.getAttribute("src") === url) continue;
     loading.add(image);

@@ -1,0 +1,114 @@
+"""Playing the table, in a real browser."""
+
+from browsing import at_rest, drag, expect, middle, piece, shows
+from watching import GAME, SETUP, eventually, watching
+
+SCRIPT = """\
+local count = 0
+function bump(thing, seat, isAlt)
+  count = count + (isAlt and -1 or 1)
+  thing.editButton({index = 0, label = "Count " .. count})
+end
+return {after_setup = function()
+  for _, thing in ipairs(getObjects()) do
+    if thing.type == "Deck" then
+      thing.createButton({click_function = "bump", label = "Count 0", position = {0, 0.3, 2.2},
+        width = 900, height = 300})
+      thing.addContextMenuItem("Greet", function(seat) broadcastToAll("Hello from " .. seat) end)
+    end
+  end
+end}
+"""
+
+
+def test_the_panel_runs_the_script_and_pieces_can_be_handled(game, page):
+    game.game(GAME + SETUP + "  lua: [rules.lua]\n")
+    game.write("rules.lua", SCRIPT)
+    game.write("cards.csv", "name,hue,count\nAnt,#ff0000,5\n")
+    panel, summary = page.locator("#screen"), page.locator("#summary")
+    with watching() as preview:
+        page.goto(preview.url + "#view=table&bare=1")
+        panel.get_by_role("button", name="One", exact=True).click()
+        panel.get_by_role("button", name="Set up").click()
+        expect(summary).to_contain_text("Red: hand")
+        page.locator("#seats").get_by_text("Red").click()
+        expect(panel.get_by_role("textbox")).to_have_count(0)  # Only the host may type a seed.
+        page.get_by_label("Panel", exact=True).uncheck()
+
+        page.get_by_role("button", name="Count 0").click()
+        page.get_by_role("button", name="Count 1").click(button="right")
+        expect(page.get_by_role("button", name="Count 0")).to_be_visible()
+        deck = piece(page, "×", "#board")
+        deck.click()
+        page.get_by_role("menuitem", name="Greet").click()
+        expect(page.locator("#messages")).to_contain_text("Hello from Red")
+
+        x, y = middle(deck)
+        drag(page, (x, y), (x + 250, y))
+        card = (
+            piece(page, "Ant", "#board")
+            .filter(has_not_text="×")
+            .and_(page.get_by_label("Ant", exact=True))
+        )
+        assert abs(middle(card)[0] - x - 250) < 3
+        shows(card, "R")
+        card.hover()
+        expect(page.locator("#piece-tip")).to_contain_text("Ant")
+        page.keyboard.press("f")
+        shows(piece(page, "Face down", "#board"), "B")
+        page.keyboard.press("d")
+        expect(piece(page, "Ant", "#hand")).to_have_count(2)
+
+        page.reload()
+        expect(piece(page, "Ant", "#hand")).to_have_count(2)
+        page.locator("#take-back").click()
+        expect(piece(page, "Ant", "#hand")).to_have_count(1)
+
+        image = page.locator("#board .sprite", has=page.get_by_label("×")).locator("img")
+        page.mouse.move(*middle(deck))
+        for _ in range(4):
+            page.mouse.wheel(0, -100)
+        is_sharp = "image => image.naturalWidth >= 0.9 * image.getBoundingClientRect().width > 0"
+        eventually(lambda: image.bounding_box()["width"] > 500 and image.evaluate(is_sharp))
+    page.keyboard.press("f")
+    expect(page.locator("#table-problems")).to_contain_text("The preview has stopped")
+
+
+def test_the_table_is_set_up_as_chosen_and_played_by_keyboard(game, page):
+    game.game(GAME + SETUP)
+    game.write("cards.csv", "name,hue,count\nAnt,#ff0000,5\n")
+    with watching() as preview:
+        page.goto(preview.url + "#view=table&players=3&seed=77&nopanel=1")
+        expect(page.locator("#table-title")).to_contain_text("Seed 77, 3 players")
+        page.locator("#players").get_by_text("2").click()
+        page.locator("#options").get_by_label("hand").select_option("one")
+        page.locator("#seed").fill("5")
+        expect(page.locator("#table-title")).to_have_text(
+            "Seed 5, 2 players (White, Red), hand=one"
+        )
+
+        page.get_by_label("Start set up").focus()
+        for key in ("Tab", "t", "Shift+ArrowRight", "Enter"):
+            page.keyboard.press(key)
+        at_rest(page)
+        expect(page.locator("#summary")).to_contain_text("Elsewhere")
+        page.keyboard.press("ArrowRight")
+        expect(page.locator(":focus")).to_have_accessible_name("Ant")
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("menuitem", name="Open")).to_be_focused()
+        page.keyboard.press("Enter")
+        expect(page.locator("#piece-name")).to_be_visible()
+        page.go_back()
+        expect(page.locator("#table-title")).to_be_visible()
+        expect(page.locator("#table-title")).to_contain_text("after 1 move")
+
+
+def test_a_panel_that_overflows_is_shown_with_the_screens_edge(game, page):
+    game.game(GAME + SETUP + "  script: {xml: tall.xml}\n")
+    game.write("tall.xml", '<Button id="tall" width="100" height="1300">Tall</Button>')
+    with watching() as preview:
+        page.goto(preview.url + "#view=table")
+        expect(page.locator("#table-problems")).to_contain_text("110 px past the bottom edge")
+        parts = (page.get_by_role("button", name="Tall"), *map(page.locator, ("#screen", "#glass")))
+        bottoms = [box["y"] + box["height"] for box in (part.bounding_box() for part in parts)]
+        assert bottoms[1] < bottoms[0] < bottoms[2]
