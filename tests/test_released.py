@@ -83,3 +83,14 @@ def test_released_paths_keep_their_looks(project):
     shutil.copytree(RELEASED / "paths", project.folder, dirs_exist_ok=True)
 
     assert json.loads(project.run("diff", "--json").stdout)["changed"] == []
+
+
+def test_the_keys_that_settle_a_table_still_give_the_same_items(project):
+    shutil.copytree(RELEASED / "tables", project.folder, dirs_exist_ok=True)
+
+    assert [(item.component, item.id, item.count) for item in project.load().game.items()] == [
+        ("cheap", "scout", 3),
+        ("dear", "knight", 1),
+        ("listed", "meadow", 4),
+        ("listed", "old_oak", 2),
+    ]

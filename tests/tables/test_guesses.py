@@ -158,3 +158,12 @@ def test_without_a_header_printed_names_win_over_the_keys_before_them():
     table, said = read("SHIELD,Tall Shield,4\nSWAP,Change Places,5\n", is_lone=True)
 
     assert names(table) == ["Tall Shield", "Change Places"] and "reads like ids" in said
+
+
+def test_a_line_a_field_and_columns_parted_by_spaces_are_questions():
+    fields = "".join(f"Name | {name}\nSpeed | 3\n" for name in ("Chief", "Medic", "Cop"))
+    assert '"Name" recurs below it' in read(fields, "jobs.txt", is_lone=True)[1]
+
+    spaced = "strike 20 6\nblock 0 5\n"
+    assert "--separator space" in read(spaced, "deck.txt", is_lone=True)[1]
+    assert names(read(spaced, "deck.txt", separator="space")[0]) == ["strike", "block"]

@@ -265,3 +265,17 @@ def test_a_lone_table_takes_a_condition_and_a_size(project):
     )
 
     assert [(card["Nickname"], card_image(card).size) for card in cards] == [("Fire", (110, 189))]
+
+
+def test_the_name_again_is_not_shown_and_pictures_may_be_named_with_spaces():
+    roles = find_roles(read("name,title,image\nOld Oak,Old Oak,Old Oak 1\nElm,Elm,Elm 1\n")[0])
+
+    assert (roles.unshown, roles.art, roles.texts) == (["title"], "image", [])
+
+
+def test_finished_faces_may_all_be_landscape(project):
+    project.image("x.png", "R", (105, 75))
+    project.write("cards.csv", "name,face,count\nX,x.png,2\n")
+
+    face = card_image(pieces_in(project.build("cards.csv", "--dpi", 20))[0])
+    assert face.width > face.height

@@ -27,6 +27,7 @@ def deck(text, file, **options):
         "// Spells\n4 [AB1] Storm Bolt\nSB: 2 Orla, Queen # if they fly\n",
         "Spells (4)\n- 4 Storm Bolt\nPeople: 2\n- 2 Orla, Queen\n\nTotal Cards: 6\n",
         "[metadata]\nName=Mine\n[Main]\n4 Storm Bolt|AB1\n2 Orla, Queen|AB2|1\n",
+        "4 Storm Bolt (Set1 #12)\n2 Orla, Queen (Set2 #7)\n",
         "4 Storm Bolt ABC 12\n2 Orla, Queen AB-C 7 PH\n",
     ],
 )
@@ -49,10 +50,15 @@ def test_a_number_that_belongs_to_the_name_is_no_count(text):
 
 
 def test_rising_numbers_are_asked_about_and_can_stay_in_the_name():
-    text = "1 Coin\n5 Coins\n10 Coins\n"
+    text = "1 Coin\n5 Gems\n10 Pearls\n"
 
     assert read(text, "a.txt")[1].startswith("warning: read this as a deck list")
-    assert deck(text, "a.txt", count="none")[1] == ("5 Coins", "1")
+    assert deck(text, "a.txt", count="none")[1] == ("5 Gems", "1")
+
+
+def test_denominations_and_plain_names_under_any_ending_are_a_card_a_line():
+    assert deck("1 Coin\n5 Coins\n10 Coins\n", "a.txt")[1] == ("5 Coins", "1")
+    assert len(read("Unit name here\nScout\nOld Oak\n", "a.lst", is_lone=True)[0].rows) == 2
 
 
 @pytest.mark.parametrize(
@@ -208,3 +214,17 @@ def test_a_line_that_gives_the_name_outranks_its_heading():
     table, _ = read(text, "cards.md")
 
     assert [(row["name"], row["cost"]) for row in table.rows] == [("Scout", "1"), ("Fire", "2")]
+
+
+def test_only_plain_names_are_a_card_a_line_without_a_question():
+    def is_asked(text):
+        return "as it stands" in read(text, "a.txt", is_lone=True)[1]
+
+    assert is_asked("Air Sprite\nMinion 0 1\nEarth Giant\nMinion 3 4\n")
+    assert not is_asked("# Set 1\nAir Sprite\nOrla, Queen\n")
+
+
+def test_an_unclosed_quote_in_json_is_named_though_a_later_one_ends_it():
+    said = refusal('[\n{"name": "A, "text": "x"},\n{"name": "B"}]', "a.json")
+
+    assert "a quote is never closed" in said and "a.json:2" in said

@@ -9,7 +9,7 @@ from tts_builder.source.locating import Source
 _NEW = "`tts-builder new DIR --from "
 # What a remedy for a game mentions, and what can be done without one.
 _INSTEAD = {
-    r"min_size|enlarge the box": "shorten it",
+    r"min_size|enlarge (?:the|its) box": "shorten it",
     r'under "fonts"': "replace the character, or write {name} for a name.png beside the cards",
     r'"icons"': "put a picture of that name beside the cards, or write \\{ for a brace",
     r'"supply: endless"': "lower it; if the column holds no copies, pass --count none",

@@ -97,7 +97,11 @@ def find_roles(table: CardList) -> Roles:
         values = [text for row in table.rows if (text := text_of(row.get(name)))]
         if values and name == table.group_field:
             roles.kinds.append(name)
-        elif values and name not in (roles.name, roles.count):
+        elif name in (roles.name, roles.count) or not values:
+            continue
+        elif _repeats_the_name(table, name):
+            roles.unshown.append(name)
+        else:
             _assign(roles, name, header, values, len(table.rows))
     if not roles.texts:  # Notes are the designer's own only beside other text.
         roles.texts = [name for name in roles.unshown if is_one_of(table.columns[name], _NOTES)]
@@ -118,6 +122,11 @@ def find_roles(table: CardList) -> Roles:
         roles.unshown += names[most:]
         del names[most:]
     return roles
+
+
+def _repeats_the_name(table: CardList, name: str) -> bool:
+    is_picture = mentions(table.columns[name], words.PICTURE | words.FACE | words.BACK)
+    return not is_picture and all(row.get(name) == row.get("name") for row in table.rows)
 
 
 def _is_for_another_tool(header: str, values: list[str]) -> bool:

@@ -64,12 +64,19 @@ class TableDeck(NamedTuple):
     def language(self) -> str:
         return _language(self.table)
 
+    def _has_default_back(self) -> bool:
+        """It is drawn for upright cards in the default design. Others get the plain one."""
+        faces = [row.get("face", "") for row in self.table.rows]
+        sizes = pixel_sizes(self.files, faces).values() if all(faces) else ()
+        return not (self.template or (sizes and all(width > height for width, height in sizes)))
+
     def game(self) -> dict[str, Any]:
         """Return the data of a game file with this one deck."""
         deck: dict[str, Any] = {
             "kind": "card",
             "title": self.title,
-            **({"face": self.template} if self.template else {"face": FACE, "back": BACK}),
+            "face": self.template or FACE,
+            **({"back": BACK} if self._has_default_back() else {}),
             "size": list(self.size),
             "tooltip": tooltip(self.table, self.roles),
             "items": self.table.rows,

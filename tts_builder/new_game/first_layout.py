@@ -72,6 +72,8 @@ def _layers(deck: TableDeck, roles: Roles) -> Iterator[str]:
     fit = fit_deck(deck.table, roles, room - 4, tallest)
     if height := roles.art and max(fit.window_mm if has_words else tallest, 10):
         yield "# The picture. Empty cells draw nothing."
+        if roles.art_fit == "contain":  # Icons are black or white, and both show on grey.
+            yield _layer({"rect": _box(top, height), "fill": GREY})
         yield _layer(
             {"image": shown(str(roles.art)), "box": _box(top, height), **art_framing(roles)}
         )

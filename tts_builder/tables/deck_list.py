@@ -23,8 +23,10 @@ _FORMS = tuple(
 )
 # These are also how sections give their totals, so they count only in a list of nothing else.
 _TRAILING = (re.compile(r"(?P<name>.*\S)(?::\s*| \()(?P<count>\d{1,3})\)?"),)
-# Which printing: "(M21) 159" of Arena, "[M21]" and "|M21" of older programs.
-_PRINTING = re.compile(r"\s+\([A-Za-z0-9]{2,6}\)\s+[\w-]*\d.*|\s*\|[A-Z0-9_]{2,6}(?:\|.*)?\Z")
+# Which printing: "(M21) 159" of Arena, "(Set1 #193)", "[M21]" and "|M21" of older programs.
+_PRINTING = re.compile(
+    r"\s+\([A-Za-z0-9]{2,6}\)\s+[\w-]*\d.*|\s*\|[A-Z0-9_]{2,6}(?:\|.*)?\Z|\s+\(\w+ #\d+\)\Z"
+)
 _PRINTING_BEFORE = re.compile(r"\[[A-Z0-9:]{0,9}\]\s+")
 # Part of a name, unless most lines have one: "(M21)", "[M21]" and "SVI 166".
 _BARE_PRINTING = re.compile(
@@ -103,7 +105,14 @@ def _is_deck_list(lines: list[_Line], is_asked_for: bool = False) -> bool:
     others = [line for line in lines if not line.name and not _is_marked_heading(line.text)]
     within = [line for line in others if not line.opens_a_block]
     is_asked_for = is_asked_for or any(re.match(r"\d+[x×] ", line.text) for line in counted)
-    return is_asked_for or (len(counted) > len(within) and len(counted) * 2 >= len(others))
+    has_enough = len(counted) > len(within) and len(counted) * 2 >= len(others)
+    return is_asked_for or (has_enough and not _are_denominations(counted))
+
+
+def _are_denominations(lines: list[_Line]) -> bool:
+    """Rule: in "1 Coin", "5 Coins" and "10 Coins" the numbers are part of the names."""
+    units = {line.name.casefold().removesuffix("s") for line in lines}
+    return len(units) * 2 < len(lines) and len({line.copies for line in lines}) > 1
 
 
 def counted_entries(texts: list[LocatedText], guesser: Guesser) -> list[LocatedDict]:

@@ -163,7 +163,11 @@ def _ask_if_unsure(header: Row, body: list[Row], guesser: Guesser) -> None:
     sample = body[:_SAMPLE_ROWS]
     used = {at for row in sample for at, text in enumerate(row.texts) if text}
     named = {header.text(at) for at in used} - {""}
-    if known_headers([row.text(0) for row in sample[:20]]) > 1 and known_headers(header.texts[:1]):
+    labels = [row.text(0) for row in sample if row.texts != header.texts]
+    if known_headers(header.texts[:1]) and labels.count(header.text(0)) > 1:
+        doubt = f"{quoted(header.text(0))} recurs below it"
+        remedy = "if each card has a line for each field, give it one row instead"
+    elif known_headers(labels[:20]) > 1 and known_headers(header.texts[:1]):
         doubt = "the first column reads like one"
         remedy = "if each card is a column, copy the table and paste it transposed"
     elif len(used) - len(named) >= max(3, len(used) / 4):

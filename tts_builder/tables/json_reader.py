@@ -9,6 +9,8 @@ from tts_builder.diagnostics import InputError, LocatedDict, LocatedList, Locate
 from tts_builder.source.yaml_reader import DEEPEST_NESTING, MAX_VALUES, doubled_key
 
 _SPACE = re.compile(r"(?:[\s\ufeff]++|//[^\n]*+|/\*.*?\*/)*+", re.DOTALL)
+_ESCAPE = re.compile(r"\\.")
+_UNCLOSED = "this is not valid JSON: a quote is never closed"
 _STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"')
 _BARE = re.compile(r"-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null|NaN")
 
@@ -48,6 +50,8 @@ class _Parser:
         if not self.peek():
             self.position = len(self.text.rstrip())
             remedy = "the file ends too soon: close each [ and {, or save it again"
+        elif _ESCAPE.sub("", self.span().source_line).count('"') % 2:
+            return InputError(_UNCLOSED, self.span(), "close it before this")
         return InputError(f"this is not valid JSON: {wanted} should be here", self.span(), remedy)
 
     def value(self, depth: int) -> Any:
@@ -82,8 +86,7 @@ class _Parser:
     def string(self, wanted: str) -> LocatedText:
         found = _STRING.match(self.text, self.position)
         if not found and self.peek() == '"' and "\n" in self.text[self.position :]:
-            message = "this is not valid JSON: a quote is never closed"
-            raise InputError(message, self.span(), r"close it on this line; a line break is \n")
+            raise InputError(_UNCLOSED, self.span(), r"close it on this line; a line break is \n")
         if not found:
             raise self.fault(wanted, 'put text in "double quotes", on one line')
         span, text = self.span(len(found[0])), found[0][1:-1]

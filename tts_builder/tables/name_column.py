@@ -15,7 +15,7 @@ LONGEST_NAME = 40
 _NOT_A_NAME = words.PICTURE | words.PRODUCTION | words.KIND | words.BACK | words.COLOR
 _NOT_A_NAME |= words.vocabulary("sub set deck game author designer player user sheet")
 _RULE_SIGNS = re.compile(r"[\d|]|[.。]\Z")
-_JOINED = re.compile(r"[_.]\w|[a-z][A-Z]|^[a-z0-9]+-[a-z0-9]|^[A-Za-z]{1,5}-?\d+$")
+_JOINED = re.compile(r"[_.]\w|[a-z][A-Z]|^[a-z0-9]+-[a-z0-9]|^[A-Za-z]{1,5}-?\d+$|^\d+[A-Za-z]$")
 
 
 def _is_wordy(column: Column) -> bool:

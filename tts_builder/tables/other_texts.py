@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from tts_builder.diagnostics import InputError, Span, quoted
-from tts_builder.source.options import NONE
+from tts_builder.source.options import ALL, NONE
 from tts_builder.tables.card_list import Row
 from tts_builder.tables.cells import is_sentence
 from tts_builder.tables.deck_list import has_count
@@ -27,6 +27,8 @@ _CODE = re.compile(
 )
 _TIME_STAMP = re.compile(r"\[?\d{4}-\d\d-\d\d[ T]\d\d:\d\d:[\d.,]+Z?\]? ")
 _BULLET = re.compile(r"(?:[-*+]|\d+\.) ")
+# A bullet, a number, a gap, a quote, several commas, or one at the end.
+_MORE_THAN_A_NAME = re.compile(r'\A[-*+•=]|(?<!\S)[-+]?\d[\d.]*(?!\S)|\s\s|"|,.*,|,\Z')
 _SENTENCE_END = re.compile(r"[.!?](?: |\Z)|[。！？]")
 
 
@@ -93,6 +95,11 @@ def _is_prose(text: _Text) -> bool:
     return is_wrapped or paragraphs * 3 >= len(text.lines)
 
 
+def _is_of_another_kind(text: _Text) -> bool:
+    """A list of names is one under any ending."""
+    return text.suffix not in (*DELIMITED_SUFFIXES, "") and not all(map(_is_a_name, text.lines))
+
+
 _STRUCTURES: tuple[Rule[_Text], ...] = (
     Rule("it holds settings or TOML. If it is TOML, end its name with .toml", _is_settings),
     Rule("it holds code or markup. If it is JSON, end its name with .json", _is_code),
@@ -102,8 +109,7 @@ _STRUCTURES: tuple[Rule[_Text], ...] = (
         _has_a_line_a_field,
     ),
     Rule(
-        'its headings have no lines such as "Cost: 2" below them. If each heading is a card,'
-        " give all as the sheet",
+        'its headings have no lines such as "Cost: 2" below them. If each is a card, {sheet}',
         _is_markdown,
     ),
     Rule("it has headings and bullets, as a document has", _is_outline),
@@ -112,11 +118,7 @@ _STRUCTURES: tuple[Rule[_Text], ...] = (
 _WORDS: tuple[Rule[_Text], ...] = (
     Rule("it seems to give each card a paragraph", _has_a_paragraph_a_card, True),
     Rule("it reads like prose", _is_prose, True),
-    Rule(
-        "it has no columns, and its name has no ending that is read",
-        lambda text: text.suffix not in (*DELIMITED_SUFFIXES, ""),
-        True,
-    ),
+    Rule("it has no columns, and its name has no ending that is read", _is_of_another_kind, True),
 )
 
 
@@ -133,7 +135,7 @@ def refuse_other_texts(typed: str, rows: list[Row], guesser: Guesser) -> None:
         cause, _, other_way = rule.reason.partition(". ")
         remedy = 'write a header such as "name,count,text" and a row for each card'
         remedy += f"; for a card a line, {guesser.setting('header', NONE)}"
-        remedy += f". {other_way}" if other_way else ""
+        remedy += f". {other_way.format(sheet=guesser.setting('sheet', ALL))}" if other_way else ""
         if guesser.is_lone or not rule.is_doubtful:
             raise InputError(f"this file is no table: {cause}", rows[0].span(0), remedy)
         guesser.ask(f"this file may be no table: {cause}", rows[0].span(0), remedy)
@@ -161,19 +163,22 @@ def _has_columns(rows: list[Row]) -> bool:
     return is_even or len(bare) * 2 > len(sample)
 
 
+def _is_a_name(line: str) -> bool:
+    return not (is_sentence(line) or _MORE_THAN_A_NAME.search(line))
+
+
 def _ask_about_lines(rows: list[Row], guesser: Guesser) -> None:
-    lines = [row.source.strip() for row in rows[:_SAMPLE_LINES]]
+    """Rule: only a list of plain names is a card a line without a question."""
+    lines = [row.source.strip() for row in rows[:_SAMPLE_LINES] if not row.text(0).startswith("#")]
     counted = next((row for row in rows if has_count(row.source.strip())), None)
-    is_wordy = sum(is_sentence(line) or line.count(",") > 1 for line in lines) * 5 >= len(lines)
-    is_wordy = is_wordy or all(map(_BULLET.match, lines))
-    is_wordy = is_wordy or any(line.endswith(",") for line in lines)  # It runs on.
     if counted and not guesser.options.count:
         message = f"took {quoted(counted.source.strip())} for one card: is its number a count?"
         remedy = "if so, start the line with it, as in '4x Scout'"
         remedy += f", and {guesser.setting('count', 'count')}; if not, give none there"
         guesser.tell(message, counted.span(0), remedy, doubt=guesser.is_lone)
-    elif guesser.is_lone and is_wordy:
-        remedy = f'head the file with the line "text", or {guesser.setting("header", NONE)}'
+    elif guesser.is_lone and not counted and sum(map(_is_a_name, lines)) <= len(lines) * 0.8:
+        remedy = f"if that is right, {guesser.setting('header', NONE)}; if spaces part its columns,"
+        remedy += f" {guesser.setting('separator', 'space')}; else save it as a table"
         guesser.ask(
             "took each line of this text, as it stands, for a card", Span(guesser.file), remedy
         )

@@ -7,6 +7,7 @@ from tts_builder.diagnostics import LocatedDict, quoted
 from tts_builder.source.options import NONE
 from tts_builder.tables.card_list import Records, row_number
 from tts_builder.tables.cells import is_number
+from tts_builder.tables.columns import field_name
 from tts_builder.tables.grid import is_line_of_dashes
 from tts_builder.tables.guessing import Guesser, first_rule
 from tts_builder.tables.totals import (
@@ -16,6 +17,7 @@ from tts_builder.tables.totals import (
     is_apart,
     may_be_a_total,
 )
+from tts_builder.tables.vocabulary import NAME, TITLE, is_one_of
 
 _COMMENT = re.compile(r"#+(?:\s|\Z)|//")
 
@@ -26,9 +28,12 @@ def without_skipped(rows: Rows, guesser: Guesser) -> Rows:
     """Leave out what `skip` lists. That is told too, since rows move as a table grows."""
     if not guesser.has_skips:
         return rows
-    kept = []
+    kept, given = [], field_name(guesser.options.name or "")
     for row in rows:
-        if guesser.is_skipped(row_number(row.span), _first_cell(row), row.get("name")):
+        names = (
+            row[f] for f in row if f in (given, f"column_{given}") or is_one_of(f, NAME | TITLE)
+        )
+        if guesser.is_skipped(row_number(row.span), _first_cell(row), *names):
             message = f"{_called(row)} is left out, as it is to be skipped"
             guesser.tell(message, row.span, "", cause="skipped")
         else:
