@@ -48,7 +48,7 @@ class Blueprint:
 
     def foreign_urls(self) -> set[str]:
         """Return the URLs that an imported mod had, and keeps."""
-        return set(urls_in(self.saves[0]))
+        return set(urls_in(_mapped(self.saves[0], lambda _: "", {})))
 
     def with_urls(self, url_of: Callable[[Asset], str]) -> SaveObject:
         first, *others = (_mapped(save, url_of, {}) for save in self.saves)

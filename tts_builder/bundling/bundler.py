@@ -20,8 +20,9 @@ from tts_builder.diagnostics import InputError, Report, quoted
 from tts_builder.saves.game_lua import syntax_fault
 from tts_builder.saves.imported_mod import ScriptFile
 
-MAX_LINES = 1_000_000
+MAX_REPEATED = 2_000_000  # Characters of files that one script includes again and again.
 MAX_DEPTH = 50
+_LINE_COST = 20
 _REQUIRE = re.compile(
     rf"{LUA_NOT_CODE}|(?P<own>\b(?:function|local)\s+require\b(?!\s*=\s*require\b))"
     rf"|(?<![\w:])(?<![^.]\.)require\s*(?:\(\s*(?P<bracketed>{LUA_STRING})\s*\)"
@@ -46,6 +47,7 @@ class Bundler:
         with self.report.catching():
             key = (script, self.library.find_file(script.name, script.span))
             if key not in self._made:
+                self._made[key] = ""  # If it fails, it is not tried again.
                 self._made[key] = self.sources.add(self.lines(script))
             return self._made[key]
         return ""
@@ -64,7 +66,8 @@ class Linker:
         self.root = script.luabundle or ROOT
         self.modules: dict[str, list[SourceLine]] = {}
         self._names: dict[Path, str] = {}
-        self._lines_read = 0
+        self._seen: set[Path] = set()
+        self._repeated = 0
 
     def lua(self) -> list[SourceLine]:
         own = self.linked([self.path])[0]
@@ -96,15 +99,13 @@ class Linker:
         return self._names[path]
 
     def _read(self, path: Path) -> list[SourceLine]:
-        lines = lines_of(self.library.read(path, is_imported=self.script.is_imported), path)
-        self._lines_read += len(lines)
-        if self._lines_read > MAX_LINES:
-            message = f"with what it includes, this has more than {MAX_LINES:,} lines"
-            raise InputError(message, self._first_line().span, "include less")
-        return lines
-
-    def _first_line(self) -> SourceLine:
-        return SourceLine("", self.path, 1)
+        text = self.library.read(path, is_imported=self.script.is_imported)
+        self._repeated += (len(text) + _LINE_COST * (text.count("\n") + 1)) * (path in self._seen)
+        self._seen.add(path)
+        if self._repeated > MAX_REPEATED:
+            message = f"{self.library.name_of(path)} is included too many times"
+            raise InputError(message, SourceLine("", self.path).span, "include it less often")
+        return lines_of(text, path)
 
     def _module(self, path: Path) -> list[SourceLine]:
         lines = self._read(path)

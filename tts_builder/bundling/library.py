@@ -64,9 +64,9 @@ class ProjectLibrary:
                 try:
                     return self.files.find(file, span, beside=folder)
                 except MissingFileError:
-                    refusal = refusal if folder not in near else None
+                    continue
                 except InputError as outside:  # From another folder, `../` may stay inside.
-                    refusal = outside
+                    refusal = outside if folder == near[0] else refusal
         if refusal:
             raise refusal
         remedy = f"put {names[0]} in the game's folder, or beside this file"

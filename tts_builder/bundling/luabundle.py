@@ -70,4 +70,4 @@ def name_literal(name: str) -> str:
 @cache
 def _loader() -> str:
     lines = Path(__file__).with_name("loader.lua").read_text("utf-8").split("\n")
-    return "\n".join(f"  {line}" for line in lines if line and not line.startswith("---"))
+    return "\n".join(f"  {line}" for line in lines if line and not line.startswith("--"))

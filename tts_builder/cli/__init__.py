@@ -33,6 +33,7 @@ COMMANDS = {
     "publish": "Fill a folder for a web host, with Workshop text and picture.",
     "cloud": "Record the Steam Cloud URLs of an uploaded save.",
     "import": "Turn a TTS save into a game.",
+    "mend": "Mend the dead links of an imported mod.",
     "schema": "Print the JSON Schema of the game file, for editors.",
 }
 

@@ -22,7 +22,8 @@ from tts_builder.importing.finding import (
     tell_of_copies,
 )
 from tts_builder.importing.gathering import WORKERS
-from tts_builder.importing.record import RECORD_FILE, ImportRecord, read_record
+from tts_builder.importing.importer import MISSING_FILE
+from tts_builder.importing.record import RECORD_FILE, ImportRecord, as_data, read_record, text_in
 from tts_builder.importing.table_files import json_text
 from tts_builder.loading.project import Project
 from tts_builder.saves.hosts import host_problem, renewed, working_url
@@ -95,6 +96,8 @@ def mend(
             texts |= {path: data} if data != old else {}
             if path.suffix.lower() in _TEXT_SUFFIXES[3:]:
                 _warn_of_links_in_script(text, path, hosts, report)
+    if (listing := text_in(folder / MISSING_FILE)) and texts:
+        texts[folder / MISSING_FILE] = as_data(_still_missing(listing, moved))
     if record := read_record(folder) if texts else None:
         texts[folder / RECORD_FILE] = _mended_record(record, moved).as_bytes()
     tell_of_copies((one.copied_from for _, one in found.values() if one.copied_from), report)
@@ -184,6 +187,11 @@ def _put_files(data: Any, file_for: Callable[[str], str | None]) -> bool:
     return is_changed
 
 
+def _still_missing(listing: str, moved: dict[str, str]) -> str:
+    lines = renewed(listing)[0].splitlines(keepends=True)
+    return "".join(line for line in lines if working_url(line.partition(": ")[0]) not in moved)
+
+
 def _mended_record(record: ImportRecord, moved: dict[str, str]) -> ImportRecord:
     """Mend the last import too, so that the next does not take this for the user's edits."""
     mended = ImportRecord(**json.loads(renewed(json.dumps(vars(record)))[0]))
@@ -191,6 +199,8 @@ def _mended_record(record: ImportRecord, moved: dict[str, str]) -> ImportRecord:
     for name, text in mended.texts.items():
         if name.endswith(".json"):
             mended.texts[name] = _with_moved(text.encode(), Path(name), True, moved).decode()
+        elif name == MISSING_FILE:
+            mended.texts[name] = _still_missing(text, moved)
     return mended
 
 

@@ -144,7 +144,7 @@ class ScriptShelf:
 
     def _tell(self, still_bundled: list[str], report: Report) -> None:
         several = (
-            listed(files)
+            listed(sorted(files))
             for usual, files in self.modules.items()
             if len(files) > max(len(self.last.modules.get(usual, ())), 1)
         )
