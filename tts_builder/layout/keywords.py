@@ -1,18 +1,13 @@
 """Finding a game's keywords in its text, and the characters that stand for icons."""
 
-import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from unicode_segmentation_rs import graphemes
-
 from tts_builder.diagnostics import InputError, quoted, suggest
-from tts_builder.layout.markup import TextRun, clean
+from tts_builder.layout.markup import TextRun, clean, icons_by_character, with_icons
 from tts_builder.layout.styles import KEYWORD_MARK
-from tts_builder.loading.icon_book import IconBook
 from tts_builder.model.typography import Typography
 
-_AS_EMOJI = "\ufe0f"
 _WORD_LETTER = r"(?=[\x00-\u2e7f])\w"  # CJK has no spaces, so a word may start anywhere.
 
 
@@ -26,29 +21,10 @@ class KeywordFinder:
             if clean(form)
         }
         self._pattern = re.compile(_any_whole_word(self._keys) if self._keys else "")
-        icons = typography.icons
-        declared = icons.declared if isinstance(icons, IconBook) else icons
-        self._icons = {
-            sign: name
-            for name, icon in declared.items()
-            if (sign := clean(icon.character).replace(_AS_EMOJI, ""))
-        }
+        self._by_character = icons_by_character(typography.icons)
 
     def with_icons(self, pieces: Sequence[TextRun]) -> Sequence[TextRun]:
-        return [part for piece in pieces for part in self._signs(piece)] if self._icons else pieces
-
-    def _signs(self, piece: TextRun) -> Iterator[TextRun]:
-        if piece.kind != "text":
-            yield piece
-            return
-        # By whole graphemes, so that no part of a joined emoji is taken for one.
-        clusters = graphemes(piece.text, True)
-        named = ((self._icons.get(cluster.replace(_AS_EMOJI, "")), cluster) for cluster in clusters)
-        for name, group in itertools.groupby(named, lambda pair: pair[0]):
-            if name:
-                yield from (TextRun("icon", name, piece.styles) for _ in group)
-            else:
-                yield piece._replace(text="".join(cluster for _, cluster in group))
+        return with_icons(pieces, self._by_character)
 
     def marked(self, pieces: Sequence[TextRun]) -> Sequence[TextRun]:
         """Return `pieces` with each keyword in a piece of its own, after its icon."""

@@ -1,17 +1,21 @@
 """The light markup of card text. Whatever is not well-formed markup is text."""
 
+import itertools
 import re
 import unicodedata
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from tts_builder.layout.references import find_items
+from tts_builder.loading.icon_book import IconBook
 from tts_builder.model.game import Game
+from tts_builder.model.typography import Icon
 
 BUILT_IN_STYLES = ("b", "i", "u", "s", "sup", "sub", "emoji")
 DEEPEST_MARKUP = 16
 
+_AS_EMOJI = "\ufe0f"
 _DEEPEST_LIST = 5
 _LIST_STEP = 2  # So many more spaces nest an entry. One more is a slip.
 
@@ -105,6 +109,33 @@ def _nest(indents: list[int], indent: int) -> None:
         indents.pop()
     if not indents or (indent >= indents[-1] + _LIST_STEP and len(indents) < _DEEPEST_LIST):
         indents.append(indent)
+
+
+def icons_by_character(icons: Mapping[str, Icon]) -> dict[str, str]:
+    declared = icons.declared if isinstance(icons, IconBook) else icons
+    signs = ((icon.character, name) for name, icon in declared.items() if icon.character)
+    return {clean(sign).replace(_AS_EMOJI, ""): name for sign, name in signs}
+
+
+def with_icons(pieces: Sequence[TextRun], by_character: Mapping[str, str]) -> Sequence[TextRun]:
+    """Return `pieces` with an icon for each character that stands for one."""
+    if not by_character:
+        return pieces
+    from unicode_segmentation_rs import graphemes
+
+    found: list[TextRun] = []
+    for piece in pieces:
+        # By whole graphemes, so that no part of a joined emoji is taken for one.
+        clusters = graphemes(piece.text, True) if piece.kind == "text" else ()
+        found += [] if clusters else [piece]
+        for name, same in itertools.groupby(
+            clusters, lambda cluster: by_character.get(cluster.replace(_AS_EMOJI, ""))
+        ):
+            if name:
+                found += [TextRun("icon", name, piece.styles) for _ in same]
+            else:
+                found.append(piece._replace(text="".join(same)))
+    return found
 
 
 def verbatim(text: str) -> list[Paragraph]:
@@ -221,10 +252,11 @@ def _emphasise(tokens: list[_Token], stars: list[_Token], before: str, after: st
 def plain_text(markup: str, game: Game, component: str = "") -> str:
     """Return the words of `markup`, for a tooltip. `component` is tried first for references."""
     icons = game.typography.icons
+    by_character = icons_by_character(icons)
 
     def words(paragraph: Paragraph) -> Iterator[str]:
         last, was_icon = " ", False
-        for kind, text, _, label in paragraph.pieces:
+        for kind, text, _, label in with_icons(paragraph.pieces, by_character):
             if kind == "icon":
                 text = text if icons[text].text is None else icons[text].text or ""
                 text = f"{label} {text}".strip() if label else text
