@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tts_builder.diagnostics import InputError, Report, Span, counted
 from tts_builder.importing.catalogue import catalogue
-from tts_builder.importing.finding import Finder, tell_of_copies
+from tts_builder.importing.finding import Finder, asset_kind, tell_of_copies
 from tts_builder.importing.game_text import game_text
 from tts_builder.importing.gathering import Gatherer
 from tts_builder.importing.record import FILES_KEY, RECORD_FILE, ImportRecord, as_data
@@ -144,7 +144,7 @@ def _refer_to_files(save: SaveObject, gatherer: Gatherer) -> set[str]:
         if name := gatherer.whole_file(holder[key], key):
             holder[key] = {FILE_KEY: name}
             used.add(name)
-        elif moved:
+        elif moved and asset_kind(holder, key):
             holder[key] = with_files(holder[key], lambda url: moved.get(working_url(url)))
     return used
 
