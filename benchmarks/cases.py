@@ -153,6 +153,18 @@ def text(bench: Bench) -> None:
     bench.at_most("Laying out and painting a text-heavy card", milliseconds, 3, "ms")
 
 
+def moves(bench: Bench) -> None:
+    """Moves on the table of Ruinous for four, in the preview. It needs Chromium."""
+    if not (browser := shutil.which("chromium") or shutil.which("google-chrome")):
+        print("No Chromium is installed, so moves are not measured.", file=sys.stderr)
+        return
+    job = Job("Ruinous", bench.out("moves"), [(*script("time_moves"), "ruinous", browser)])
+    (cost,) = bench.measure("Opening the Table tab, and some thirty moves", [job])
+    times = sorted(float(line.split()[0]) / 1000 for line in cost.printed.splitlines())
+    bench.at_most("A move in the preview, median", statistics.median(times), 0.3, "s")
+    bench.at_most("A move in the preview, slowest tenth", times[len(times) * 9 // 10], 0.3, "s")
+
+
 def importing(bench: Bench) -> None:
     """Importing a save of 5,000 objects, without their images."""
     save = workload.make_large_save(bench.work / "saves" / "large.json", 5000)
@@ -166,5 +178,17 @@ def importing(bench: Bench) -> None:
 
 CASES = {
     case.__name__: case
-    for case in (sheets, pdf, edit, unchanged, ruinous, setups, text, importing, cores, scale)
+    for case in (
+        sheets,
+        pdf,
+        edit,
+        unchanged,
+        ruinous,
+        setups,
+        moves,
+        text,
+        importing,
+        cores,
+        scale,
+    )
 }

@@ -50,7 +50,9 @@ class Widget:
 
     def numbers(self, name: str, *defaults: float) -> list[float]:
         """Return as many as there are `defaults`. One number stands for all."""
-        words = self.attributes.get(name, "").replace(",", " ").split()
+        if name not in self.attributes:
+            return list(defaults)
+        words = self.attributes[name].replace(",", " ").split()
         words = words * len(defaults) if len(words) == 1 else words + [""] * len(defaults)
         return [_number(word, default) for word, default in zip(words, defaults, strict=False)]
 

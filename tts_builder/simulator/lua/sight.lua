@@ -4,7 +4,7 @@ local W, buttons, catalogue = require("world"), require("buttons"), require("cat
 local color, containers, faults = require("color"), require("containers"), require("faults")
 local forces, things = require("forces"), require("things")
 
-local KEYS_OF_A_LOOK = W.set([[Name Nickname Description Memo Tags ColorDiffuse CardID CustomDeck CustomMesh
+local KEYS_OF_A_LOOK = W.set([[Name Nickname Description ColorDiffuse CardID CustomDeck CustomMesh
   CustomImage Number Text Counter ChildObjects FogColor FogReverseHiding]])
 
 ---@param thing table
