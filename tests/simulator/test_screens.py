@@ -3,7 +3,7 @@
 import pytest
 
 from tts_builder.simulator.live import GLOBAL, LiveSession
-from tts_builder.simulator.screen_layout import overflows
+from tts_builder.simulator.screen_layout import overflows, tighten
 
 CORNER = 'rectAlignment="UpperLeft" width="200" height="100"'
 
@@ -70,6 +70,17 @@ def test_elements_lie_where_their_layout_puts_them(xml, boxes):
 )
 def test_only_what_shows_in_part_overflows(xml, words):
     assert [words in found.message for found in overflows(screen(xml))] == [True] * bool(words)
+
+
+def test_panels_are_drawn_together_only_as_far_as_they_stay_apart():
+    sides = (
+        f'<Button rectAlignment="Middle{side}" width="500" height="9"/>'
+        for side in ("Left", "Right")
+    )
+    left, right = roots = screen("".join(sides))
+    width, _ = tighten(roots, (600, 400))
+    assert 1000 <= width < 1200
+    assert (left.box[0], right.box[0]) == (0, pytest.approx(width - 500))
 
 
 def test_check_warns_of_a_panel_that_grows_past_the_screen(project):

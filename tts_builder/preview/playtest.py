@@ -20,7 +20,7 @@ from tts_builder.simulator.errors import NotModelledError, RefusalError, ScriptE
 from tts_builder.simulator.invariants import check_table
 from tts_builder.simulator.live import GLOBAL, LiveSession
 from tts_builder.simulator.running import LOAD_SECONDS
-from tts_builder.simulator.screen_layout import SCREEN, excess, overflows
+from tts_builder.simulator.screen_layout import SCREEN, excess, overflows, tighten
 from tts_builder.source.files import naming_files_of
 
 SPECTATOR = "Grey"
@@ -32,6 +32,7 @@ _OnPieces = Literal["move", "take", "put", "pick", "flip", "rotate", "randomize"
 _OnControls = Literal[
     "buttons", "inputs", "menu", "hotkey", "xml", "confirm", "cancel", "choose", "chat"
 ]
+_Pixels = Annotated[float, Field(ge=100, le=50_000)]
 _Coordinate = Annotated[float, Field(gt=-1000, lt=1000)]
 
 
@@ -64,7 +65,7 @@ class TableRequest(_Data):
     moves: list[TableMove] = []
     seat: str = ""
     opened: str = ""
-    width: Annotated[float, Field(ge=200, le=20_000)] = SCREEN[0]
+    room: tuple[_Pixels, _Pixels] = SCREEN  # In which the page could show the XML UI legibly.
 
 
 class Playtest:
@@ -162,12 +163,12 @@ class Playtest:
         roots = screens.get(GLOBAL, [])
         report.add(*overflows(roots))
         beyond = [max(reaches) for reaches in zip((0, 0, 0, 0), *map(excess, roots), strict=True)]
-        if not any(beyond) and request.width != SCREEN[0]:
-            screens = session.screens(seat, request.width)
+        size = SCREEN if any(beyond) else tighten(roots, request.room)
         calls = session.effects[self._effects_before :] if self.moves else []
         lit = {guid: call == "highlightOn" for call, guid in calls if call.startswith("highlight")}
         page = SeatPage(self.draft, session.view(seat), screens, seat).data(request.opened, lit)
-        return page | {"seat": seat, "seats": seats, "beyond": beyond, "title": self._title()}
+        screen = {"beyond": beyond, "screenSize": size}
+        return page | screen | {"seat": seat, "seats": seats, "title": self._title()}
 
     def _title(self) -> str:
         seated, opening = self.session.seated, self.opening

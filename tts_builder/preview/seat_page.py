@@ -5,7 +5,7 @@ from typing import Any
 
 from tts_builder.preview.sprites import on_page
 from tts_builder.preview.table import DraftTable
-from tts_builder.preview.whereabouts import Namer, whereabouts
+from tts_builder.preview.whereabouts import PieceNames, whereabouts
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.text import plain_name
 from tts_builder.simulator.live import GLOBAL, SeatView, SeenObject
@@ -33,7 +33,7 @@ def piece_id(guid: str, identity: str) -> str:
 class SeatPage:
     def __init__(self, draft: DraftTable, view: SeatView, screens: Screens, seat: str) -> None:
         self._draft, self._view, self._screens, self._seat = draft, view, screens, seat
-        self._namer = Namer(draft.project.game)
+        self._naming = PieceNames(draft.project.game)
         self._objects = {one.guid: one for one in view.objects}
         self._ids = {one.guid: piece_id(one.guid, one.facts["identity"]) for one in view.objects}
         self._forms: dict[str, dict[str, Any]] = {}
@@ -67,7 +67,7 @@ class SeatPage:
             "menu": [*map(plain_name, view.menu)],
             "hotkeys": view.hotkeys,
             "turn": view.turn,
-            "whereabouts": whereabouts(view, self._seat, self._namer),
+            "whereabouts": whereabouts(view, self._seat, self._naming),
             "contents": self._contents(opened),
         }
 
@@ -133,13 +133,13 @@ class SeatPage:
         }
         return {
             "name": name
-            or (top and (self._namer.name(top) if key else self._namer.title(top)))
+            or (top and (self._naming.name(top) if key else self._naming.title(top)))
             or facts["type"],
             "state": "" if facts["type"] == "Dice" and not one.is_hidden else state,
             "text": plain_name(fields.text(one.look, "Description")) if tells_name else "",
             "value": None if one.is_hidden else body.value,
             "count": len(body.pieces) if len(body.pieces) > 1 else 0,
-            "key": key if key in self._namer.items else "",
+            "key": key if key in self._naming.items else "",
             "isDown": body.pose.face == "down",
             "isLocked": body.is_locked,
             "centre": (body.x, -body.z),
@@ -184,7 +184,7 @@ class SeatPage:
         table = self._view.table
         pieces = (*table.in_play, *table.leftovers, *table.supplies)
         inside = [piece for piece in pieces if piece.container == holder.guid]
-        return [{"guid": one.guid, "name": self._namer.name(one)} for one in reversed(inside)]
+        return [{"guid": one.guid, "name": self._naming.name(one)} for one in reversed(inside)]
 
 
 def _seen_at(point: Point3) -> tuple[float, float]:

@@ -20,7 +20,7 @@ from tts_builder.simulator.picture.backdrop import draw_backdrop
 from tts_builder.simulator.picture.camera import LEAN, TOWARDS_CAMERA, Camera
 from tts_builder.simulator.picture.pieces import PosedSolid, SolidMaker
 from tts_builder.simulator.picture.raster import draw_form
-from tts_builder.simulator.picture.scene import RIM, Scene
+from tts_builder.simulator.picture.scene import Scene
 from tts_builder.simulator.picture.space import Point3
 from tts_builder.storage.names import digest
 
@@ -28,7 +28,8 @@ _LEAST_SCALE = 16  # Pixels a unit. Every scale is a multiple, so a box is whole
 _LONGEST_PIECE_PX, _LONGEST_TABLE_PX = 3200, 6000
 _SHADOW_MARGIN, _SHADOW_DROP, _SHADOW_BLUR = 0.25, 0.05, 0.06
 _MAX_OUTLINE_PARTS = 150
-_NO_TABLE = (70.0, 45.0)  # Half of what is shown where a mod has done away with the table.
+_FLOOR_SHOWN = 6  # Round the table's surface, where hands are held.
+_GROWTH, _FARTHEST = 20, 150
 
 
 class _Recipe(NamedTuple):
@@ -62,10 +63,11 @@ class Sprites:
         return data, recipe.content_type
 
     def of_table(self, scene: Scene) -> dict[str, Any]:
-        corners = zip(*scene.surface or [_NO_TABLE], strict=True)
-        east, north = (math.ceil(max(parts) + RIM) for parts in corners)
+        east, north = (_reach(scene, axis) for axis in (0, 1))
         bare = replace(scene, lying=[], held=[], surface_url="")
-        key = digest(f"{bare} {self._key_of(TextureCell(scene.surface_url))}".encode())
+        key = digest(
+            f"{east} {north} {bare} {self._key_of(TextureCell(scene.surface_url))}".encode()
+        )
 
         def draw(scale: int) -> bytes:
             camera = Camera(-east, north, scale, (2 * east * scale, 2 * north * scale))
@@ -110,6 +112,14 @@ class Sprites:
         image.alpha_composite(sprite.image, at)
         image.save(file := io.BytesIO(), "PNG", compress_level=1)
         return file.getvalue()
+
+
+def _reach(scene: Scene, axis: int) -> int:
+    """Return how far the ground reaches. For pieces beside the table it grows in steps."""
+    own = math.ceil(max((point[axis] for point in scene.surface), default=0)) + _FLOOR_SHOWN
+    edges = (abs(on_page(end)[axis]) for piece in scene.lying for end in (piece.low, piece.high))
+    beyond = min(max(edges, default=0), _FARTHEST) - own
+    return own + _GROWTH * max(math.ceil(beyond / _GROWTH), not scene.surface)
 
 
 def _outline(form: PosedSolid) -> list[list[tuple[float, float]]]:

@@ -34,7 +34,8 @@ class DraftTable:
         setup = stamp["setup"] if stamp else None
         return {
             "hasSetup": bool(setup),
-            "players": (stamp["players"] if stamp else []) or [1],
+            "players": (stamp["players"] or [*range(1, len(stamp["seats"]) + 1)] if stamp else [])
+            or [1],
             "options": list(setup["options"].items()) if setup else [],
         }
 

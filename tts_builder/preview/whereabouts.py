@@ -12,13 +12,16 @@ from tts_builder.simulator.pieces import Piece
 _MAX_NAMED = 4
 
 
-class Namer:
+class PieceNames:
     def __init__(self, game: Game) -> None:
         self._game, self.items = game, {item.key: item for item in game.items()}
 
     def name(self, piece: Piece) -> str:
         item = self.items.get(f"{piece.component}/{piece.id}")
-        return (item and item.name) or (self.title(piece) if item else plain_name(piece.name))
+        if item:
+            return item.name or self.title(piece)
+        # Without a name of its own, a piece has that of its type.
+        return plain_name(piece.name).removeprefix("Custom_").replace("_", " ")
 
     def title(self, piece: Piece) -> str:
         component = self._game.components.get(piece.component)
@@ -35,7 +38,7 @@ def _times(names: Iterable[str]) -> str:
     )
 
 
-def whereabouts(view: SeatView, seat: str, namer: Namer) -> list[tuple[str, str]]:
+def whereabouts(view: SeatView, seat: str, naming: PieceNames) -> list[tuple[str, str]]:
     """Return a row for each place. A count follows its name, which then needs no plural."""
     table = view.table
     is_hidden = {one.guid: one.is_hidden for one in view.objects}
@@ -48,9 +51,9 @@ def whereabouts(view: SeatView, seat: str, namer: Namer) -> list[tuple[str, str]
         kinds: dict[tuple[str, str], list[Piece]] = defaultdict(list)
         for piece in pieces:
             state = "hidden" if is_hidden[piece.body.guid] else piece.face == "down" and "face down"
-            kinds[namer.title(piece), state or ""].append(piece)
+            kinds[naming.title(piece), state or ""].append(piece)
         for (title, state), alike in kinds.items():
-            names = [namer.name(piece) if is_known(piece) else title for piece in alike]
+            names = [naming.name(piece) if is_known(piece) else title for piece in alike]
             text = _times(names if len(set(names)) <= _MAX_NAMED else [title] * len(alike))
             if not state and (values := [p.value for p in alike if p.value is not None]):
                 state = f"showing {listed(values)}"
@@ -65,11 +68,11 @@ def whereabouts(view: SeatView, seat: str, namer: Namer) -> list[tuple[str, str]
     rows = []
     for owner, place in sorted(groups, key=lambda k: (seats.get(k[0], -1), places.get(k[1], 1e9))):
         words = place.replace("_", " ")
-        holder = owner or namer.holder_of(place)
+        holder = owner or naming.holder_of(place)
         label = f"{holder}: {words or 'area'}" if holder else words.capitalize() or "Elsewhere"
         rows.append((label, "\n".join(described(groups[owner, place]))))
     if table.supplies:
-        rows.append(("Endless", ", ".join(dict.fromkeys(map(namer.name, table.supplies)))))
+        rows.append(("Endless", ", ".join(dict.fromkeys(map(naming.name, table.supplies)))))
     if table.leftovers:
-        rows.append(("Left over", _times(map(namer.title, table.leftovers))))
+        rows.append(("Left over", _times(map(naming.title, table.leftovers))))
     return rows

@@ -3,6 +3,7 @@
 Lengths are pixels of a screen 1080 high, from the parent's top left. Texts are measured roughly.
 """
 
+import itertools
 import math
 import re
 import unicodedata
@@ -21,6 +22,7 @@ _CONTAINERS = frozenset((*_AXES, "Panel", "GridLayout", "TableLayout", "Row", "C
 _RICH_TEXT = re.compile(r"</?(?:b|i|color|size|textcolor|textsize)\b[^<>]*>", re.IGNORECASE)
 _LINE_HEIGHT, _LETTER_WIDTH = 1.15, 0.52  # In em.
 _LARGEST = 1e6
+_WIDENING = 1.12
 
 ScreenBox = tuple[float, float, float, float]  # Left, top, width and height.
 
@@ -98,10 +100,14 @@ def laid_out(
         return Widget(element, attributes, [*map(widget, filter(is_shown, element.children))])
 
     widgets = [*map(widget, filter(is_shown, roots))]
-    for root in widgets:
+    _lay_out(widgets, size)
+    return widgets
+
+
+def _lay_out(roots: list[Widget], size: tuple[float, float]) -> None:
+    for root in roots:
         root.box = _anchored(root, size)
         _arrange(root)
-    return widgets
 
 
 def _anchored(widget: Widget, parent: tuple[float, float]) -> ScreenBox:
@@ -302,18 +308,43 @@ def _painted(widget: Widget, x: float, y: float, across: float, down: float) -> 
             yield from _painted(child, x, y, across, down)
 
 
-def excess(root: Widget) -> ScreenBox:
-    """Return how far a panel reaches past the screen's left, top, right and bottom edge.
-
-    Mods park panels wholly outside it on purpose, and those do not count.
-    """
+def _bounds(root: Widget) -> ScreenBox | None:
+    """Return the edges of what shows. Mods park panels outside the screen, and those have none."""
     painted = list(_painted(root, 0, 0, 1, 1))
-    if not any(x < SCREEN[0] and y < SCREEN[1] and far > 0 < low for x, y, far, low in painted):
-        return 0, 0, 0, 0
+    if not any(_meet(box, (0, 0, *SCREEN)) for box in painted):
+        return None
     lefts, tops, rights, bottoms = zip(*painted, strict=True)
-    reaches = (-min(lefts), -min(tops), max(rights) - SCREEN[0], max(bottoms) - SCREEN[1])
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def _meet(one: ScreenBox | None, other: ScreenBox | None) -> bool:
+    return bool(
+        one and other and all(one[n] < other[n + 2] and other[n] < one[n + 2] for n in (0, 1))
+    )
+
+
+def excess(root: Widget, size: tuple[float, float] = SCREEN) -> ScreenBox:
+    """Return how far a panel reaches past the screen's left, top, right and bottom edge."""
+    edges = _bounds(root) or (0, 0, 0, 0)
+    reaches = (-edges[0], -edges[1], edges[2] - size[0], edges[3] - size[1])
     left, top, right, bottom = (reach if reach >= 1 else 0 for reach in reaches)
     return left, top, right, bottom
+
+
+def tighten(roots: list[Widget], room: tuple[float, float]) -> tuple[float, float]:
+    """Lay panels out on the least screen, shaped like `room`, that keeps them whole and apart."""
+
+    def meetings() -> list[bool]:
+        return [_meet(*pair) for pair in itertools.combinations(map(_bounds, roots), 2)]
+
+    allowed, size = meetings(), room
+    while True:
+        _lay_out(roots, size)
+        is_whole = not any(any(excess(root, size)) for root in roots)
+        is_apart = all(was or not now for was, now in zip(allowed, meetings(), strict=True))
+        if (is_whole and is_apart) or (size[0] >= SCREEN[0] and size[1] >= SCREEN[1]):
+            return size
+        size = size[0] * _WIDENING, size[1] * _WIDENING
 
 
 def overflows(roots: Iterable[Widget], span: Span | None = None) -> Iterator[Diagnostic]:

@@ -3,7 +3,7 @@
 import { chosen } from "./address.js";
 import { $, arrange, element } from "./dom.js";
 
-const SCREEN = [1920, 1080], LEAST_SCALE = 0.75, SLACK_PX = 4;
+const SCREEN = [1920, 1080], READABLE_SCALE = 0.75, LEAST_WIDTH_PX = 760;
 const SEATS = {
   white: "#ffffff", brown: "#713b17", red: "#da1a18", orange: "#f4641d", yellow: "#e7e52c", green: "#31b32b", teal: "#21b19b",
   blue: "#1e87ff", purple: "#a020f0", pink: "#f570ce", grey: "#808080", black: "#404040", clear: "transparent",
@@ -192,21 +192,23 @@ function drawDialog({ dialog, choosing, hand, pieces, seat }) {
   (box.querySelector("input, select") ?? box.lastChild.lastChild).focus();
 }
 
-const usualScale = () => Math.max($("glass").offsetHeight / SCREEN[1], LEAST_SCALE);
-
-/** Return the width of a screen that is 1080 pixels high, and as wide as the stage. */
-export function width() {
-  return Math.max(Math.round($("glass").offsetWidth / usualScale() / SLACK_PX) * SLACK_PX, 200);
+/** Return the stage's size in the game's pixels, at a scale at which its words can be read. */
+export function room() {
+  const { offsetWidth, offsetHeight } = $("glass");
+  const readable = Math.max(offsetHeight / SCREEN[1], Math.min(offsetWidth / LEAST_WIDTH_PX, READABLE_SCALE));
+  return [offsetWidth, offsetHeight].map((side) => Math.max(Math.round(side / readable) || 0, 100));
 }
 
 /** If a panel overflows, the whole screen is shown with what lies beyond its edges. */
 function fitScreen() {
   const [left, top, right, bottom] = view.beyond.map((reach) => Math.min(reach, SCREEN[1])), overflows = view.beyond.some(Boolean);
   const { offsetWidth, offsetHeight } = $("glass"), [wide, high] = [SCREEN[0] + left + right + 40, SCREEN[1] + top + bottom + 40];
-  scale = overflows ? Math.min(offsetWidth / wide, offsetHeight / high) : usualScale();
+  const [width, height] = view.screenSize;
+  scale = overflows ? Math.min(offsetWidth / wide, offsetHeight / high) : Math.min(offsetWidth / width, offsetHeight / height);
   $("screen").classList.toggle("overflowing", overflows);
   Object.assign($("screen").style, {
-    width: `${overflows ? SCREEN[0] : width()}px`,
+    width: `${width}px`,
+    height: `${height}px`,
     transform: `scale(${scale}) ${overflows ? `translate(${left + 20}px, ${top + 20}px)` : ""}`,
   });
 }

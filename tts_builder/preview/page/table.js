@@ -124,7 +124,7 @@ export async function show(next = catalogue) {
   sessionStorage.setItem("game", JSON.stringify(game));
   drawControls(start);
   const own = game, moves = [...game.moves];
-  const asked = { lang: catalogue.language, opening: start, moves, seat: chosen.get("seat"), opened, width: screen.width() };
+  const asked = { lang: catalogue.language, opening: start, moves, seat: chosen.get("seat"), opened, room: screen.room() };
   const keyOf = () => JSON.stringify([revision, asked]), { revision } = catalogue;
   if (isBusy || keyOf() === shown?.key) return;
   $("table").ariaBusy = isBusy = true;

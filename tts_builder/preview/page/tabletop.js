@@ -130,7 +130,7 @@ export function show(next, isFresh) {
   drawBoard($("hand-board"), view.hand);
   $("hand").hidden = !hand.length;
   if (hand.length) {
-    const bounds = boundsOf(hand), scale = Math.min(HAND_PX, innerHeight / 7) / Math.max(bounds[3], 3.5);
+    const bounds = boundsOf(hand), scale = Math.min(HAND_PX, innerHeight / 7, innerWidth / 5) / Math.max(bounds[3], 3.5);
     fit($("hand-board"), bounds, scale);
     Object.assign($("hand-board").parentNode.style, { width: `${bounds[2] * scale}px`, height: `${bounds[3] * scale}px` });
   }
