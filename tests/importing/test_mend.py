@@ -127,8 +127,10 @@ def test_every_kind_of_asset_is_moved_from_the_games_cache(project):
     assert_is_mended(project, host, result.stdout)
     assert "scripts/global.lua:1" in result.stderr
     assert import_again(project, mod).keys() <= {"missing.txt"}
-    assert project.run("publish", "--base-url", "https://example.org/m").exit_code == 0
-    assert {path.read_bytes() for path in (project.folder / "site").iterdir()} > set(FILES.values())
+    assert project.run("publish", "--base-url", "https://example.org/m", "--dpi", 20).exit_code == 0
+    assert {path.read_bytes() for path in (project.folder / "site").glob("*.*")} > set(
+        FILES.values()
+    )
 
 
 @pytest.fixture
