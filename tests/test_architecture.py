@@ -69,7 +69,7 @@ OWN_FOLDERS = {
     "building/freshness.py": "the build's cache",
     "building/kept_rulebook.py": "the build's cache",
     "building/texture_cache.py": "the build's cache",
-    "building/output.py": "a killed build's temporary files",
+    "building/output.py": "a killed build's temporary files, and the list of updated saves",
     "errata/reprinting.py": "the user's cache",
     "rulebook/typesetting.py": "a temporary folder for Typst",
     "render/svg.py": "a temporary font file",

@@ -83,7 +83,11 @@ def _editions(
 
 
 def read_document(
-    source: Source, files: ProjectFiles, report: Report, table: TableOptions
+    source: Source,
+    files: ProjectFiles,
+    report: Report,
+    table: TableOptions,
+    heirs: tuple[Source, ...] = (),
 ) -> tuple[Document, bool]:
     """Return the game's data, and whether it was made up for a lone table or folder."""
     if not is_game(source, files, table):
@@ -95,7 +99,38 @@ def read_document(
         return Document(LocatedDict(data, Span(shown_path(source.path)))), True
     warn_of_table_options(table, report)
     path = files.find(source.path.name, beside=source.folder)
-    return gather(source, read_file(files, path, report), files, report), False
+
+    def files_used(parent: Source) -> set[Path]:
+        return set() if parent in heirs else _files_used(parent, files.allowed, (*heirs, source))
+
+    return gather(source, read_file(files, path, report), files, report, files_used), False
+
+
+def _files_used(source: Source, allow: list[Path], heirs: tuple[Source, ...]) -> set[Path]:
+    """Return what a game reads in all its languages, with even the rows whose count is 0."""
+    from tts_builder.layout.composer import Composer
+
+    files = ProjectFiles(source.folders, report := Report(), allow)
+    with report.catching():
+        document, _ = read_document(source, files, report, TableOptions(), heirs)
+        definition = define(source, document, files, report)
+        entries = {
+            k: [replace(e, count=e.count or 1) for e in own]
+            for k, own in definition.entries.items()
+        }
+        definition = replace(definition, entries=entries)
+        original = resolve(definition, files, report)
+        editions = _editions(definition, original, files, report, "all")
+        for game, seen in Project(source, definition, original, editions, report, True).editions:
+            composer = Composer(game, seen, report, draft=True)
+            for face in {face.look: face for face in game.faces()}.values():
+                with report.catching():
+                    composer.compose(face)
+        if original.setup:
+            from tts_builder.setup.compiler import compile_setup
+
+            compile_setup(original, files, report)
+    return set(files.stats)
 
 
 def warn_of_table_options(table: TableOptions, report: Report) -> None:

@@ -74,7 +74,7 @@ def find_links(source: Source, report: Report) -> list[Link]:
 
 
 def _components(source: Source, data: object, files: ProjectFiles, report: Report) -> list[object]:
-    document = gather(source, data, files, report)
+    document = gather(source, data, files, report, files_used=lambda _: ())
     components = document.data.get("components")
     whole = components.values() if isinstance(components, dict) else ()
     return [*whole, *itertools.chain(*document.overrides.values())]

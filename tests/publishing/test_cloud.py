@@ -8,6 +8,7 @@ from support import card_image, letter, pieces_in
 from uploading import CLOUD, upload_all
 
 from tts_builder.saves.urls import local_path, urls_in
+from tts_builder.simulator.assets import LocalAssets
 
 
 def record(small, *flags, **upload):
@@ -119,3 +120,20 @@ def test_a_record_from_notepad_is_read_and_its_bad_line_is_named(small, encoding
 
     assert len(local_urls(small.build())) == 1
     assert "cloud-urls.txt:3" in small.stderr
+
+
+def test_an_asset_keeps_its_url_where_the_same_picture_has_other_bytes(small, monkeypatch):
+    small.build("--dpi", 40)
+    uploaded = upload_all(small.save_path, "../uploaded.json")
+    assert small.run("cloud", "--save", uploaded).exit_code == 0
+    hosted, before = set(urls_in(json.loads(uploaded.read_bytes()))), small.manifest["assets"]
+    monkeypatch.setattr("tts_builder.building.renderer.JPEG_QUALITY", 70)
+    small.out = small.out.with_name("another machine")
+
+    assert set(urls_in(small.build("--dpi", 40))) == hosted
+    assert small.manifest["assets"] != before
+    assert all(map(LocalAssets(small.out / "assets"), hosted))
+    assert small.run("cloud", "--save", uploaded, "--out", small.out).exit_code == 0
+    small.rewrite(hero="blue.png")
+    assert len(set(urls_in(small.build("--dpi", 40))) - hosted) == 1
+    assert len(set(urls_in(small.build("--dpi", 50))) - hosted) > 1

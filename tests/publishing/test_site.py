@@ -3,9 +3,11 @@ import random
 import sys
 from pathlib import Path
 
+import filelock
 import pytest
 from PIL import Image
 
+from tts_builder.publishing import site
 from tts_builder.publishing.cover import SIDE_PX, small_jpeg
 from tts_builder.saves.urls import urls_in
 
@@ -112,3 +114,40 @@ def test_even_noise_gives_a_thumbnail_under_a_megabyte():
     noise = Image.frombytes("RGB", (SIDE_PX,) * 2, random.Random(1).randbytes(3 * SIDE_PX**2))
 
     assert len(small_jpeg(noise)) < 1_000_000
+
+
+def test_each_language_has_a_page_that_lists_all_with_their_versions(small):
+    small.write("lang/de.yaml", "name: Probe")
+    small.run("release", "--version", "1.0", "--dpi", 40)
+    publish(small, "--lang", "de")
+    assert "Spielstand herunterladen" in Path("site/index.html").read_text("utf-8")
+    small.rewrite(hero="blue.png")
+    publish(small)
+
+    english, german = (Path("site", n).read_text("utf-8") for n in ("index.html", "game-de.html"))
+    assert '<html lang="en">' in english and "version 1.0+" in english
+    assert '<html lang="de">' in german and "Version 1.0 " in german
+    for wanted in (
+        'href="game.json"',
+        'href="game-de.json"',
+        "My Games",
+        "Library",
+        ".local/share",
+    ):
+        assert wanted in english and wanted in german
+
+
+def test_no_other_build_can_come_between_the_build_and_the_site(small, monkeypatch):
+    real = site.workshop_files
+
+    def meanwhile(project, build):
+        with pytest.raises(filelock.Timeout):
+            filelock.FileLock(build.save.parent / ".cache/lock").acquire(timeout=0)
+        # A program that does not take turns.
+        build.save.write_bytes(build.save.read_bytes().replace(BASE.encode(), b"file:////tmp"))
+        return real(project, build)
+
+    monkeypatch.setattr(site, "workshop_files", meanwhile)
+
+    assert "could not load" in small.errors("publish", "--base-url", BASE, "--dpi", 40)
+    assert not Path("site/game.json").exists()

@@ -5,7 +5,7 @@ import pytest
 from drawing import SQUARE_SVG, draw
 from PIL import Image
 
-from tts_builder.diagnostics import Report
+from tts_builder.diagnostics import InputError, Report
 from tts_builder.images.svg_warnings import svg_warnings
 from tts_builder.render import svg, svg_worker
 from tts_builder.source.files import ProjectFiles
@@ -130,9 +130,9 @@ def test_a_bad_svg_is_refused_with_a_reason(project, text, message):
 def test_an_svg_that_takes_too_long_is_stopped_and_the_next_is_drawn(project, monkeypatch):
     noise = '<filter id="f"><feTurbulence baseFrequency="9" numOctaves="9999"/></filter>'
     slow = picture(f'{noise}<rect width="4" height="2" filter="url(#f)"/>')
-    with monkeypatch.context() as patch:
-        patch.setattr(svg_worker, "LONGEST_SECONDS", 0.05)
-        assert "too much time" in drawn_svg(project, slow, faulty=True, scale=200).messages
+    with monkeypatch.context() as patch, pytest.raises(InputError, match=r"too much time.*art.svg"):
+        patch.setattr("tts_builder.render.painter.FACE_SECONDS", 0.1)
+        drawn_svg(project, slow, faulty=True, scale=200)
 
     assert drawn_svg(project, picture(HALVES), scale=100).picture.getpixel((0, 0)) == (255, 0, 0)
 
@@ -220,10 +220,10 @@ def test_a_worker_ends_itself_when_no_build_is_left_to_stop_it():
     slow = picture(f'{noise}<rect width="4" height="2" filter="url(#f)"/>')
     worker = svg_worker._start()
     try:
-        request = [{"svg_string": slow, "width": 2000}, 0.05]
+        request = [{"svg_string": slow, "width": 2000}, 0.05, 2**30]
         svg_worker._send(worker.stdin, json.dumps(request).encode())
 
-        assert worker.wait(60) == 1
+        assert worker.wait(60) != 0
     finally:
         svg_worker._stop(worker)
 

@@ -1,6 +1,7 @@
 """Building a game, doing nothing heavy when nothing has changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from tts_builder.building.options import Build, BuildOptions
 from tts_builder.building.output import OutputFolder, default_folder
 from tts_builder.diagnostics import Report
 from tts_builder.source.locating import Source
+from tts_builder.storage.names import shown_path
 from tts_builder.work import Progress, no_progress
 
 if TYPE_CHECKING:
@@ -49,17 +51,63 @@ def build_game(
     progress: Progress = no_progress,
     prepare: Preparation | None = None,
 ) -> Build:
-    name = options.output_name(source.id)
-    output = OutputFolder(out or default_folder(name))
+    """Return a build that another may replace at once. To read its files, use `held_build`."""
+    output = OutputFolder(out or default_folder(options.output_name(source.id)))
     if not prepare and (build := freshness.recall(source, options, output, report)):
         return build
+    with _new_build(source, output, options, report, progress, prepare) as build:
+        return build
+
+
+@contextmanager
+def held_build(
+    source: Source,
+    out: Path | None,
+    options: BuildOptions,
+    report: Report,
+    progress: Progress = no_progress,
+    prepare: Preparation | None = None,
+) -> Iterator[Build]:
+    """Yield a build whose files no other command changes until the block ends."""
+    output = OutputFolder(out or default_folder(options.output_name(source.id)))
+    if not prepare and output.manifest.exists():
+        with output.in_use():
+            if build := freshness.recall(source, options, output, report):
+                yield build
+                return
+    with _new_build(source, output, options, report, progress, prepare) as build:
+        yield build
+
+
+@contextmanager
+def _new_build(
+    source: Source,
+    output: OutputFolder,
+    options: BuildOptions,
+    report: Report,
+    progress: Progress,
+    prepare: Preparation | None,
+) -> Iterator[Build]:
     from tts_builder.building.pipeline import build_project
 
-    output.claim(output.save_of(name))
     project = load_for_build(source, options, report)
     with output.in_use():
+        output.claim(output.save_of(options.output_name(source.id)))
         if prepare:
             prepare(project, options, output, progress)
+        earlier = freshness.last_origin(output)
         build = build_project(project, options, output, progress)
-        freshness.remember(source, options, output, project.files, build, report)
-    return build
+        codes = [edition.game.language for edition in project.editions]
+        origin = freshness.BuildOrigin(
+            build.save.name, str(source.path), "all" if codes[1:] else codes[0]
+        )
+        freshness.remember(source, options, output, project.files, build, origin, report)
+        if earlier and earlier != origin and earlier.save == origin.save:
+            which = (
+                f"--lang {earlier.language}"
+                if earlier.source == origin.source
+                else shown_path(Path(earlier.source))
+            )
+            message = f"this replaces the build of {which} in {shown_path(output.path)}"
+            report.note(message, None, "to keep both, give each its own folder with --out")
+        yield build

@@ -3,15 +3,16 @@
 import importlib.util
 import os
 import sys
+from collections.abc import Container
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tts_builder import resources
 from tts_builder.building.options import Build, BuildOptions
 from tts_builder.building.output import OutputFolder
 from tts_builder.diagnostics import Diagnostic, Report, Span
-from tts_builder.source.files import ProjectFiles
+from tts_builder.source.files import ProjectFiles, folded, is_hidden
 from tts_builder.source.locating import Source
 from tts_builder.source.signatures import list_folder, signature
 from tts_builder.storage.atomic import json_bytes, read_json, write_whole
@@ -19,6 +20,20 @@ from tts_builder.storage.names import digest
 from tts_builder.version import __version__
 
 _LIBRARIES = ("PIL", "cykooz_resizer", "fontpkg_noto_sans", "jinja2", "resvg_py", "uharfbuzz")
+
+
+class BuildOrigin(NamedTuple):
+    """What a save was built from."""
+
+    save: str
+    source: str
+    language: str
+
+
+def last_origin(output: OutputFolder) -> BuildOrigin | None:
+    origin = read_json(output.cache / "inputs.json").get("origin")
+    is_sound = isinstance(origin, list) and len(origin) == len(BuildOrigin._fields)
+    return BuildOrigin(*map(str, origin or ())) if is_sound else None
 
 
 @cache
@@ -38,9 +53,11 @@ def _request(source: Source, options: BuildOptions, output: OutputFolder) -> str
     return repr((tool_fingerprint(), source, options, output.path, Path.cwd()))
 
 
-def _listing_hash(names: dict[str, str]) -> str:
-    # Editors' swap files and spreadsheets' lock files come and go.
-    kept = sorted(entry for entry in names.items() if not entry[0].startswith((".", "~$")))
+def _listing_hash(names: dict[str, str], sought: Container[str]) -> str:
+    # Editors' swap files and spreadsheets' lock files come and go, and count only if sought.
+    kept = sorted(
+        entry for entry in names.items() if not is_hidden(entry[0]) or folded(entry[0]) in sought
+    )
     return digest(ascii(kept).encode())
 
 
@@ -50,6 +67,7 @@ def remember(
     output: OutputFolder,
     files: ProjectFiles,
     build: Build,
+    origin: BuildOrigin,
     report: Report,
 ) -> None:
     # A first build may have made its own folder in the game's, after that was listed.
@@ -60,9 +78,11 @@ def remember(
         "files": {str(path): status for path, status in files.stats.items()}
         | {str(path): signature(path) for path in outputs},
         "folders": {
-            str(path): _listing_hash(made.get(path, {}) | names)
+            str(path): _listing_hash(made.get(path, {}) | names, files.hidden_names)
             for path, names in files.listings.items()
         },
+        "hidden": sorted(files.hidden_names),
+        "origin": origin,
         "build": [build.save.name, [path.name for path in build.assets], build.pieces],
         "diagnostics": report.diagnostics,
     }
@@ -78,7 +98,10 @@ def recall(
         is_fresh = (
             state["request"] == _request(source, options, output)
             and all(signature(path) == status for path, status in state["files"].items())
-            and all(_listing_hash(list_folder(p)) == names for p, names in state["folders"].items())
+            and all(
+                _listing_hash(list_folder(p), state["hidden"]) == names
+                for p, names in state["folders"].items()
+            )
         )
         if not is_fresh:
             return None
@@ -86,7 +109,7 @@ def recall(
         save = output.path / save_name
         paths = tuple(output.assets / name for name in assets)
         report.add(*[_diagnostic(*fields) for fields in state["diagnostics"]])
-        return Build(save, save.with_suffix(".png"), paths, int(pieces), 0)
+        return Build(save, save.with_suffix(".png"), paths, int(pieces), 0, source.path)
     except (AttributeError, KeyError, TypeError, ValueError):
         return None  # A damaged record only costs a build.
 

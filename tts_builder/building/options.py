@@ -30,3 +30,4 @@ class Build(NamedTuple):
     assets: tuple[Path, ...]
     pieces: int
     drawn: int  # Images that had to be drawn. The others were there already.
+    source: Path

@@ -2,11 +2,12 @@
 
 import contextlib
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from tts_builder.diagnostics import InputError
 from tts_builder.saves.stamp import SAVED_OBJECT_NOTE, STAMP_TAG
+from tts_builder.saves.urls import asset_hash
 from tts_builder.storage.atomic import (
     TEMPORARY_PREFIX,
     explained_writing,
@@ -14,6 +15,7 @@ from tts_builder.storage.atomic import (
     json_bytes,
     locked,
     read_json,
+    write_whole,
 )
 from tts_builder.storage.ledger import Ledger
 from tts_builder.storage.names import shown_path
@@ -27,6 +29,7 @@ class OutputFolder:
         self.assets = self.path / "assets"
         self.cache = self.path / ".cache"
         self.manifest = self.path / "manifest.json"
+        self.other_saves = self.path / ".other-saves.json"
 
     def save_of(self, game_id: str) -> Path:
         return self.path / f"{'game' if game_id == 'manifest' else game_id}.json"
@@ -38,22 +41,32 @@ class OutputFolder:
     def _is_built(self, path: Path) -> bool:
         """The cache, with its record, may have been deleted."""
         if path.name == read_json(self.manifest).get("save"):
-            return True
+            is_recorded = path.name in read_json(self.cache / "written.json")
+            return not (is_recorded and "ObjectStates" in read_json(path))  # Else it was edited.
         mark = GENERATOR if path == self.manifest or path.suffix == ".png" else STAMP_TAG
         return any(text.encode() in path.read_bytes() for text in (mark, SAVED_OBJECT_NOTE))
 
     def claim(self, save: Path) -> None:
         paths = (save, save.with_suffix(".png"), self.manifest)
-        problem = "the build would replace {}, which it did not write"
-        self.ledger.claim(paths, problem, "choose another folder with --out")
+        problem = "the build would replace {}, which it did not write, or which was changed since"
+        self.ledger.claim(paths, problem, "move it away, or choose another folder with --out")
 
-    def commit(self, save: Path, data: bytes, thumbnail: bytes, assets: Sequence[str]) -> None:
+    def commit(self, save: Path, data: bytes, thumbnail: bytes, urls: Mapping[str, str]) -> None:
         """Replace the last build. At every moment the manifest lists all that its save needs."""
-        listed = [f"assets/{name}" for name in assets]
+        listed = [f"assets/{name}" for name in urls]
         if read_json(self.manifest).get("save") == save.name and not holds(save, data):
-            self.ledger.write({self.manifest: _manifest(save, [*listed, *self.listed_assets()])})
+            self.ledger.write(
+                {self.manifest: _manifest(save, [*listed, *self.listed_assets()], {})}
+            )
         files = {save: data, save.with_suffix(".png"): thumbnail}
-        self.ledger.write({**files, self.manifest: _manifest(save, listed)})
+        self.ledger.write({**files, self.manifest: _manifest(save, listed, urls)})
+
+    def note_save(self, save: Path, assets: Iterable[str]) -> None:
+        """Note a save elsewhere that has files of this folder, for `clean` to spare."""
+        self.keep_saves(read_json(self.other_saves) | {str(save.absolute()): sorted(assets)})
+
+    def keep_saves(self, noted: Mapping[str, list[str]]) -> None:
+        write_whole(self.other_saves, json_bytes(noted, indent=1))
 
     def listed_assets(self) -> list[str]:
         assets = read_json(self.manifest).get("assets")
@@ -74,9 +87,16 @@ class OutputFolder:
             yield
 
 
-def _manifest(save: Path, assets: Iterable[str]) -> bytes:
+def _manifest(save: Path, assets: Iterable[str], urls: Mapping[str, str]) -> bytes:
     names = {"generator": GENERATOR, "save": save.name, "thumbnail": save.with_suffix(".png").name}
-    return json_bytes({**names, "assets": list(dict.fromkeys(assets))}, indent=2)
+    # Steam Cloud may have the same picture in other bytes.
+    hosted = {
+        own: name
+        for name, url in urls.items()
+        if (own := asset_hash(url)) != Path(name).stem and own
+    }
+    listed = {"assets": list(dict.fromkeys(assets))} | ({"hosted": hosted} if hosted else {})
+    return json_bytes({**names, **listed}, indent=2)
 
 
 def default_folder(game_id: str) -> Path:

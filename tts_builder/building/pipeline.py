@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tts_builder.building.assemble import Blueprint, assemble
+from tts_builder.building.contents import AssetContents
 from tts_builder.building.integrity import verify
 from tts_builder.building.kept_rulebook import with_kept_rulebook
 from tts_builder.building.options import Build, BuildOptions
@@ -14,7 +15,7 @@ from tts_builder.building.textures import TextureMaker
 from tts_builder.diagnostics import Report, counted
 from tts_builder.loading.project import Project
 from tts_builder.save_writer.assets import Asset, Blob, Texture
-from tts_builder.saves.cloud_record import read_cloud_urls
+from tts_builder.saves.cloud_record import read_cloud_record
 from tts_builder.saves.hosts import base_url_problem
 from tts_builder.saves.urls import local_url
 from tts_builder.storage.atomic import json_bytes
@@ -29,6 +30,7 @@ class MadeAssets(NamedTuple):
     names: dict[Asset, str]
     thumbnail: bytes
     drawn: int
+    contents: AssetContents
 
 
 def make_assets(
@@ -40,6 +42,7 @@ def make_assets(
 ) -> MadeAssets:
     """Write every asset into `output`, which the caller has in use."""
     names: dict[Asset, str] = {}
+    contents = AssetContents(project)
     makers = [TextureMaker(project, edition, options, output) for edition in project.editions]
     for number, maker in enumerate(makers):
         assets = blueprint.assets(number)
@@ -48,12 +51,13 @@ def make_assets(
         names.update(made.items())
         blobs = (asset for asset in assets if isinstance(asset, Blob))
         names.update((one, add_asset(output.assets, one.data, one.suffix).name) for one in blobs)
+        contents.add(maker.edition, {asset: names[asset] for asset in assets})
         if not number:
             _warn_of_texture_memory({names[one]: one for one in textures}.values(), project.report)
     thumbnail = makers[0].thumbnail
     for maker in makers:
         maker.cache.store()
-    return MadeAssets(names, thumbnail, sum(maker.drawn for maker in makers))
+    return MadeAssets(names, thumbnail, sum(maker.drawn for maker in makers), contents)
 
 
 def build_project(
@@ -61,14 +65,15 @@ def build_project(
 ) -> Build:
     """Build into `output`, which the caller has in use."""
     blueprint = with_kept_rulebook(assemble(project, options), project, options, output)
-    names, thumbnail, drawn = make_assets(project, blueprint, options, output, progress)
-    urls = asset_urls(project, names.values(), options, output)
+    made = make_assets(project, blueprint, options, output, progress)
+    names, thumbnail, drawn, _ = made
+    urls = asset_urls(project, made, options, output)
     save = blueprint.with_urls(lambda asset: urls[names[asset]])
     kept = blueprint.foreign_urls() if project.definition.base else None
     verify(save, {url: output.assets / name for name, url in urls.items()}, kept)
     project.report.stop_if_errors()
     path = output.save_of(options.output_name(project.game.id))
-    output.commit(path, json_bytes(save), thumbnail, list(urls))
+    output.commit(path, json_bytes(save), thumbnail, urls)
     return Build(
         save=path,
         thumbnail=path.with_suffix(".png"),
@@ -77,19 +82,22 @@ def build_project(
             i.count for i in project.game.items() if options.component in (None, i.component)
         ),
         drawn=drawn,
+        source=project.source.path,
     )
 
 
 def asset_urls(
-    project: Project, names: Iterable[str], options: BuildOptions, output: OutputFolder
+    project: Project, made: MadeAssets, options: BuildOptions, output: OutputFolder
 ) -> dict[str, str]:
     """Return the URL for each asset's file name: under the base URL, on the Cloud, or local."""
-    report = project.report
+    report, names = project.report, dict.fromkeys(made.names.values())
     if options.base_url:
         if problem := base_url_problem(options.base_url):
             report.warning(f"{problem[0]}: {options.base_url}", None, problem[1])
         return {name: f"{options.base_url.rstrip('/')}/{name}" for name in names}
-    cloud = read_cloud_urls(project.source, project.files)
+    record = read_cloud_record(project.source, project.files)
+    twins = record.twins(names, made.contents.of)
+    cloud = record.urls | {name: record.urls[twin] for name, twin in twins.items()}
     urls = {name: cloud.get(name) or local_url(output.assets / name) for name in names}
     if local := urls.keys() - cloud.keys():
         warn_of_odd_folder(output.assets, report)

@@ -2,9 +2,10 @@
 
 import io
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 
-from tts_builder.building.entry import build_game, load_for_build
+from tts_builder.building.entry import held_build, load_for_build
 from tts_builder.building.options import BuildOptions
 from tts_builder.bundling.source_map import SourceMap
 from tts_builder.diagnostics import InputError, Report
@@ -30,11 +31,12 @@ def save_of(
     """Return a game's save. Unless `is_drawn`, it has no images, and nothing is written."""
     from tts_builder.building.assemble import assemble, draft_save
 
-    built = build_game(source, None, options, report, progress) if is_drawn else None
-    project = load_for_build(source, options, report)
-    blueprint = assemble(project, BuildOptions())
-    save, read_asset = (built.save, None) if built else draft_save(project, blueprint)
-    return SaveFile.open(save, read_asset, strict), blueprint.sources
+    held = held_build(source, None, options, report, progress) if is_drawn else nullcontext()
+    with held as built:
+        project = load_for_build(source, options, report)
+        blueprint = assemble(project, BuildOptions())
+        save, read_asset = (built.save, None) if built else draft_save(project, blueprint)
+        return SaveFile.open(save, read_asset, strict), blueprint.sources
 
 
 def set_up_tables(

@@ -29,7 +29,7 @@ def command(
       tts-builder install reef --component cards
       tts-builder install --tts-dir "D:/Tabletop Simulator"
     """
-    from tts_builder.building.entry import build_game
+    from tts_builder.building.entry import held_build
     from tts_builder.publishing.installing import install
     from tts_builder.publishing.local_files import local_assets
     from tts_builder.rulebook.job import renew_rulebooks
@@ -39,12 +39,12 @@ def command(
     source = common.source_of(game)
     common.say(f"Building from {source}")
     options = common.build_options(**flags)
-    build = build_game(source, out, options, report, common.progress, renew_rulebooks)
-    path = install(build, folder, options.language, report)
+    with held_build(source, out, options, report, common.progress, renew_rulebooks) as build:
+        path, is_local = install(build, folder, options.language, report), local_assets(build)
     common.show(report)
     menu = "Objects > Saved Objects" if options.component else "Games > Save & Load"
     common.say(f"Installed. In the game, open {menu}.")
-    if local_assets(build):
+    if is_local:
         remedy = "see `tts-builder cloud -h`"
         if source.is_installed_copy:  # `cloud` could not record anything in it.
             copy = f"tts-builder new my-{source.id} --from {source.id}"

@@ -11,6 +11,7 @@ from tts_builder.diagnostics.located import Span
 Severity = Literal["error", "warning", "note"]
 WIDEST_LINE = 100
 MAX_ALIKE = 3
+OVER_BUDGET = "budget"  # The cause of a fault that took long to find, and would again.
 _ANSI_COLORS = {"error": 31, "warning": 33, "note": 36}
 # A stranger's text must not steer the terminal.
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
@@ -57,6 +58,7 @@ class Report:
     def __init__(self) -> None:
         self._seen: dict[Diagnostic, None] = {}
         self._shown = 0
+        self.is_over_budget = False  # One face was, so no other is worth waiting for.
         # Rewords what is added from now on. Rewording its own result must change nothing.
         self.reword: Callable[[Diagnostic], Diagnostic] = lambda found: found
         self.additions = (
@@ -78,6 +80,8 @@ class Report:
 
     def add(self, *diagnostics: Diagnostic) -> None:
         self.additions += sum(found.severity != "note" for found in diagnostics)
+        if any(found.cause == OVER_BUDGET for found in diagnostics):
+            self.is_over_budget = True
         self._seen.update(dict.fromkeys(map(self.reword, diagnostics)))
 
     def error(self, message: str, span: Span | None, help: str = "", *, cause: str = "") -> None:

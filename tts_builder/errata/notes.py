@@ -59,7 +59,7 @@ def hint(item: ItemRecord, namesakes: list[ItemRecord], game: Game) -> str:
     return text if len(text) <= _LONGEST_HINT else f"{text[: _LONGEST_HINT - 1]}…"
 
 
-class Namer:
+class ItemNamer:
     """Names the items of a record as players know them."""
 
     def __init__(
@@ -94,7 +94,7 @@ class Notes:
         self.difference, self.game, language = difference, game, difference.language
         self.say = NotesWords(language, game.words)
         self._old, self._new = (
-            Namer(r.in_language(language), r.facts_in(language), game)
+            ItemNamer(r.in_language(language), r.facts_in(language), game)
             for r in (difference.old, difference.new)
         )
         self._before, self._after = (r.facts_in(language) for r in (difference.old, difference.new))
@@ -125,7 +125,7 @@ class Notes:
         old, new = detail[1:3] if old == new else (old, new)
         return Detail(detail.label, " / ".join(old.splitlines()), " / ".join(new.splitlines()))
 
-    def _whole(self, change: Change, namer: Namer) -> ChangelogEntry:
+    def _whole(self, change: Change, namer: ItemNamer) -> ChangelogEntry:
         name, title = namer.name(change.component, change.item), namer.title(change.component)
         return ChangelogEntry(name, f"{title}, {change.item.count} ×", (), change)
 

@@ -12,7 +12,7 @@ from tts_builder.building.looks import Looks
 from tts_builder.diagnostics import InputError, Report, listed
 from tts_builder.errata.designs import as_released
 from tts_builder.errata.diffing import releases_between
-from tts_builder.errata.notes import Namer
+from tts_builder.errata.notes import ItemNamer
 from tts_builder.errata.snapshot import wording
 from tts_builder.loading.project import Project
 from tts_builder.resources import cache_folder
@@ -124,7 +124,7 @@ class Reprinter:
 
     def _lines(self, counts: Mapping[str, int], items: Items) -> list[str]:
         game = self.project.game
-        namer = Namer(items, {}, game)
+        namer = ItemNamer(items, {}, game)
         endless = {name for name, own in game.components.items() if own.supply == "endless"}
         lines = []
         for key, count in counts.items():

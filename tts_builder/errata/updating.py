@@ -95,11 +95,12 @@ def _update(
 ) -> Patched:
     report, blueprint = project.report, assemble(project, options)
     blueprint = with_kept_rulebook(blueprint, project, options, output)
-    names = make_assets(project, blueprint, options, output, progress).names
+    made = make_assets(project, blueprint, options, output, progress)
+    names = made.names
     old_urls = {stem: url for url in urls_in(played.save) if (stem := asset_hash(url))}
     if not played.stamp:  # A Saved Object, or pieces that were brought to another table.
         options = options._replace(base_url=_base_url(old_urls.values()))
-    new_urls = asset_urls(project, names.values(), options, output)
+    new_urls = asset_urls(project, made, options, output)
     home = _asset_folder(old_urls.values(), played.path)
     for name, url in new_urls.items():
         if home and local_path(url) and Path(name).stem not in old_urls:
@@ -117,6 +118,10 @@ def _update(
         raise InputError(message, Span(str(played.path)), f"give {origin} as GAME")
     if "TableURL" in fresh and _is_our_surface(str(played.save.get("TableURL"))):
         played.save["TableURL"] = fresh["TableURL"]
+    used = {stem for url in urls_in(played.save) if (stem := asset_hash(url))}
+    output.note_save(played.target, used)
+    if home and (other := OutputFolder(home.parent)).manifest.is_file():
+        other.note_save(played.target, used)
     played.ledger.write({played.target: json_bytes(played.save, indent=2)})
     _tell(patched, project.game, report)
     unknown = {*urls.values()} - {*old_urls.values()}

@@ -40,7 +40,7 @@ CSS_PIXELS = {
     "in": 96,
     "em": 16,
 }
-NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
+NUMBER = r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?"
 _BACKGROUND = re.compile(
     r"(?<![\w-])background(?:-color)?\s*:\s*"
     r"((?:rgb|hsl)a?\([^)]*\)|(?!inherit|initial|unset)#?\w+(?![\w(-]))"

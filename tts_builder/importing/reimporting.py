@@ -18,7 +18,7 @@ from tts_builder.importing.merging import merge_text
 from tts_builder.importing.rebasing import BUILT_URL, Rebaser
 from tts_builder.importing.record import RECORD_FILE, ImportRecord, as_data, is_same_text, text_in
 from tts_builder.loading.project import Project
-from tts_builder.saves.cloud_record import cloud_sha1, read_cloud_urls
+from tts_builder.saves.cloud_record import cloud_sha1, read_cloud_record
 from tts_builder.saves.game_folder import usual_folders
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.stamp import find_stamp, text_hash
@@ -74,7 +74,7 @@ def _built_urls(project: Project, last: SaveObject, tts_dir: Path | None) -> Cal
     """A build names a file by its hash, which Steam Cloud keeps in its URL."""
     build = default_folder(project.source.id)
     installed = (tts / "tts-builder" for tts in ([tts_dir] if tts_dir else usual_folders()))
-    names = [*read_cloud_urls(project.source, project.files)]
+    names = [*read_cloud_record(project.source, project.files).urls]
     for folder in (build, project.source.folder / build, *installed):
         names += list_folder(folder / "assets")
     hashes = {Path(name).stem for name in names}

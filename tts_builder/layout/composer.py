@@ -1,9 +1,12 @@
 """From a face to its drawing."""
 
+import time
 from dataclasses import replace
 from typing import NamedTuple
 
-from tts_builder.diagnostics import InputError, Report
+from tts_builder.diagnostics import InputError, Report, Span
+from tts_builder.diagnostics.budget import FACE_SECONDS, OverBudgetError, budgeted
+from tts_builder.diagnostics.faults import OVER_BUDGET
 from tts_builder.geometry.boxes import Box
 from tts_builder.layout.arranger import Arranger
 from tts_builder.layout.display_list import Drawing, Node
@@ -38,11 +41,11 @@ class Composer:
 
     def compose(self, face: Face, *, steady: bool = False) -> Drawing:
         """With `steady`, texts show the same number, deck size and version on every face."""
-        with known_colors(self._game.typography.colors):
+        with known_colors(self._game.typography.colors), budgeted(FACE_SECONDS, self._report):
             return self._compose(face, steady)
 
     def _compose(self, face: Face, steady: bool) -> Drawing:
-        job = Job(self._game, face, self._files, self._is_draft)
+        start, job = time.thread_time(), Job(self._game, face, self._files, self._is_draft)
         size = {"width": face.width_mm, "height": face.height_mm}
         given = {"words": self._game.words, "language": self._game.language}
         scope = LayerScope(job, {**given, **size, "face": size, "parent": size, **face.fields})
@@ -56,17 +59,22 @@ class Composer:
             background = paint_in(scope.get(face.layout.background), whole)
         except InputError as error:
             self._report.add(*error.diagnostics)
+        except OverBudgetError:
+            self._give_up(face, face.layout.at("background"))
         nodes: list[Node] = []
         total = Usage()
         for layer in face.layout.layers:
             try:
                 composed = self._layer(layer, scope)
+            except OverBudgetError:
+                self._give_up(face, layer.at())
+                break
             except TooManyLayersError:
                 self._report.error(
                     f"{face.owner} draws more than {MAX_LAYERS_DRAWN:,} layers",
                     layer.at("repeat"),
                     "repeat less, or draw the pattern as an image",
-                    cause="too many layers",
+                    cause=OVER_BUDGET,
                 )
                 break
             nodes += composed.nodes
@@ -74,7 +82,12 @@ class Composer:
             total.references |= composed.usage.references
             self._report.add(*composed.usage.faults)
         files, references = tuple(total.files), tuple(total.references.items())
-        return Drawing(face.width_mm, face.height_mm, background, tuple(nodes), files, references)
+        drawn = face.width_mm, face.height_mm, background, tuple(nodes)
+        return Drawing(*drawn, files, references, face.owner, time.thread_time() - start)
+
+    def _give_up(self, face: Face, span: Span | None) -> None:
+        if not self._report.is_over_budget:
+            self._report.add(*OverBudgetError(span=span).explained(face.owner).diagnostics)
 
     def _layer(self, layer: Layer, scope: LayerScope) -> _Composed:
         """Compose a layer, but only once if it reads nothing of the item."""

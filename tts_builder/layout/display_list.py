@@ -150,6 +150,8 @@ class Drawing:
     children: tuple[Node, ...]
     files: tuple[pathlib.Path, ...] = ()  # Every project file on which the pixels depend.
     references: tuple[tuple[str, str], ...] = ()  # Items named in its text: (key, name).
+    owner: str = field(default="this face", compare=False)  # For messages.
+    seconds: float = field(default=0, compare=False)  # What laying it out took of its budget.
 
     def walk(self) -> Iterator[Node]:
         """Yield every node, each group before its children."""

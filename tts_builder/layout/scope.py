@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar, overload
 
 from tts_builder.diagnostics import Diagnostic, InputError, Span, listed, quoted
+from tts_builder.diagnostics.budget import check_budget
 from tts_builder.model.base import InvalidValueError
 from tts_builder.model.game import Face, Game
 from tts_builder.model.layer_values import Computed
@@ -44,6 +45,7 @@ class Job:
     layers_left: int = MAX_LAYERS_DRAWN
 
     def spend(self, layers: int) -> None:
+        check_budget()
         self.layers_left -= layers
         if self.layers_left < 0:
             raise TooManyLayersError

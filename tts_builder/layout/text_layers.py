@@ -75,6 +75,7 @@ class Typesetter:
 
         def fitted(first: float, least: float, hyphenator: Hyphenator | None) -> TextBlock:
             for scale in scales(first, least):
+                scope.job.spend(0)
                 block = break_lines(paragraphs, style, wrap_width, scale, margin, hyphenator)
                 if block.fits(*room_for(block)):
                     break

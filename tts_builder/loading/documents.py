@@ -1,5 +1,7 @@
 """One game's data, gathered from its game file, its includes and the game that it extends."""
 
+import functools
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,8 +17,9 @@ from tts_builder.diagnostics import (
     span_of,
 )
 from tts_builder.model.game_file import FORMAT, GameFile, ItemSource
+from tts_builder.resources import SHIPPED_GAMES
 from tts_builder.source.files import ProjectFiles
-from tts_builder.source.locating import Source, find_source, shipped_games
+from tts_builder.source.locating import Source, find_source
 from tts_builder.source.yaml_reader import read_yaml
 from tts_builder.storage.names import shown_path
 from tts_builder.tables.card_groups import cards_held
@@ -48,17 +51,28 @@ def is_game_file(data: Any) -> bool:
 
 
 def gather(
-    source: Source, data: Any, files: ProjectFiles, report: Report, heirs: tuple[Path, ...] = ()
+    source: Source,
+    data: Any,
+    files: ProjectFiles,
+    report: Report,
+    files_used: Callable[[Source], Container[Path]],
+    heirs: tuple[Path, ...] = (),
 ) -> Document:
+    """`files_used` tells what a game reads by itself: no more is open to its heir beside it."""
     own = with_includes(source.path, data, files, report, set())
     _check_format(own)
     parent_name = own.get("extends")
     if not parent_name or not isinstance(parent_name, str):
         return Document(own)
     parent = parent_of(source, parent_name, files, (*heirs, source.path))
+    is_open = files.is_inside(parent.path) or parent.path.is_relative_to(SHIPPED_GAMES)
     files.folders += parent.folders
-    parent_data = read_file(files, files.find(parent.path.name, beside=parent.folder), report)
-    document = gather(parent, parent_data, files, report, (*heirs, source.path))
+    path = files.find(parent.path.name, beside=parent.folder)
+    if not is_open:
+        used = functools.cache(functools.partial(files_used, parent))
+        files.borrowed.update(dict.fromkeys(parent.folders, used))
+    parent_data = read_file(files, path, report)
+    document = gather(parent, parent_data, files, report, files_used, (*heirs, source.path))
     document.ancestors.append(parent)
     _inherit(document, own)
     return document
@@ -129,7 +143,7 @@ def parent_of(source: Source, name: str, files: ProjectFiles, heirs: tuple[Path,
     if parent.kind != "file" or parent.path in heirs:
         message = "a game cannot extend itself" if parent.path in heirs else "this is no game file"
         raise InputError(message, span, "name another game")
-    is_shipped = name in shipped_games() and parent.folder.name == name
+    is_shipped = parent.path.is_relative_to(SHIPPED_GAMES)
     # A game beside this one is the designer's own; anything further off needs their word.
     is_beside = parent.folder.parent == source.folder.parent and parent.path.name == "game.yaml"
     if not is_shipped and not is_beside:

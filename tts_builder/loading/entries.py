@@ -152,6 +152,8 @@ def make_entries(
     known = {"words": words, **dict.fromkeys(itertools.chain(*rows), "")}
     entries = []
     for number, row in enumerate(rows, 1):
+        if report.is_over_budget:
+            break
         with report.catching():
             filled = {key: value for key, value in row.items() if value != ""}
             entry = _entry(spec, LocatedDict({**row, **spec.defaults, **filled}, row.span), report)

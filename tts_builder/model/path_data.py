@@ -13,7 +13,9 @@ from tts_builder.model.units import LONGEST_MM
 Pair = tuple[float, float]
 
 _COMMAND = re.compile(r"[MLHVCSQTA][^MLHVCSQTAZ]*", re.IGNORECASE)
-_TOKEN = re.compile(r"[MLHVCSQTAZ, ]|[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE | re.ASCII)
+_TOKEN = re.compile(
+    r"[MLHVCSQTAZ, ]|[+-]?(\d+(?:\.\d*)?|\.\d+)(e[+-]?\d+)?", re.IGNORECASE | re.ASCII
+)
 
 
 def parse_path(data: Any) -> Segments:

@@ -20,7 +20,9 @@ _MM_PER_UNIT = {
     "pt": MM_PER_POINT,
     "px": MM_PER_PIXEL,
 }
-_LENGTH = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,3})?) ?(mm|cm|in|pt|px)?", re.ASCII)
+_LENGTH = re.compile(
+    r"([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d{1,3})?) ?(mm|cm|in|pt|px)?", re.ASCII
+)
 
 Rgba = tuple[int, int, int, int]
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from tts_builder.geometry.boxes import Box, Size
 from tts_builder.model.units import parse_length
 
-_NUMBER = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)(.*)", re.IGNORECASE | re.DOTALL)
+_NUMBER = re.compile(r"([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?)(.*)", re.IGNORECASE | re.DOTALL)
 _FINEST_MM = 0.005
 _EDGES = (("left", "width", "right"), ("top", "height", "bottom"))
 

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tts_builder.building.entry import build_game
+from tts_builder.building.entry import held_build
 from tts_builder.building.options import BuildOptions
 from tts_builder.diagnostics import Diagnostic, Report
 from tts_builder.preview.problems import surviving
@@ -125,12 +125,12 @@ def _carry_out(order: Order) -> Iterator[Outcome]:
 
     report, save, installed = Report(), None, None
     with surviving(report):
-        build = build_game(order.source, order.out, order.options, report)
-        save = build.save
-        if order.tts_folder:
-            from tts_builder.publishing.installing import install
+        with held_build(order.source, order.out, order.options, report) as build:
+            save = build.save
+            if order.tts_folder:
+                from tts_builder.publishing.installing import install
 
-            installed = install(build, order.tts_folder, order.options.language, report)
+                installed = install(build, order.tts_folder, order.options.language, report)
         if has_scripts(data := read_save(save)):
             yield Outcome(save, installed, list(report.diagnostics), is_final=False)
             with naming_files_of(order.source.folders, report) as named:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tts_builder.diagnostics import InputError, listed
+from tts_builder.errata.reprinting import SwapNote
 from tts_builder.layout.composer import Composer
 from tts_builder.layout.display_list import Drawing
 from tts_builder.loading.project import Project
@@ -22,6 +23,7 @@ from tts_builder.printing.paper_sheets import PaperSheet
 from tts_builder.printing.pdf.file import ContentStream, PdfFile, text_string
 from tts_builder.printing.pdf.nodes import NodeWriter
 from tts_builder.printing.selection import left_out
+from tts_builder.printing.swap_pages import swap_pages
 from tts_builder.storage.atomic import explained_writing, temporary_file
 from tts_builder.storage.ledger import Ledger, claim_output
 from tts_builder.work import Progress
@@ -44,19 +46,20 @@ def print_game(
     options: PrintOptions,
     progress: Progress,
     on_drawing: Callable[[Face, Drawing], None],
+    note: SwapNote | None = None,
 ) -> Printed:
     """Write a PDF with `copies` of each item, by key. After a fault, `out` is as it was."""
     game, report = project.game, project.report
     cutouts = list(cutouts_of(game, project.files, copies))
     printed = {cutout.item.key: cutout.copies for cutout in cutouts}
-    if not printed:
+    if not printed and not note:
         unprintable = left_out(game, copies)
         message = f"nothing can be printed of {unprintable}" if unprintable else "nothing to print"
         raise InputError(message, None, "choose cards, tiles, tokens, boards, dice or standees")
     if (total := sum(printed.values())) > MAX_COPIES:
         remedy = f"print at most {MAX_COPIES:,} at a time, with --only or a smaller --endless"
         raise InputError(f"that would be {total:,} pieces", None, remedy)
-    sheets = impose(cutouts, options, report)
+    sheets = impose(cutouts, options, report) if cutouts else []
     if options.backs == "duplex":
         with report.catching():
             check_offset(sheets, options)
@@ -76,6 +79,7 @@ def print_game(
         marked: set[str] = set()
         for number, sheet in enumerate(sheets, 1):
             words = f"{shortened(game.name)}  ·  sheet {number} of {len(sheets)}"
+            words += f"  ·  {note.versions}" if note else ""
             page = pages.front(sheet, _caption(words, "front", sheet, options))
             if options.backs == "duplex":
                 pages.back(sheet, _caption(words, "back", sheet, options))
@@ -84,6 +88,10 @@ def print_game(
                 bookmarks.append((listed(new), page))
                 marked.update(names)
             advance(1)
+        for nodes in swap_pages(note, Captions(game, project.files), options) if note else ():
+            for side in (nodes, []) if options.backs == "duplex" else (nodes,):
+                writer.write(content := ContentStream(), side)
+                writer.file.add_page(content, *options.paper_mm)
     has_backs = any(cutout.back and cutout.item.back for cutout in cutouts)
     return Printed(printed, writer.file.page_count, len(sheets), has_backs)
 

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from tts_builder.geometry.boxes import Box, Points
+from tts_builder.geometry.boxes import MM_PER_INCH, Box, Points
 from tts_builder.geometry.matrices import IDENTITY, moved, scaling
 from tts_builder.geometry.paths import rectangle
 from tts_builder.geometry.polygons import grown
@@ -33,7 +33,15 @@ class FaceForms:
         key = (picture.look if isinstance(picture, Face) else picture, shape, bleed)
         if key not in self._faces:
             if isinstance(picture, Face):
-                self._faces[key] = self._face(self._compose(picture), shape, bleed)
+                drawing = self._compose(picture)
+                pixels = round(
+                    shape.width_mm
+                    * shape.height_mm
+                    * ((self._writer.dpi or 300) / MM_PER_INCH) ** 2
+                )
+                self._faces[key] = self._writer.painter.within_budget(
+                    drawing, pixels, lambda: self._face(drawing, shape, bleed)
+                )
             else:
                 self._faces[key] = self._counter(picture, bleed)
         return self._faces[key]

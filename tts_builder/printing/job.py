@@ -34,12 +34,13 @@ def print_project(
             report.note(
                 f"of {pieces} only the back is new", None, "--duplex or --fold prints those too"
             )
-        if not copies:
+        if not copies and not swap.note.taken_out:
             nothing = f"Nothing to print has changed since {swap.since}, so no PDF was written"
             return PrintResult(False, [nothing])
         summary.append(f"Printing what changed since {swap.since}")
         summary += [f"Take out: {listed(swap.note.taken_out)}"] if swap.note.taken_out else []
-    printed = print_game(project, copies, out, options, progress, reprinter.looks.note)
+    note = swap.note if swap else None
+    printed = print_game(project, copies, out, options, progress, reprinter.looks.note, note)
     if not options.proof:
         done = chosen.keys() - (swap.unprinted if swap else ())
         reprinter.remember(done, is_all=not options.only, is_swap=bool(swap))

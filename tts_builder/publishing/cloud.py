@@ -3,13 +3,18 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from tts_builder.building.entry import build_game
+from tts_builder.building.assemble import assemble
+from tts_builder.building.entry import build_game, held_build
+from tts_builder.building.kept_rulebook import with_kept_rulebook
 from tts_builder.building.options import BuildOptions
+from tts_builder.building.output import OutputFolder
+from tts_builder.building.pipeline import make_assets
 from tts_builder.diagnostics import InputError, Report, Span, counted
 from tts_builder.errata.updating import as_stamped
+from tts_builder.loading.project import Project
 from tts_builder.publishing.local_files import described, local_assets
 from tts_builder.publishing.workshop import load_built, workshop_files, write_unless_edited
-from tts_builder.saves.cloud_record import cloud_sha1, read_cloud_urls, record_bytes, record_path
+from tts_builder.saves.cloud_record import CloudRecord, cloud_sha1, read_cloud_record, record_path
 from tts_builder.saves.hosts import working_url
 from tts_builder.saves.reading import parse_save, read_save
 from tts_builder.saves.stamp import STAMP_TAG, find_stamp
@@ -69,9 +74,22 @@ def record_upload(
     options = stamped._replace(
         base_url=None, language=options.language or stamped.language, dpi=options.dpi or stamped.dpi
     )
+    known = read_cloud_record(source, ProjectFiles(source.folders, report))
+    hashes, contents = {}, {}
+
+    def look_at_assets(
+        project: Project, _: BuildOptions, output: OutputFolder, __: Progress
+    ) -> None:
+        blueprint = with_kept_rulebook(assemble(project, options), project, options, output)
+        made = make_assets(project, blueprint, options, output, progress)
+        for name in made.names.values():
+            hashes[name] = sha1_of((output.assets / name).read_bytes())
+            contents[name] = made.contents.of(name)
+
     # What this first build has to say, the second says again if it still holds.
-    assets = build_game(source, out, options, Report(), progress).assets
-    hashes = {path.name: sha1_of(path.read_bytes()) for path in assets}
+    build_game(source, out, options, Report(), progress, look_at_assets)
+    twins = known.twins(hashes, contents.__getitem__).values()
+    hashes |= {twin: cloud_sha1(known.urls[twin]) or "" for twin in twins}
     matched = {name: on_cloud[sha1] for name, sha1 in hashes.items() if sha1 in on_cloud}
     if not matched:
         remedy = "if the game has changed since the upload, install and upload it again"
@@ -79,21 +97,21 @@ def record_upload(
             remedy = f"it is a save of {stamp['game']}: give that as GAME"
         message = f"no Steam Cloud URL in this save holds an asset of {source.id}"
         raise InputError(message, span, remedy)
-    known = read_cloud_urls(source, ProjectFiles(source.folders, report))
     # The newer URL wins: a file that was deleted from the Cloud and uploaded again has another.
-    edit_source(record_path(source), record_bytes(known | matched))
+    record = CloudRecord(known.urls | matched, known.contents | contents)
+    edit_source(record_path(source), record.to_bytes())
     again = Report()
-    build = build_game(source, out, options, again, progress)
-    report.add(*(found for found in again.diagnostics if found.severity != "note"))
-    if local := local_assets(build):
-        report.warning(
-            f"still local, so seen only by the host: {counted(len(local), 'asset')}\n"
-            + described(local, read_save(build.save)),
-            None,
-            f"run `tts-builder install`, {UPLOAD_ALL}, then run this again",
-        )
-    new = sum(known.get(name) != url for name, url in matched.items())
-    ledger = Ledger(build.save.parent)
-    files = workshop_files(load_built(source, options, report), build)
-    write_unless_edited(ledger, files, report)
+    with held_build(source, out, options, again, progress) as build:
+        report.add(*(found for found in again.diagnostics if found.severity != "note"))
+        if local := local_assets(build):
+            report.warning(
+                f"still local, so seen only by the host: {counted(len(local), 'asset')}\n"
+                + described(local, read_save(build.save)),
+                None,
+                f"run `tts-builder install`, {UPLOAD_ALL}, then run this again",
+            )
+        ledger = Ledger(build.save.parent)
+        files = workshop_files(load_built(source, options, report), build)
+        write_unless_edited(ledger, files, report)
+    new = sum(known.urls.get(name) != url for name, url in matched.items())
     return Recorded([ledger.folder / name for name in files], len(build.assets), new, len(local))

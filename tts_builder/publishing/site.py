@@ -4,15 +4,13 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-import jinja2
-
-from tts_builder.building.entry import build_game
+from tts_builder.building.entry import held_build
 from tts_builder.building.options import Build, BuildOptions
 from tts_builder.diagnostics import InputError, Report, counted
 from tts_builder.diagnostics.wording import MAX_LISTED
 from tts_builder.loading.project import Project
-from tts_builder.publishing.description import player_counts
 from tts_builder.publishing.local_files import described, local_assets
+from tts_builder.publishing.players_page import players_pages
 from tts_builder.publishing.workshop import (
     edition_name,
     load_built,
@@ -21,15 +19,16 @@ from tts_builder.publishing.workshop import (
     write_unless_edited,
 )
 from tts_builder.rulebook.job import renew_rulebooks
-from tts_builder.saves.reading import read_save
+from tts_builder.saves.cloud_record import cloud_sha1
+from tts_builder.saves.reading import parse_save, read_save
 from tts_builder.saves.release_record import read_releases
-from tts_builder.saves.urls import local_path, urls_in
+from tts_builder.saves.urls import asset_hash, local_path, urls_in
 from tts_builder.source.locating import Source
+from tts_builder.storage.atomic import taking_turns
 from tts_builder.storage.ledger import Ledger, add_asset, is_asset
-from tts_builder.storage.names import ASSET_NAME
+from tts_builder.storage.names import ASSET_NAME, shown_path
 from tts_builder.work import Progress
 
-_PAGE = Path(__file__).with_name("page.html.j2")
 _THIS_MACHINE = re.compile(r"https?://(localhost|127(\.\d+){3}|\[::1\])([:/]|$)", re.IGNORECASE)
 
 
@@ -49,7 +48,16 @@ class Published(NamedTuple):
 def publish(
     source: Source, folder: Path, options: BuildOptions, report: Report, progress: Progress
 ) -> Published:
-    build = build_game(source, None, options, report, progress, renew_rulebooks)
+    with (
+        held_build(source, None, options, report, progress, renew_rulebooks) as build,
+        taking_turns(folder),
+    ):
+        return _publish(source, build, folder, options, report)
+
+
+def _publish(
+    source: Source, build: Build, folder: Path, options: BuildOptions, report: Report
+) -> Published:
     project, site, base_url = load_built(source, options, report), Ledger(folder), options.base_url
     _check_hosting(build, base_url, report)
     name = edition_name(project, build)
@@ -57,12 +65,14 @@ def publish(
     site.claim([folder / f"{name}.json"], "{} is not as `publish` left it", remedy)
     files = workshop_files(project, build)
     files[f"{name}.png"] = build.thumbnail.read_bytes()
-    files["index.html"] = _page(project, f"{name}.json", workshop_names(project, build)[1])
+    files |= players_pages(project, site, name, workshop_names(project, build)[1])
     assets = [*build.assets, *_released_assets(project, build)] if base_url else []
     new = {path.name for path in assets if not (folder / path.name).exists()}
     for path in assets:  # First, so that the save never names a file that is not there yet.
         add_asset(folder, path.read_bytes(), path.suffix)
-    write_unless_edited(site, files | {f"{name}.json": build.save.read_bytes()}, report)
+    save = build.save.read_bytes()
+    _check_as_written(save, build, folder, base_url)
+    write_unless_edited(site, {f"{name}.json": save} | files, report)
     return Published(folder / f"{name}.json", workshop_names(project, build), len(new))
 
 
@@ -82,19 +92,22 @@ def _check_hosting(build: Build, base_url: str | None, report: Report) -> None:
         report.warning(f"only this machine can reach {base_url}", None, "use the public address")
 
 
+def _check_as_written(data: bytes, build: Build, folder: Path, base_url: str | None) -> None:
+    """The last look: each asset in these very bytes must be on the Cloud, or whole in `folder`."""
+    names, start = {path.stem for path in build.assets}, f"{(base_url or '').rstrip('/')}/"
+    for url in urls_in(parse_save(data, shown_path(build.save))):
+        is_ours = asset_hash(url) in names or (local_path(url) and asset_hash(url))
+        is_there = base_url and url.startswith(start) and is_asset(folder / url.removeprefix(start))
+        if is_ours and not is_there and (base_url or not cloud_sha1(url)):
+            raise InputError(
+                f"the save names {url}, which players could not load from the site",
+                None,
+                "something else has changed the build's folder: publish again",
+            )
+
+
 def _released_assets(project: Project, build: Build) -> list[Path]:
     """Return the files of recorded releases that the build's folder still has."""
     names = {n for record in read_releases(project.source, project.files) for n in record.assets}
     paths = (build.save.parent / "assets" / n for n in sorted(names) if ASSET_NAME.fullmatch(n))
     return list(filter(is_asset, paths))
-
-
-def _page(project: Project, save: str, thumbnail: str) -> bytes:
-    template = jinja2.Template(
-        _PAGE.read_text("utf-8"), autoescape=True, keep_trailing_newline=True
-    )
-    game = project.game
-    text: str = template.render(
-        game=game, players=player_counts(game), save=save, thumbnail=thumbnail
-    )
-    return text.encode(errors="replace")

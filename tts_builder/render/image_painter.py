@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from PIL import Image as Pillow
 
+from tts_builder.diagnostics.budget import excused
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.matrices import Matrix, invert, multiply, transformed
 from tts_builder.layout.display_list import Image
@@ -110,12 +111,13 @@ class ImagePainter:
 
                 return draw_svg(self._files, image.path, crop, size, span)
             needed = (math.ceil(size[0] / crop.width), math.ceil(size[1] / crop.height))
-            decoded = self._cache.get(
-                (image.path, needed),
-                lambda: open_image(self._files, image.path, span, at_least=needed),
-                _weigh,
-            )
-            return scaled(decoded, size, crop)
+            with excused(image.path):
+                decoded = self._cache.get(
+                    (image.path, needed),
+                    lambda: open_image(self._files, image.path, span, at_least=needed),
+                    _weigh,
+                )
+                return scaled(decoded, size, crop)
 
         picture = self._cache.get((image.path, crop, size), make, _weigh)
         if not image.tint and not image.hue:

@@ -1,14 +1,25 @@
 """From a drawing to a picture."""
 
+import contextlib
 import itertools
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from typing import TypeVar
 
 from PIL import Image as Pillow
 from PIL import ImageChops, ImageFilter
 
 from tts_builder.diagnostics import InputError, Report
+from tts_builder.diagnostics.budget import (
+    FACE_BYTES,
+    FACE_SECONDS,
+    OverBudgetError,
+    budgeted,
+    check_budget,
+    holding,
+    patience,
+)
 from tts_builder.geometry.matrices import Matrix, apply, multiply, scale_of, transformed
 from tts_builder.images.headers import MAX_PIXELS
 from tts_builder.layout.display_list import Drawing, Group, Image, Node, Path, Text, walk_nodes
@@ -28,6 +39,10 @@ PICTURE_CACHE_BYTES = 64 * 2**20
 _LARGEST_SHARED_PIXELS = 4_000_000  # Anything larger is a board, of which there are few.
 _FARTHEST_SHADOW_PX = 256  # How far outside the picture something may lie and still cast one.
 _ICON_MM = 12
+_TRIAL_PIXELS = 1_000_000
+_LARGE_FACE_SECONDS = 45  # For the largest texture.
+
+T = TypeVar("T")
 
 
 class Painter:
@@ -39,6 +54,7 @@ class Painter:
     def __init__(self, files: ProjectFiles, report: Report, *, draft: bool = False) -> None:
         self._report, self._is_draft = report, draft
         self._cache, self._text_painter = ImageCache(PICTURE_CACHE_BYTES), TextPainter()
+        self._refusal: InputError | None = None
         self._pictures = ImagePainter(files, self._cache)
 
     def paint(
@@ -57,6 +73,43 @@ class Painter:
                 None,
                 f"keep it between 1 and {MAX_PIXELS:,} pixels: change its size or the dpi",
             )
+        return self.within_budget(
+            drawing, math.prod(size), lambda: self._paint(drawing, size, bleed_mm, transparent)
+        )
+
+    def within_budget(self, drawing: Drawing, pixels: int, work: Callable[[], T]) -> T:
+        """Do the work of drawing a face with so many pixels, or refuse it.
+
+        A large face that proves slow is timed at the size of a card, and gets time in proportion.
+        """
+        left = max(FACE_SECONDS - drawing.seconds, FACE_SECONDS / 2)
+        try:
+            if pixels > 1.5 * _TRIAL_PIXELS:
+                with contextlib.suppress(OverBudgetError), budgeted(left / 2, self._report):
+                    return work()
+                expected = self._trial(drawing, left * 0.7) * pixels / _TRIAL_PIXELS
+                if expected > _LARGE_FACE_SECONDS * max(pixels / 4096**2, 1) * patience():
+                    raise OverBudgetError
+                with budgeted(left + 3 * expected, self._report, 4 * FACE_BYTES):
+                    return work()
+            with budgeted(left, self._report):
+                return work()
+        except OverBudgetError as error:
+            self._refusal = self._refusal or error.explained(drawing.owner)
+            self._report.is_over_budget = True
+            raise InputError.of(self._report.errors or self._refusal.diagnostics) from None
+
+    def _trial(self, drawing: Drawing, seconds: float) -> float:
+        zoom = math.sqrt(_TRIAL_PIXELS / (drawing.width_mm * drawing.height_mm))
+        size = math.ceil(drawing.width_mm * zoom), math.ceil(drawing.height_mm * zoom)
+        with budgeted(seconds, self._report) as budget:
+            before = budget.seconds_left
+            self._paint(drawing, size, 0, transparent=False)
+            return before - budget.seconds_left
+
+    def _paint(
+        self, drawing: Drawing, size: tuple[int, int], bleed_mm: float, transparent: bool
+    ) -> Pillow.Image:
         across = size[0] / (drawing.width_mm + 2 * bleed_mm)
         down = size[1] / (drawing.height_mm + 2 * bleed_mm)
         matrix = (across, 0.0, 0.0, down, bleed_mm * across, bleed_mm * down)
@@ -84,16 +137,17 @@ class Painter:
         ).copy()
         rest = drawing.children[len(bottom) :]
         for is_static, run in itertools.groupby(rest, lambda node: node.is_static):
-            if not is_static:
-                lay(surface, sprites(run))
-                continue
             nodes = tuple(run)
+            # Layers that blend need what lies under them.
+            if not is_static or any(
+                isinstance(one, Group) and one.blend for one in walk_nodes(nodes)
+            ):
+                lay(surface, sprites(nodes))
+                continue
 
             def merged(nodes: tuple[Node, ...] = nodes) -> list[Sprite]:
                 if len(nodes) == 1 and isinstance(nodes[0], Image) and not nodes[0].tint:
                     return [part for sprite in sprites(nodes) for part in split(sprite)]
-                if any(isinstance(node, Group) and node.blend for node in walk_nodes(nodes)):
-                    return list(sprites(nodes))  # They need what lies under them.
                 box = transformed(reach(Group(nodes)), matrix)
                 area = view if bleed_mm else Area.around(box).grown(2).within(view)
                 return split(Sprite(area, flattened(sprites(nodes), area))) if area else []
@@ -103,6 +157,7 @@ class Painter:
 
     def sprites(self, node: Node, matrix: Matrix, view: Area) -> Iterable[Sprite]:
         """Return the pixels of one node. `matrix` leads from millimetres to pixels."""
+        check_budget()
         if isinstance(node, Text):
             return self._text_painter.sprites(node, matrix, view)
         if isinstance(node, Path):
@@ -162,7 +217,8 @@ class Painter:
                 area, picture = found[0].area, source  # Art with round corners needs no copy.
         masks = list(self._masks(group, inner, area))
         if picture is None:
-            picture = flattened(parts, area)
+            with holding(4 * math.prod(area.size)):
+                picture = flattened(parts, area)
             masks.append(picture.getchannel("A"))
             picture = picture.convert("RGB")
         mask = masks.pop() if masks else Pillow.new("L", area.size, 255)

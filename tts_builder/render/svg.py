@@ -11,19 +11,25 @@ from typing import Any
 import resvg_py
 from PIL import Image
 
-from tts_builder.diagnostics import Span, quoted
+from tts_builder.diagnostics import Report, Span, quoted
+from tts_builder.diagnostics.budget import FACE_SECONDS, OverBudgetError, budgeted, current
 from tts_builder.fonts.font import Font
 from tts_builder.fonts.svg_fonts import font_file, svg_fonts
 from tts_builder.geometry.boxes import Box
 from tts_builder.images.decoding import decoded
 from tts_builder.images.facts import svg_document
 from tts_builder.images.headers import BadImageError, open_header, orientation
-from tts_builder.render.svg_worker import RasterError, rasterise_in_process, rasterise_in_subprocess
+from tts_builder.render.svg_worker import (
+    RasterError,
+    WorkerStoppedError,
+    rasterise_in_process,
+    rasterise_in_subprocess,
+)
 from tts_builder.source.artwork import ImageSource
 from tts_builder.source.files import ProjectFiles
 from tts_builder.storage.cache import cached
 
-_COSTLY = re.compile(r"[<:](?:filter|pattern|marker|mask|image|use)\b|dasharray")
+_COSTLY = re.compile(r"[<:](?:filter|pattern|marker|mask|clipPath|image|use|text)\b|dasharray")
 _PHOTO = re.compile(r'(?<=href="data:image/)(?:png|jpeg|webp);base64,([^"]*)')
 
 
@@ -81,11 +87,19 @@ def _rasterise(
         with contextlib.ExitStack() as stack:
             if fonts:
                 arguments["font_files"] = [_font_file(font, stack) for font in fonts]
-            return (
-                rasterise_in_process(arguments)
-                if is_quick
-                else rasterise_in_subprocess(arguments, pixels)
+            if is_quick:
+                return rasterise_in_process(arguments)
+            # Outside a face, such as in a rulebook, a picture has a budget of its own.
+            own = budgeted(FACE_SECONDS * max(pixels / 1e6, 1), Report())
+            budget = stack.enter_context(own)
+            png, seconds = rasterise_in_subprocess(
+                arguments, budget.seconds_left, budget.most_bytes
             )
+            budget.deadline -= seconds
+            return png
+    except WorkerStoppedError:
+        refusal = OverBudgetError(f"the SVG {quoted(path.name)}", span)
+        raise (refusal if current.budget else refusal.explained("a picture")) from None
     except RasterError as error:
         message = f"the SVG {quoted(path.name)} cannot be drawn: {error}"
         raise BadImageError(message, span, "simplify it, or export it as PNG") from None

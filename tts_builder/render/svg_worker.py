@@ -8,16 +8,15 @@ import atexit
 import contextlib
 import faulthandler
 import json
+import signal
 import subprocess
 import sys
+import time
 from typing import IO, Any
 
 import resvg_py
 
-LONGEST_SECONDS = 120
-_BASE_SECONDS = 20
-_SECONDS_A_PIXEL = 10e-6
-_MAX_BYTES = 3 * 2**30
+_SLOWEST_CLOCK = 20  # How many times its seconds of processor time a worker may take by the clock.
 _PNG_START = b"\x89PNG"
 
 _idle: "list[subprocess.Popen[bytes]]" = []
@@ -25,6 +24,10 @@ _idle: "list[subprocess.Popen[bytes]]" = []
 
 class RasterError(Exception):
     """The text says why a picture could not be drawn."""
+
+
+class WorkerStoppedError(Exception):
+    """The picture took more time or memory than it was given."""
 
 
 def rasterise_in_process(arguments: dict[str, Any]) -> bytes:
@@ -36,28 +39,32 @@ def rasterise_in_process(arguments: dict[str, Any]) -> bytes:
         raise RasterError(str(error)) from None
 
 
-def rasterise_in_subprocess(arguments: dict[str, Any], pixels: int) -> bytes:
+def rasterise_in_subprocess(
+    arguments: dict[str, Any], seconds: float, most_bytes: int
+) -> tuple[bytes, float]:
+    """Return a PNG, and the seconds that it took."""
     try:
         worker = _idle.pop()
     except IndexError:
         if not (started := _start()):
-            return rasterise_in_process(arguments)
+            return rasterise_in_process(arguments), 0
         worker = started
     assert worker.stdin and worker.stdout
-    seconds = min(_BASE_SECONDS + pixels * _SECONDS_A_PIXEL, LONGEST_SECONDS)
-    answer = b""
+    answer = taken = b""
     try:
         with contextlib.suppress(OSError):
-            _send(worker.stdin, json.dumps([arguments, seconds]).encode())
-            answer = _receive(worker.stdout)
+            _send(worker.stdin, json.dumps([arguments, max(seconds, 0.01), most_bytes]).encode())
+            answer, taken = _receive(worker.stdout), _receive(worker.stdout)
     finally:
-        if answer:
+        if taken:
             _idle.append(worker)
         else:
             _stop(worker)
+    if not taken:
+        raise WorkerStoppedError
     if not answer.startswith(_PNG_START):
-        raise RasterError(answer.decode() or "it takes too much time or memory")
-    return answer
+        raise RasterError(answer.decode())
+    return answer, float(taken)
 
 
 def _start() -> "subprocess.Popen[bytes] | None":
@@ -98,24 +105,38 @@ def _receive(stream: IO[bytes]) -> bytes:
     return data if len(data) == length else b""
 
 
-def _serve() -> None:
-    if sys.platform == "linux":
-        import resource
+def _limit(seconds: float, most_bytes: int) -> None:
+    """The timers need no GIL, and end the worker even if the build has been killed."""
+    if sys.platform == "win32":  # It has no timer for processor time.
+        faulthandler.dump_traceback_later(2 * seconds, exit=True)
+        return
+    import resource
 
+    faulthandler.dump_traceback_later(_SLOWEST_CLOCK * max(seconds, 1), exit=True)
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    if sys.platform == "linux":
         with contextlib.suppress(ValueError):  # A lower limit is set already.
-            resource.setrlimit(resource.RLIMIT_AS, (_MAX_BYTES, _MAX_BYTES))
+            resource.setrlimit(
+                resource.RLIMIT_AS, (most_bytes, resource.getrlimit(resource.RLIMIT_AS)[1])
+            )
+
+
+def _serve() -> None:
     sys.stdout.buffer.write(_PNG_START)
     sys.stdout.buffer.flush()
     while request := _receive(sys.stdin.buffer):
-        arguments, seconds = json.loads(request)
-        # This timer needs no GIL, and ends the worker even if the build has been killed.
-        faulthandler.dump_traceback_later(seconds, exit=True)
+        arguments, seconds, most_bytes = json.loads(request)
+        start = time.process_time()
+        _limit(seconds, most_bytes)
         try:
             answer = rasterise_in_process(arguments)
         except RasterError as error:
             answer = (str(error) or "resvg gives no reason").encode()
         faulthandler.cancel_dump_traceback_later()
+        if sys.platform != "win32":
+            signal.setitimer(signal.ITIMER_PROF, 0)
         _send(sys.stdout.buffer, answer)
+        _send(sys.stdout.buffer, str(time.process_time() - start).encode())
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from typing import Any
 
 from PIL import Image
 
+from tts_builder.diagnostics.budget import check_budget
 from tts_builder.fonts.font import Font, glyph_outline, harfbuzz_font, has_colors
 from tts_builder.geometry.boxes import Box, union
 from tts_builder.geometry.matrices import Matrix, multiply, shift, transformed
@@ -52,6 +53,7 @@ class TextPainter:
             if known := self._words.get(key):
                 word = known[0]
             else:
+                check_budget()
                 placing = (
                     a * size,
                     b * size,

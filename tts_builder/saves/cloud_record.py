@@ -1,8 +1,9 @@
 """The Steam Cloud URLs of a game's assets, kept in a text file beside the game."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from tts_builder.diagnostics import Span
 from tts_builder.source.files import ProjectFiles
@@ -14,6 +15,32 @@ _HEADER = """\
 # Written by `tts-builder cloud`: each asset that is on Steam Cloud, and its URL there.
 # Keep it with the game. Remove a line, or the file, and builds use the local file again.
 """
+# As comments, so that the first tts-builder reads the file too.
+_CONTENTS_HEADER = (
+    "\n# What each shows. An asset that shows the same has its URL, whatever its bytes.\n"
+)
+_CONTENT = re.compile(r"# (\S+) shows ([0-9a-f]{20})\s*")
+
+
+class CloudRecord(NamedTuple):
+    """Both are by the file name that an asset had when it was uploaded."""
+
+    urls: dict[str, str]
+    contents: dict[str, str]
+
+    def twins(self, names: Iterable[str], content_of: Callable[[str], str]) -> dict[str, str]:
+        """For each asset that is not on the Cloud, return the one there that shows the same."""
+        hosted = {content: name for name, content in self.contents.items() if name in self.urls}
+        wanted = (name for name in names if hosted and name not in self.urls)
+        return {name: twin for name in wanted if (twin := hosted.get(content_of(name)))}
+
+    def to_bytes(self) -> bytes:
+        names = sorted(self.urls)
+        urls = (f"{name} {self.urls[name]}\n" for name in names)
+        contents = (
+            f"# {name} shows {self.contents[name]}\n" for name in names if name in self.contents
+        )
+        return "".join((_HEADER, *urls, _CONTENTS_HEADER, *contents)).encode()
 
 
 def cloud_sha1(url: str) -> str | None:
@@ -28,15 +55,17 @@ def record_path(source: Source) -> Path:
     )
 
 
-def read_cloud_urls(source: Source, files: ProjectFiles) -> dict[str, str]:
-    """Return the recorded URLs by their assets' file names. Faults go to the report of `files`."""
+def read_cloud_record(source: Source, files: ProjectFiles) -> CloudRecord:
+    """Faults go to the report of `files`."""
     name = record_path(source).name
     if name not in files.names_in("", beside=source.folder):
-        return {}
+        return CloudRecord({}, {})
     path = files.find(name, beside=source.folder)
-    urls = {}
+    urls, contents = {}, {}
     for number, line in enumerate(files.read_text(path).splitlines(), 1):
         words = line.split()
+        if shows := _CONTENT.fullmatch(line):
+            contents[shows[1]] = shows[2]
         if not words or words[0].startswith("#"):
             continue
         if len(words) == 2 and (sha1 := cloud_sha1(words[1])) and Path(words[0]).stem == sha1[:20]:
@@ -48,8 +77,4 @@ def read_cloud_urls(source: Source, files: ProjectFiles) -> dict[str, str]:
                 "remove it; `tts-builder cloud` records the URL again",
                 cause="cloud record",
             )
-    return urls
-
-
-def record_bytes(urls: Mapping[str, str]) -> bytes:
-    return (_HEADER + "".join(f"{name} {urls[name]}\n" for name in sorted(urls))).encode()
+    return CloudRecord(urls, contents)

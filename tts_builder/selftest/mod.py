@@ -139,4 +139,4 @@ def install_selftest(tts_folder: Path, report: Report) -> Path:
 
     save = make_save(tts_folder / "tts-builder" / "selftest", store)
     thumbnail = thumbnail_bytes(sign("Self-test", SIDE_PX, SIDE_PX))
-    return installation.add_save("Saves", "tts-builder-selftest", save, thumbnail)
+    return installation.add_save("Saves", "tts-builder-selftest", save, thumbnail, tts_folder)

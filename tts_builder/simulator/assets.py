@@ -10,6 +10,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from tts_builder.saves.urls import asset_hash, local_path
+from tts_builder.storage.atomic import read_json
+from tts_builder.storage.ledger import is_asset
 
 ReadAsset = Callable[[str], bytes | None]
 
@@ -20,15 +22,26 @@ _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 
 @dataclass(frozen=True, slots=True)
 class LocalAssets:
-    """Reads local URLs, and for any URL the file of the same name in `folder`."""
+    """Reads local URLs, and for any URL the file of the same name in `folder`.
+
+    For a build's folder it reads only what was built: a stranger's game can hold any URL.
+    """
 
     folder: Path | None = None
 
     def __call__(self, url: str) -> bytes | None:
+        manifest = read_json(self.folder.parent / "manifest.json") if self.folder else {}
+        is_built = manifest.get("generator") == "tts-builder"
+        if is_built and isinstance(hosted := manifest.get("hosted"), dict):
+            url = str(hosted.get(asset_hash(url), url))
         for path in self._candidates(url):
             try:
-                is_asset = path.suffix.lower() in _SUFFIXES and path.is_file()
-                if is_asset and path.stat().st_size <= _LARGEST_FILE:
+                is_usable = path.suffix.lower() in _SUFFIXES and path.is_file()
+                if (
+                    is_usable
+                    and path.stat().st_size <= _LARGEST_FILE
+                    and (not is_built or is_asset(path))
+                ):
                     return path.read_bytes()
             except (OSError, ValueError):
                 continue

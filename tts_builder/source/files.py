@@ -5,7 +5,7 @@ import copy
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,8 +50,12 @@ def naming_files_of(folders: Sequence[Path], report: Report) -> Iterator[Report]
             report.add(found._replace(span=found.span and placed(found.span), related=related))
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
+
+
+def is_hidden(name: str) -> bool:
+    return name.startswith((".", "~$"))
 
 
 class ProjectFiles:
@@ -69,6 +73,9 @@ class ProjectFiles:
         self.stats: dict[Path, list[int]] = {}
         self.listings: dict[Path, dict[str, str]] = {}
         self.lookups: dict[Lookup, Path | None] = {}
+        self.hidden_names: set[str] = set()  # Those that were sought, folded.
+        # The folders of games beside this one that it extends, each with the files that game uses.
+        self.borrowed: dict[Path, Callable[[], Container[Path]]] = {}
         self._digests: dict[Path, str] = {}
         self._neighbours: dict[str, list[Path]] = {}
         self._subfolders: dict[tuple[Path, str], tuple[Path, dict[str, str]]] = {}
@@ -85,14 +92,17 @@ class ProjectFiles:
         It is sought in the project's folders and then beside the file that names it, or,
         given `beside`, in that folder alone.
         """
-        name = self.replacements.get(name, name)
+        is_replaced, name = name in self.replacements, self.replacements.get(name, name)
         lookup = Lookup(str(name), span.file if span else "", str(beside or ""))
         if found := self.lookups.get(lookup):
             return found
         self.lookups[lookup] = None
+        self._note_hidden(name)
         path = self._locate(name, span, beside)
         if not path.is_file():
             raise MissingFileError(f"{quoted(name)} is not a file", span, "name a file")
+        if self.borrowed and (is_replaced or not self._is_named_there(path, span)):
+            self._refuse_if_not_lent(path, name, span)
         self.lookups[lookup] = self.record(path)
         return path
 
@@ -132,11 +142,16 @@ class ProjectFiles:
     def names_in(self, folder: str, *, beside: Path | None = None) -> list[str]:
         """Return what `folder` holds in any of the project's folders, as names for `find`."""
         names: set[str] = set()
+        self._note_hidden(folder)
         for base in [beside] if beside else self.folders:
             if path := self._walk(base, folder):
                 names.update(self._listing(self._confine(path, folder, None)))
         prefix = "" if folder in ("", ".") else folder.rstrip("/\\") + "/"
-        return [prefix + name for name in sorted(names) if not name.startswith((".", "~$"))]
+        return [prefix + name for name in sorted(names) if not is_hidden(name)]
+
+    def has_beside(self, path: Path, name: str) -> bool:
+        self._note_hidden(name)
+        return name in self._listing(path.parent)
 
     def record(self, path: Path) -> Path:
         """Count `path` among the inputs of this build."""
@@ -190,10 +205,37 @@ class ProjectFiles:
             f"there is no file {quoted(name)}", span, self._remedy(name), cause="missing file"
         )
 
+    def _note_hidden(self, name: str) -> None:
+        self.hidden_names.update(map(folded, filter(is_hidden, re.split(r"[/\\]", name))))
+
+    def _is_named_there(self, path: Path, span: Span | None) -> bool:
+        """Whether a file of an extended game spells out this file, or its folder."""
+        there = Path(span.file).resolve() if span else Path()
+        if not span or not any(map(there.is_relative_to, self.borrowed)):
+            return False
+        start = max(span.column - 1, 0)
+        written = span.source_line[start : start + span.length if span.length else None]
+        last = re.split(r"[/\\]", written.strip("\"' /\\"))[-1]
+        is_module = path.suffix in (".lua", ".ttslua", ".xml") and path.stem in written
+        return "{{" not in written and (is_module or last in (path.name, path.parent.name))
+
+    def _refuse_if_not_lent(self, path: Path, name: str, span: Span | None) -> None:
+        own = [folder for folder in self.folders if folder not in self.borrowed]
+        lenders = [used for folder, used in self.borrowed.items() if path.is_relative_to(folder)]
+        is_own = any(map(path.is_relative_to, (*own, *self.allowed)))
+        if lenders and not is_own and not any(path in used() for used in lenders):
+            raise InputError(
+                f"{quoted(name)} lies outside the game's folder, "
+                "and the game that this one extends does not use it",
+                span,
+                f'copy it into the game\'s folder, or pass --allow "{path.parent}"',
+                cause="outside",
+            )
+
     def _beside(self, span: Span | None) -> list[Path]:
         if span and span.file not in self._neighbours:
             folder = Path(span.file).resolve().parent
-            self._neighbours[span.file] = [folder] if self._is_inside(folder) else []
+            self._neighbours[span.file] = [folder] if self.is_inside(folder) else []
         return self._neighbours[span.file] if span else []
 
     def _plain_entry(self, base: Path, name: str) -> Path | None:
@@ -205,7 +247,7 @@ class ProjectFiles:
             is_relative = not Path(folder.replace("\\", "/")).anchor
             if is_relative and (path := self._walk(base, folder)):
                 real = Path(os.path.realpath(path))
-                known = real, self._listing(path) if self._is_inside(real) else {}
+                known = real, self._listing(path) if self.is_inside(real) else {}
             self._subfolders[base, folder] = known
         return known[0] / file if known[1].get(file) == "" else None
 
@@ -215,7 +257,7 @@ class ProjectFiles:
         if relative.is_absolute():
             # Not listed step by step: the folders above it are none of the project's business.
             absolute = Path(os.path.normpath(relative))
-            return absolute if self._is_inside(absolute) and absolute.exists() else None
+            return absolute if self.is_inside(absolute) and absolute.exists() else None
         path = base
         for part in relative.parts:
             names = {} if part == ".." else self._listing(path)
@@ -223,7 +265,7 @@ class ProjectFiles:
                 path = path.parent
             elif part in names:
                 path = path / part
-            elif alike := [other for other in names if _folded(other) == _folded(part)]:
+            elif alike := [other for other in names if folded(other) == folded(part)]:
                 path = path / min(alike)
             else:
                 return None
@@ -234,12 +276,12 @@ class ProjectFiles:
             self.listings[folder] = list_folder(folder)
         return self.listings[folder]
 
-    def _is_inside(self, path: Path) -> bool:
+    def is_inside(self, path: Path) -> bool:
         return any(path.is_relative_to(folder) for folder in (*self.folders, *self.allowed))
 
     def _confine(self, path: Path, name: str, span: Span | None) -> Path:
         real = Path(os.path.realpath(path))
-        if not self._is_inside(real):
+        if not self.is_inside(real):
             raise InputError(
                 f"{quoted(name)} lies outside the game's folder",
                 span,

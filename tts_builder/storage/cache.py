@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tts_builder.diagnostics import InputError
 from tts_builder.resources import cache_folder
-from tts_builder.storage.atomic import write_whole
+from tts_builder.storage.atomic import remove_litter, write_whole
 
 MAX_CACHE_BYTES = 512 * 2**20  # Of each kind.
 _CHECK_BYTES = 32
@@ -42,6 +42,7 @@ def _write(entry: Path, result: bytes) -> None:
 @cache
 def _trim_once(folder: Path) -> None:
     """Remove the oldest entries beyond the limit."""
+    remove_litter(folder)
     total = 0
     entries = [(entry.stat(), entry) for entry in folder.iterdir()]
     for status, entry in sorted(entries, key=lambda pair: -pair[0].st_mtime):

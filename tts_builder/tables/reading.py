@@ -57,7 +57,7 @@ def read_table(
             f"name the workbook itself: {quoted(path.name[2:])}",
         )
     data, file = files.read(path), shown_path(path)
-    if any(path.with_name(lock).exists() for lock in (f"~${path.name}", f".~lock.{path.name}#")):
+    if any(files.has_beside(path, lock) for lock in (f"~${path.name}", f".~lock.{path.name}#")):
         report.note(f"{file} is open in a spreadsheet: only what has been saved is read")
     return parse_table(data, file, report, options, is_lone=is_lone)
 

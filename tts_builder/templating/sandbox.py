@@ -1,8 +1,10 @@
 """Jinja for a stranger's templates: no reach into Python, and bounded in time and size."""
 
+import math
 import re
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView, Sized
 from contextlib import contextmanager
 from functools import lru_cache, wraps
 from typing import Any, NoReturn
@@ -13,12 +15,16 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
 from tts_builder.diagnostics import InputError, Span, quoted, suggest
+from tts_builder.diagnostics.budget import FACE_SECONDS, OverBudgetError, check_budget, patience
+from tts_builder.diagnostics.faults import OVER_BUDGET
 from tts_builder.templating.fields import as_text, unknown_name
 from tts_builder.templating.functions import FUNCTIONS
 
 LONGEST_VALUE = 100_000
 MAX_STEPS = 2_000_000
 LARGEST_NUMBER = 2**63
+LONGEST_TEMPLATE = 50_000
+_LETTERS_A_STEP = 50
 
 _TEXT_AND_NUMBER = re.compile(r"concatenate str|(operand|between).*(str|Text)'")
 _FILTERS = [
@@ -98,10 +104,62 @@ def _bounded(value: Any) -> Any:
     if isinstance(value, Iterator):
         value = list(value)
     weight = _weight(value)
+    _tick()
     _budget.steps -= weight + (len(value) if isinstance(value, range) else 0)
     is_huge = isinstance(value, int) and abs(value) > LARGEST_NUMBER
     if is_huge or weight > LONGEST_VALUE or _budget.steps < 0:
         raise _TooLargeError
+    return value
+
+
+def _charged(value: Any) -> Any:
+    """Charge the budget for a value that is searched, compared or cut."""
+    if isinstance(value, str | list | tuple | dict | range):
+        _budget.steps -= len(value) // (_LETTERS_A_STEP if isinstance(value, str) else 1)
+    _tick()
+    return value
+
+
+def _is_spent() -> bool:
+    """Steps differ in cost, so the processor's time has the last word."""
+    return bool(_budget.steps < 0 or time.thread_time() > _budget.deadline)
+
+
+def _tick() -> None:
+    _budget.steps -= 1
+    if _is_spent():
+        raise _TooLargeError
+    check_budget()
+
+
+def _checked_test(function: Any) -> Callable[..., Any]:
+    @wraps(function)
+    def checked(*args: Any, **kwargs: Any) -> Any:
+        return function(*map(_charged, args), **kwargs)
+
+    return checked
+
+
+def _plain(value: Any) -> Any:
+    """Refuse a result that holds a misspelt name, or anything of Python's that is no value."""
+    if isinstance(value, _Undefined):
+        value._fail()
+    if isinstance(value, jinja2.Undefined):  # An `if` without `else`.
+        return ""
+    if type(value) in (list, tuple):
+        return type(value)(map(_plain, value))
+    if type(value) is dict:
+        return {key: _plain(entry) for key, entry in value.items()}
+    if isinstance(value, MappingView):
+        return list(map(_plain, value))  # type: ignore[call-overload]
+    if (
+        callable(value)
+        or isinstance(value, complex)
+        or (isinstance(value, float) and not math.isfinite(value))
+    ):
+        raise ValueError(
+            "a function needs ( ) after it" if callable(value) else "it gives no number"
+        )
     return value
 
 
@@ -124,6 +182,10 @@ def _checked_filter(name: str, function: Callable[..., Any]) -> Callable[..., An
             _refuse_over(sizes[0] * max(sizes[1:]) / 20)
         elif name == "format":
             _refuse_wide_format(args[0])
+        elif name == "sum" and not isinstance(
+            kwargs.get("start", [0, 0, 0, *given[3:]][-1]), int | float
+        ):
+            _refuse_over(sizes[0] ** 2 / 100)  # Lists are copied at each step.
         elif name == "round":
             _refuse_over(max((abs(n) for n in given[1:] if isinstance(n, int)), default=0) * 1000)
         _budget.steps -= sum(sizes)
@@ -176,20 +238,25 @@ class _Meter(NodeTransformer):
             if node.recursive:
                 raise jinja2.TemplateSyntaxError("a loop cannot be recursive", node.lineno)
             node.iter = self._metered(node.iter)
+            node.body.insert(0, nodes.ExprStmt(self._metered(nodes.Const(0, lineno=node.lineno))))
+        elif isinstance(node, nodes.Operand):
+            node.expr = self._metered(node.expr, "_charged")
+        elif isinstance(node, nodes.Getitem) and isinstance(node.arg, nodes.Slice):
+            node.node = self._metered(node.node, "_charged")
         is_built = isinstance(node, nodes.Concat | nodes.List | nodes.Dict | nodes.Call)
         if is_built or (isinstance(node, nodes.Tuple) and node.ctx == "load"):
             return self._metered(node)
         return node
 
-    def _metered(self, node: nodes.Node) -> nodes.Filter:
-        return nodes.Filter(node, "_bounded", [], [], None, None, lineno=node.lineno)
+    def _metered(self, node: nodes.Node, meter: str = "_bounded") -> nodes.Filter:
+        return nodes.Filter(node, meter, [], [], None, None, lineno=node.lineno)
 
 
 @lru_cache(maxsize=1)
 def _environment() -> _Environment:
     environment = _Environment(
         undefined=_Undefined,
-        finalize=jinja2.pass_context(lambda _, value: as_text(value)),
+        finalize=jinja2.pass_context(lambda _, value: as_text(_plain(value))),
         optimized=False,
         keep_trailing_newline=True,
         comment_start_string="\0{#",  # "{#" is ordinary text on a card.
@@ -198,6 +265,8 @@ def _environment() -> _Environment:
         name: _checked_filter(name, environment.filters[name]) for name in _FILTERS
     }
     environment.filters["_bounded"] = jinja2.pass_context(lambda _, value: _bounded(value))
+    environment.filters["_charged"] = jinja2.pass_context(lambda _, value: _charged(value))
+    environment.tests = {name: _checked_test(test) for name, test in environment.tests.items()}
     environment.globals = {"range": environment.globals["range"], **FUNCTIONS}
     return environment
 
@@ -205,6 +274,7 @@ def _environment() -> _Environment:
 @lru_cache(maxsize=4096)
 def _compile(source: str, is_expression: bool) -> jinja2.Template:
     environment = _environment()
+    _refuse_over(len(source) * LONGEST_VALUE / LONGEST_TEMPLATE)
     tree = environment.parse(f"{{% set result = ({source}) %}}" if is_expression else source)
     metered = _Meter().visit(tree)
     metered.set_environment(environment)
@@ -213,10 +283,10 @@ def _compile(source: str, is_expression: bool) -> jinja2.Template:
 
 @contextmanager
 def _explained(source: str, fields: Mapping[str, Any], span: Span | None) -> Iterator[None]:
-    _budget.steps = MAX_STEPS
+    _budget.steps, _budget.deadline = MAX_STEPS, time.thread_time() + FACE_SECONDS * patience()
     try:
         yield
-    except InputError:
+    except (InputError, OverBudgetError):
         raise
     except _UnknownNameError as error:
         holder = error.holder
@@ -236,6 +306,7 @@ def _explained(source: str, fields: Mapping[str, Any], span: Span | None) -> Ite
             f"{quoted(source)} asks for too much",
             span,
             f"keep values under {LONGEST_VALUE:,} characters, and loops short and shallow",
+            cause=OVER_BUDGET if _is_spent() else "",
         ) from None
     except Exception as error:  # The expression is the user's, so whatever it raises is a fault.
         subject = f" for {quoted(fields['id'])}" if "id" in fields else ""
@@ -267,14 +338,12 @@ def evaluate(expression: str, fields: Mapping[str, Any], span: Span | None) -> A
         context = template.new_context(dict(fields))
         for _ in template.root_render_func(context):
             pass
-        result = context.vars["result"]
-        if isinstance(result, _Undefined):
-            result._fail()
-        return "" if isinstance(result, jinja2.Undefined) else result  # An `if` without `else`.
+        return _plain(context.vars["result"])
 
 
 def names_in(template: str, span: Span | None) -> list[str]:
     with _explained(template, {}, span):
+        _refuse_over(len(template) * LONGEST_VALUE / LONGEST_TEMPLATE)
         names = list(_environment().parse(template).find_all(nodes.Name))
     own = {name.name for name in names if name.ctx != "load"}
     return list(dict.fromkeys(name.name for name in names if name.name not in own))

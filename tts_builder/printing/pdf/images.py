@@ -1,10 +1,12 @@
 """The images of a PDF, each embedded once."""
 
 import math
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from PIL import Image as Pillow
 
+from tts_builder.diagnostics.budget import excused
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.matrices import IDENTITY, Matrix, chain, scaling, transformed
 from tts_builder.images.headers import open_header, orientation
@@ -73,7 +75,8 @@ class Images:
         vector = (image.crop, self._svg_size(image.box, scale)) if image.is_vector else None
         wanted = _Wanted(image.path, vector, image.tint and image.tint[:3], image.hue, is_mask)
         if wanted not in self._known:
-            self._known[wanted] = self._embed(wanted, image)
+            with nullcontext() if wanted.vector else excused(image.path):
+                self._known[wanted] = self._embed(wanted, image)
         return self._known[wanted] if vector else self._known[wanted]._replace(crop=image.crop)
 
     def pixels(self, picture: Pillow.Image, *, may_lose: bool = False) -> Embedded:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 
 from tts_builder.diagnostics import InputError, Report
+from tts_builder.diagnostics.budget import check_budget
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.matrices import IDENTITY, magnification, scale_of, scaling, transformed
 from tts_builder.layout.display_list import (
@@ -38,12 +39,13 @@ class NodeWriter:
         self, file: PdfFile, files: ProjectFiles, report: Report, *, draft: bool, dpi: int | None
     ) -> None:
         self.file, self._report, self._is_draft = file, report, draft
-        self.images = Images(file, files, dpi)
+        self.images, self.dpi = Images(file, files, dpi), dpi
         self.letterer = Letterer(file, self.images)
         self.painter = Painter(files, report, draft=draft)
 
     def write(self, content: ContentStream, nodes: Iterable[Node], scale: float = 1) -> None:
         for node in nodes:
+            check_budget()
             if isinstance(node, Text):
                 self.letterer.write(content, node, scale)
             elif isinstance(node, Path):
