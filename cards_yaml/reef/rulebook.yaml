@@ -19,7 +19,7 @@ layouts:
     layers:
       - {image: card_back.svg, fit: cover}
       - {text: "{{ words.title }}", box: {center: [50%, 84], size: [73, 29]}, style: wordmark, size: 80pt}
-      - {text: "{{ words.rulebook_title }}", box: {center: [50%, 150], size: [120, 14]}, style: banner}
+      - {if: not is_box, text: "{{ words.rulebook_title }}", box: {center: [50%, 150], size: [120, 14]}, style: banner}
 
   pattern:
     size: [40, 31]

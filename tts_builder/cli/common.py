@@ -42,6 +42,13 @@ def _web_address(_context: click.Context, _parameter: click.Parameter, url: str 
     return url
 
 
+def pairs(_context: click.Context, _parameter: click.Parameter, given: list[str]) -> dict[str, str]:
+    for text in given:
+        if "=" not in text:
+            raise click.BadParameter(f'write "{text}" as KEY=VALUE')
+    return {key.strip(): value.strip() for key, _, value in (text.partition("=") for text in given)}
+
+
 def resolution_option(text: str, default: int | None = None) -> Callable[[Command], Command]:
     dots = click.IntRange(20, 1200)
     return click.option("--dpi", type=dots, default=default, metavar="N", help=text)

@@ -11,15 +11,6 @@ from tts_builder.cli.check import strict_option
 from tts_builder.diagnostics import Report
 
 
-def _pairs(
-    _context: click.Context, _parameter: click.Parameter, given: list[str]
-) -> dict[str, str]:
-    for text in given:
-        if "=" not in text:
-            raise click.BadParameter(f'write "{text}" as KEY=VALUE')
-    return {key.strip(): value.strip() for key, _, value in (text.partition("=") for text in given)}
-
-
 def _image_file(_context: click.Context, _parameter: click.Parameter, path: Path | None) -> Any:
     if path and path.suffix.lower() not in (".png", ".jpg", ".jpeg", ".webp"):
         raise click.BadParameter("give a file that ends in .png, .jpg or .webp")
@@ -42,7 +33,7 @@ def _image_file(_context: click.Context, _parameter: click.Parameter, path: Path
     "options",
     multiple=True,
     metavar="KEY=VALUE",
-    callback=_pairs,
+    callback=common.pairs,
     help="Choose one of the game's options.",
 )
 @click.option(

@@ -175,6 +175,12 @@ def luminance(color: tuple[int, ...]) -> float:
     return 0.2126 * _LINEAR[color[0]] + 0.7152 * _LINEAR[color[1]] + 0.0722 * _LINEAR[color[2]]
 
 
+def legible(color: Rgba, least_contrast: float) -> Rgba:
+    """Darken a colour that was chosen for a dark ground, until it reads on white."""
+    shades = (mixed(BLACK, (*color[:3], 255), step / 20) for step in range(21))
+    return next(one for one in shades if contrast(luminance(one), 1) >= least_contrast)
+
+
 def contrast(one: float, other: float) -> float:
     """Return the contrast of two luminances by WCAG 2, from 1 to 21."""
     return (max(one, other) + 0.05) / (min(one, other) + 0.05)

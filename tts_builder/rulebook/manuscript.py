@@ -24,14 +24,14 @@ from tts_builder.layout.styles import Style
 from tts_builder.loading.credits import credits_of
 from tts_builder.loading.icon_book import IconBook
 from tts_builder.loading.project import Edition
-from tts_builder.model.colors import WHITE, hex_color
+from tts_builder.model.colors import WHITE, hex_color, legible
 from tts_builder.model.game import RULEBOOK_WORDS, Component, NotebookPage, Rulebook
 from tts_builder.model.game_file import RulebookSpec
 from tts_builder.model.units import MM_PER_INCH, Rgba
 from tts_builder.rulebook.figures import TABLE_TARGET, FigureMaker
 from tts_builder.rulebook.pictures import Illustrator, Plate
 from tts_builder.rulebook.table import Stage
-from tts_builder.rulebook.wording import INK, Json, Locate, RunMaker, legible
+from tts_builder.rulebook.wording import INK, LEAST_CONTRAST, Json, Locate, RunMaker
 
 _DEFAULT_COLOR: Rgba = (38, 66, 110, 255)
 _SMALL_PIECE_MM = (25, 21)
@@ -60,7 +60,7 @@ class Manuscript:
         )
         self.wording = RunMaker(edition, self.illustrator, report)
         self._figures = FigureMaker(self.illustrator, stage, room)
-        self._color = legible(spec.color or _DEFAULT_COLOR)
+        self._color = legible(spec.color or _DEFAULT_COLOR, LEAST_CONTRAST)
         self._words = {**RULEBOOK_WORDS, **self._game.words}
         # Of the cards' own style only the font suits a page: its colour may be for a dark ground.
         usual = self.wording.style(Style(), "default")
@@ -76,7 +76,11 @@ class Manuscript:
         book = self._game.rulebook or Rulebook(self._plain_pages())
         chapters = [(page, self._passages(page, book)) for page in book.chapters]
         every = [one for _, passages in chapters for top in passages for one in top.walk()]
-        chapters.insert(0, (self._chapter, list(self._front_matter(every))))
+        # What comes before the first heading must not seem to belong to the front matter.
+        first = chapters[0][1] if chapters else []
+        lead = next((n for n, one in enumerate(first) if one.kind == "heading"), 0)
+        first[lead:lead] = self._front_matter(every)
+        chapters = chapters or [(self._chapter, first)]
         headings = (one for one in every if one.kind == "heading")
         self._anchors = [_anchor(plain_text(one.markup, self._game)) for one in headings]
         blocks: list[Json] = []

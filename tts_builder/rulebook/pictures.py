@@ -22,6 +22,7 @@ from tts_builder.model.colors import hex_color
 from tts_builder.model.game import Face, Item
 from tts_builder.model.layouts import Layout
 from tts_builder.model.units import MM_PER_INCH, Rgba
+from tts_builder.model.values import Value
 from tts_builder.printing.counters import counter_of, draw_counter
 from tts_builder.render.painter import Painter
 from tts_builder.storage.ledger import add_asset
@@ -87,7 +88,12 @@ class Illustrator:
         """Return a layout or an image, of its own size if it has one."""
         named = Named(name, span)
         size = self._faces.layout_size(named) or self._faces.image_size(named) or room
-        fields = {"name": self.game.name, "description": self.game.description, **given}
+        fields: dict[str, Value] = {
+            "name": self.game.name,
+            "description": self.game.description,
+            "is_box": False,
+            **given,
+        }
         return self._faces.face(named, size, Owner("the rulebook", fields, {}))
 
     def whole(self, face: Face, width_mm: float) -> Plate:

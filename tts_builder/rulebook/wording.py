@@ -22,7 +22,7 @@ from tts_builder.layout.scope import Job, LayerScope
 from tts_builder.layout.styles import Style, StyleBook
 from tts_builder.layout.words import ResolvedStyle, by_font
 from tts_builder.loading.project import Edition
-from tts_builder.model.colors import contrast, hex_color, luminance, mixed
+from tts_builder.model.colors import hex_color, legible
 from tts_builder.model.game import Face
 from tts_builder.model.layer_values import Computed
 from tts_builder.model.layers import TextLayer
@@ -34,8 +34,9 @@ Json = dict[str, Any]
 Locate = Callable[[str], Span | None]  # Finds where some text of a passage is written.
 
 INK: Rgba = (28, 26, 32, 255)
-_LEAST_CONTRAST = 4.5
+LEAST_CONTRAST = 4.5
 _AMOUNT = re.compile(r"(?<=\d) (?=\{[^@~])")  # A number keeps to the icon after it.
+_LONG_WORD = re.compile(r"[!-~]{36,}")  # It may break anywhere, rather than run off the page.
 _MARKS = "0123456789.•–"  # The template's own: the numbers of pages and lists, and bullets.
 
 
@@ -44,12 +45,6 @@ class _WithoutFields(LayerScope):
 
     def get(self, value: Any, default: Any = None) -> Any:
         return default if value is None or isinstance(value, Computed) else value
-
-
-def legible(color: Rgba) -> Rgba:
-    """Darken a colour that was chosen for dark cards, until it reads on paper."""
-    shades = (mixed(INK, (*color[:3], 255), step / 10) for step in range(11))
-    return next(one for one in shades if contrast(luminance(one), 1) >= _LEAST_CONTRAST)
 
 
 class RunMaker:
@@ -116,7 +111,11 @@ class RunMaker:
         style = self._within(around, tuple(name for name in piece.styles if name[0] != "~"))
         if CODE_STYLE in piece.styles:
             style = style._replace(font="mono", size=style.size * 0.9)
-        return style if style.color == around.color else style._replace(color=legible(style.color))
+        return (
+            style
+            if style.color == around.color
+            else style._replace(color=legible(style.color, LEAST_CONTRAST))
+        )
 
     def _runs(
         self, piece: TextRun, style: Style, around: Style, locate: Locate, is_cjk: bool
@@ -133,6 +132,7 @@ class RunMaker:
             remedy = f"did you mean {quoted(meant)}? If not, write \\{text}"
             self._report.warning(message, locate(text), remedy)
         text = {"upper": text.upper(), "lower": text.lower()}.get(style.case, text)
+        text = _LONG_WORD.sub(lambda word: "\u200b".join(word[0]), text)
         for font, letters in self._by_font(text, style, is_cjk):
             if font:
                 yield self._letters(letters, font, style, around)

@@ -10,5 +10,5 @@ layouts:
       - {text: "{{ words.title }}", box: [12, 18, 124, 26], style: gilt, size: 58pt, letter_spacing: 0.8}
       - {image: frames/rule.svg, box: [34, 45, 80, 5]}
       - {text: "{{ words.tagline }}", box: [12, 52, 124, 9], color: "#f4ead5", size: 13pt, style: aside}
-      - {text: "{{ words.rulebook_title }}", box: [12, 186, 124, 11], style: gilt, size: 22pt}
+      - {if: not is_box, text: "{{ words.rulebook_title }}", box: [12, 186, 124, 11], style: gilt, size: 22pt}
       - {text: "{{ words.unofficial }}", box: [12, 196, 124, 6], style: note, size: 8pt}
