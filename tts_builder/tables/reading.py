@@ -171,7 +171,7 @@ def _refuse_unreadable(data: bytes, file: str, suffix: str) -> None:
 
 def _card_list(records: Records, guesser: Guesser, *, is_grid: bool = False) -> CardList:
     """Find the name and the count, and leave out the rows that are no cards."""
-    rows = without_skipped(records.rows, guesser)
+    rows = without_skipped(records, guesser)
     if is_grid:
         rows = without_decoration(records._replace(rows=rows), guesser)
     columns = sampled(records.columns, rows)

@@ -7,9 +7,10 @@ from tts_builder.diagnostics import LocatedDict, quoted
 from tts_builder.source.options import NONE
 from tts_builder.tables.card_list import Records, row_number
 from tts_builder.tables.cells import is_number
-from tts_builder.tables.columns import field_name
+from tts_builder.tables.columns import sampled
 from tts_builder.tables.grid import is_line_of_dashes
 from tts_builder.tables.guessing import Guesser, first_rule
+from tts_builder.tables.name_column import find_name
 from tts_builder.tables.totals import (
     TOTAL_RULES,
     TotalFinder,
@@ -17,23 +18,22 @@ from tts_builder.tables.totals import (
     is_apart,
     may_be_a_total,
 )
-from tts_builder.tables.vocabulary import NAME, TITLE, is_one_of
 
 _COMMENT = re.compile(r"#+(?:\s|\Z)|//")
 
 Rows = list[LocatedDict]
 
 
-def without_skipped(rows: Rows, guesser: Guesser) -> Rows:
+def without_skipped(records: Records, guesser: Guesser) -> Rows:
     """Leave out what `skip` lists. That is told too, since rows move as a table grows."""
+    rows = records.rows
     if not guesser.has_skips:
         return rows
-    kept, given = [], field_name(guesser.options.name or "")
+    named, _ = find_name(sampled(records.columns, rows), guesser)
+    kept = []
     for row in rows:
-        names = (
-            row[f] for f in row if f in (given, f"column_{given}") or is_one_of(f, NAME | TITLE)
-        )
-        if guesser.is_skipped(row_number(row.span), _first_cell(row), *names):
+        name = row.get(named.field if named else "name")
+        if guesser.is_skipped(row_number(row.span), _first_cell(row), name, row.get("name")):
             message = f"{_called(row)} is left out, as it is to be skipped"
             guesser.tell(message, row.span, "", cause="skipped")
         else:
