@@ -165,6 +165,19 @@ def moves(bench: Bench) -> None:
     bench.at_most("A move in the preview, slowest tenth", times[len(times) * 9 // 10], 0.3, "s")
 
 
+def svg(bench: Bench) -> None:
+    """200 cards from an SVG layout, beside the same design in YAML; and checking them."""
+    deck = bench.deck(CARDS)
+    game = deck.as_svg_layout()
+    jobs = [
+        tools.build("from YAML layers", deck, bench.out("sheets")),
+        Job("from an SVG", bench.out("svg"), [(*TTS_BUILDER, "build", game, "--out", "mod")]),
+        Job("check, with its preflight", bench.out("check"), [(*TTS_BUILDER, "check", game)]),
+    ]
+    layers, drawn, _ = bench.measure("An SVG layout, cold", jobs, is_brief=True)
+    bench.at_most("An SVG layout: time over YAML's", drawn.seconds / layers.seconds, 1.25, "times")
+
+
 def importing(bench: Bench) -> None:
     """Importing a save of 5,000 objects, without their images."""
     save = workload.make_large_save(bench.work / "saves" / "large.json", 5000)
@@ -187,6 +200,7 @@ CASES = {
         setups,
         moves,
         text,
+        svg,
         importing,
         cores,
         scale,

@@ -114,6 +114,32 @@ class Deck:
         _write_game(folder, layers, fonts={"plain": card.FONT_FILE}, styles=styles)
         return cls(folder)
 
+    def as_svg_layout(self) -> Path:
+        """Write the same design as an SVG layout, and return the game file that uses it."""
+
+        def rect(name: str, box: card.Box, tag: str = "rect", more: str = 'fill="none"') -> str:
+            place = 'x="{}" y="{}" width="{}" height="{}"'.format(*box)
+            return f'<{tag} id="{name}" {place} {more}/>'
+
+        def text(field: str, box: card.Box, size_px: int) -> str:
+            place = f'x="{box.left}" y="{box.top + size_px}" font-size="{size_px}"'
+            return f"{rect(f'{field} box', box)}<text {place}>{{{field}}}</text>"
+
+        parts = (
+            rect("art", card.ART),
+            rect("frame", card.CARD, "image", 'href="frame.png"'),
+            text("name", card.TITLE, card.TITLE_PX),
+            text("cost", card.COST, card.COST_PX),
+            text("text", card.RULES, card.RULES_PX),
+            rect("icon", card.ICON),
+        )
+        page = 'viewBox="{} {} {} {}" font-family="DejaVu Sans"'.format(*card.CARD)
+        (self.folder / "card.svg").write_text(f"<svg {page}>{''.join(parts)}</svg>", "utf-8")
+        cards = {"face": "card.svg", "data": "cards.csv"}
+        game = {"format": 1, "name": "Benchmark", "components": {"cards": cards}}
+        (path := self.folder / "from_svg.yaml").write_text(json.dumps(game), "utf-8")
+        return path
+
     def rows(self) -> list[Row]:
         with (self.folder / "cards.csv").open(encoding="utf-8", newline="") as file:
             return list(csv.DictReader(file))

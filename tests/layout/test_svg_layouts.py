@@ -110,6 +110,15 @@ def test_its_texts_are_text_in_the_pdf_and_its_bleed_is_the_drawn_one(deck):
     assert "Burn." in card["Description"]
 
 
+def test_low_ink_leaves_out_its_pictures_and_what_is_named_as_art(deck):
+    project = deck("figma")
+    project.edit("card.svg", '<rect width="750"', '<rect id="ground art: true" width="750"')
+
+    pdf = print_pdf(project, "--low-ink")
+
+    assert (pdf.area("B"), pdf.area((27, 21, 51)) < 50, pdf.area("R") > 300) == (0, True, True)
+
+
 def test_its_words_and_fields_are_translated_and_conditions_still_hold(project):
     body = f"""{NAME}<text x="5" y="20" font-size="4">Kind: {{kind}}</text>
         <text x="5" y="28" font-size="4">First edition</text>

@@ -206,6 +206,7 @@ class LayerCutter:
         own: dict[str, Any] = {key: keys.pop(key) for key in ("fill", "stroke") if key in keys}
         paints = _Paints({**paints.colors, **own}, {**paints.owners, **dict.fromkeys(own, node)})
         if "image" in keys:
+            keys |= {"art": common.pop("art")} if "art" in common else {}
             layers = self._picture(node, keys, paints)
         elif keys:
             key = next(iter(keys))
@@ -233,7 +234,7 @@ class LayerCutter:
             )
         matrix = multiply(self._page.matrix, node.matrix)
         fit = columns.pictures.get(columns.fields.get(make_id(str(keys["image"])), ""), "cover")
-        keys = {"fit": fit, "rotate": degrees, **keys}
+        keys = {"fit": fit, "rotate": degrees, "art": fit == "cover", **keys}
         is_cut = any(
             "url(" in one.own.get(key, "")
             for one in node.lineage()

@@ -15,7 +15,9 @@ _LABELS = (
     "data-name",
     "{http://www.serif.com/}id",
 )
-_KEY = re.compile(r"(?<!\S)(if|fill|stroke|image|fit|align|valign|preflight):")
+_KEY = re.compile(
+    r"(?<!\S)(if|fill|stroke|image|fit|align|valign|preflight|art(?=: *(?:true|false))):"
+)
 _EXPRESSIONS = ("if", "fill", "stroke", "image")
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
 

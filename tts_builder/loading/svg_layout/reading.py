@@ -41,7 +41,7 @@ def svg_layout(
             f"took {quoted(request.file)} to include {page.bleed:.4g} mm of bleed, "
             "which is cut off in the game",
             request.span,
-            'if it has none, extend it in a layout with "bleed: 0"',
+            'extend it in a layout with "bleed: 0", if it has none',
         )
     if page.is_cropped:
         report.warning(
