@@ -1,8 +1,19 @@
 std = "lua52"
 max_line_length = 120
 
--- What the game gives every script.
-files["lua_templates"] = { read_globals = { "Wait" } }
+files["lua_templates"] = {
+  -- What the game gives every script.
+  read_globals = {
+    "Global", "Player", "Wait", "addContextMenuItem", "addHotkey", "allowRewindStore",
+    "getObjectFromGUID", "getObjects", "getObjectsWithTag", "storeRewindState",
+  },
+  -- The parts of one script, which global.lua.jinja declares.
+  globals = {
+    "Arrangement", "Choices", "Concealment", "Controls", "Counters", "Executor", "Game", "Lookout",
+    "Lying", "Moves", "ObjectData", "Offers", "Panel", "Places", "Planning", "Rewind", "Scores",
+    "Secrets", "Session", "Sheet", "Steps", "Values", "Words",
+  },
+}
 
 -- Files from before this check. They get no lint, typing or comment pass, and the list never grows.
 exclude_files = {

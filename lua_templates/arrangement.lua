@@ -3,6 +3,7 @@
 local Arrangement = {}
 
 local ORIGIN = { x = 0, y = 0, angle = 0 }
+local MOST_CELLS = 400
 
 --- Returns where a point in `frame` lies on the table.
 function Arrangement.within(frame, x, y, angle)
@@ -85,7 +86,7 @@ local function addPile(found, pile, spot, pose, carrier, isCarried)
       angle = kept and kept.angle or pose.angle + first.turn,
       face = first.face,
       isLocked = first.isLocked,
-      seenBy = spot.place.design.seenBy,
+      seenBy = Secrets and Places.seenBy(spot),
       height = #run > 1 and Game.deckBase + #run * body.height or body.height,
       below = below,
       weight = weight, -- The greater lies lower.
@@ -131,6 +132,74 @@ local function addSpread(found, spot, pose, carrier)
   end
 end
 
+--- Returns half the width and depth that a piece takes in its spread, with half the gap.
+local function roomOf(piece, gap)
+  local body, radians = piece.item.body, math.rad(piece.turn)
+  local cos, sin = math.abs(math.cos(radians)), math.abs(math.sin(radians))
+  return (body.width * cos + body.depth * sin + gap) / 2,
+    (body.width * sin + body.depth * cos + gap) / 2
+end
+
+--- Returns the first point of a spread, in reading order, where a piece meets none of `taken`.
+local function freePoint(design, piece, taken)
+  local halfWidth, halfDepth = roomOf(piece, design.gap)
+  local east = math.max((design.area[1] + design.gap) / 2 - halfWidth, 0)
+  local south = math.max((design.area[2] + design.gap) / 2 - halfDepth, 0)
+  local rows = math.floor(south / halfDepth + 0.001) + 1
+  -- Rows are tried as a full spread has them, and then as one with a row fewer has them.
+  for _, count in ipairs({ rows, rows - 1 }) do
+    for row = 0, math.min(count, MOST_CELLS) - 1 do
+      local x, y, index = -east, (row - (count - 1) / 2) * 2 * halfDepth, 1
+      while taken[index] and x <= east + 0.01 do
+        local box = taken[index]
+        index = index + 1
+        if
+          math.abs(box.x - x) < box.halfWidth + halfWidth - 0.5
+          and math.abs(box.y - y) < box.halfDepth + halfDepth - 0.5
+        then
+          x, index = box.x + box.halfWidth + halfWidth, 1
+        end
+      end
+      if x <= east + 0.01 then
+        return { x = x, y = y, halfWidth = halfWidth, halfDepth = halfDepth }
+      end
+    end
+  end
+  return nil
+end
+
+--- During play, what stays in a spread keeps its position, and what comes takes free room.
+--- Returns false if there is none, and the spread must be laid out anew.
+local function addToSpread(found, spot, pose, carrier)
+  local design, staying, coming, taken = spot.place.design, {}, {}, {}
+  local upright = { x = 0, y = 0, angle = -pose.angle }
+  for _, piece in ipairs(spot.pieces) do
+    if piece.record and not piece.isMoved then
+      local box = Arrangement.within(upright, piece.record.x - pose.x, piece.record.y - pose.y, 0)
+      box.halfWidth, box.halfDepth = roomOf(piece, design.gap)
+      staying[#staying + 1], taken[#taken + 1] = piece, box
+    else
+      table.insert(coming, 1, piece)
+    end
+  end
+  for _, piece in ipairs(coming) do
+    local point = freePoint(design, piece, taken)
+    if not point then
+      return false
+    end
+    taken[#taken + 1] = point
+  end
+  for _, run in ipairs(runsOf(staying, true)) do
+    local record = run[1].record
+    addPile(found, run, spot, { x = record.x, y = record.y, angle = pose.angle }, carrier, false)
+  end
+  for index, piece in ipairs(coming) do
+    local point = taken[#staying + index]
+    addPile(found, { piece }, spot, Arrangement.within(pose, point.x, point.y, 0), carrier, true)
+  end
+  return true
+end
+
 local function addBag(found, bag, pose, below)
   bag.body, bag.height, bag.face = Game.bag, Game.bag.height, "up"
   bag.isLocked = bag.pieces[1] and bag.pieces[1].isLocked
@@ -145,9 +214,15 @@ end
 
 local function addSupplies(found, spot, pose, below, isCarried)
   local samples, isListed = {}, {}
-  local isKept = found.isPlay and not isCarried and not spot.isChanged
+  local function isKept(piece)
+    return not isCarried and not piece.isChanged and piece.record and piece.record.kind == "endless"
+  end
+  -- What returns to a supply that is there already is gone.
+  for _, piece in ipairs(spot.pieces) do
+    isListed[piece.item] = isListed[piece.item] or isKept(piece)
+  end
   for _, piece in ipairs(Values.reverse(spot.pieces)) do
-    if isKept or not isListed[piece.item] then
+    if isKept(piece) or not isListed[piece.item] then
       isListed[piece.item] = true
       samples[#samples + 1] = piece
     end
@@ -155,7 +230,7 @@ local function addSupplies(found, spot, pose, below, isCarried)
   for index, sample in ipairs(samples) do
     local x = (index - (#samples + 1) / 2) * Game.bag.width * 1.2
     local bag = { bag = "endless", pieces = { sample } }
-    bag.kept = isKept and sample.record or nil
+    bag.kept = isKept(sample) and sample.record or nil
     addBag(found, bag, Arrangement.within(pose, x, 0, 0), below)
   end
 end
@@ -168,7 +243,8 @@ local function addHand(found, spot)
     if record and record.pieces[1] == piece and unchanged(record.pieces) then
       found.held[#found.held + 1] = { pieces = record.pieces, kept = record }
     elseif not record or not unchanged(record.pieces) then
-      local object = { pieces = { piece }, seat = spot.seat, face = "down" }
+      local object =
+        { pieces = { piece }, seat = spot.seat, face = "down", hand = spot.place.design.zone }
       object.body = Arrangement.bodyOf(object.pieces, "down")
       found.held[#found.held + 1] = object
     end
@@ -191,14 +267,12 @@ function addSpot(found, spot, owner)
   if spot.kind == "bag" then
     local bag = { bag = "supply", pieces = spot.pieces, former = spot.bagRecord }
     bag.kept = not isCarried and not spot.isChanged and spot.bagRecord or nil
-    addBag(found, bag, pose, carrier)
+    addBag(found, bag, not isCarried and spot.bagRecord or pose, carrier)
   elseif spot.kind == "endless" then
     addSupplies(found, spot, pose, carrier, isCarried)
-  elseif spot.kind == "spread" and (spot.isChanged or isCarried) then
-    addSpread(found, spot, pose, carrier)
   elseif spot.kind == "spread" then
-    for _, run in ipairs(runsOf(spot.pieces, true)) do
-      addPile(found, run, spot, pose, carrier, false)
+    if isCarried or not found.isPlay or not addToSpread(found, spot, pose, carrier) then
+      addSpread(found, spot, pose, carrier)
     end
   else
     addPile(found, spot.pieces, spot, pose, carrier, isCarried)

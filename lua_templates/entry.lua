@@ -1,7 +1,12 @@
 -- What the game, the panel and other scripts call.
 local guestState = ""
 
-Session.onChange = Panel.draw
+function Session.onChange()
+  Panel.draw()
+  if Controls then
+    Controls.draw()
+  end
+end
 
 -- The mod's own script may have a `setup` or `reset` too. Its buttons pass an object or a player.
 function setup(wishes, second, third)
@@ -21,7 +26,25 @@ function reset(caller, second, third)
 end
 
 function playButton(button)
-  return Session.press(button and (type(button) == "table" and button.name or button) or "")
+  local given = type(button) == "table" and button or { name = button }
+  local piece = given.piece and (type(given.piece) == "string" and given.piece or given.piece.guid)
+  return Session.press({ name = given.name or "", player = given.player, piece = piece })
+end
+
+function gameButtons()
+  return Offers and Offers.list() or {}
+end
+
+function answerChoice(answer)
+  return Session.answer(answer.player, answer.pieces)
+end
+
+function gameScores()
+  return Scores and Scores.report() or { seats = {}, winners = {} }
+end
+
+function gameCounters()
+  return Counters and Counters.report() or {}
 end
 
 function setupStatus()
@@ -42,12 +65,15 @@ function onLoad(saved)
       thing.interactable = false
     end
   end
-  for _, thing in ipairs(getObjectsWithTag(Game.tags.secret)) do
-    Executor.hide(thing)
+  for _, thing in ipairs(Secrets and getObjectsWithTag(Game.tags.secret) or {}) do
+    Secrets.hideAsTagged(thing)
   end
   local ours, theirs = Session.parted(saved or "")
   guestState = theirs
   Panel.restore(Session.restore(ours))
+  if Controls then
+    Controls.register()
+  end
   Session.resume()
   Guests.tell("onLoad", theirs)
 end

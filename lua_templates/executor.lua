@@ -3,11 +3,8 @@ local Executor = {}
 
 local Tags = Game.tags
 local SPAWNS_A_FRAME, RELEASES_A_FRAME = 50, 100
-local LOADING_SECONDS, DEALING_SECONDS = 90, 10
+local LOADING_SECONDS, DEALING_SECONDS, GLIDING_SECONDS = 90, 10, 10
 local HAND_ROWS = 12
-local EVERYONE = {
-  "White", "Brown", "Red", "Orange", "Yellow", "Green", "Teal", "Blue", "Purple", "Pink", "Grey",
-}
 
 local waiting = nil -- One job runs at a time, and waits for one thing at a time.
 local isAsking = false -- It stays true if the question fails with an error.
@@ -78,18 +75,27 @@ function Executor.exists(thing)
   return thing ~= nil and not thing.isDestroyed()
 end
 
-function Executor.hide(thing)
-  local blind = {}
-  for _, color in ipairs(EVERYONE) do
-    if not thing.hasTag(Tags.seenBy .. color) then
-      blind[#blind + 1] = color
+--- Returns the number of a seat's hand zone at `zone`, or of its first hand.
+function Executor.handNumber(color, zone)
+  local player, best, least = Player[color], 1, math.huge
+  for _, seat in ipairs(Game.seats) do
+    zone = zone or seat.color == color and seat.zone
+  end
+  for number = 1, zone and player.getHandCount() or 0 do
+    local position = player.getHandTransform(number).position
+    local distance = math.abs(position.x - zone.x) + math.abs(position.z - zone.z)
+    if distance < least then
+      best, least = number, distance
     end
   end
-  thing.setHiddenFrom(blind)
+  return best
 end
 
-local function spawn(object)
+function Executor.spawn(object)
   object.thing = spawnObjectData({ data = object.data })
+  if object.seenBy then
+    Secrets.hide(object.thing, object.seenBy)
+  end
   return 1 + #object.pieces / 10
 end
 
@@ -98,17 +104,22 @@ local function hasLoaded(object)
   return not Executor.exists(thing) or not (thing.spawning or thing.loading_custom)
 end
 
+local function hasArrived(object)
+  return not Executor.exists(object.thing) or not object.thing.isSmoothMoving()
+end
+
 local function turnUp(object, upright)
   object.thing.setRotation({ 0, upright or object.thing.getRotation().y, 0 })
 end
 
 local function deal(object)
   local player = Player[object.seat.color]
+  object.handNumber = Executor.handNumber(object.seat.color, object.hand)
   if player.seated then
-    object.thing.deal(1, object.seat.color)
+    object.thing.deal(1, object.seat.color, object.handNumber)
   else
     -- Whether the game deals to an empty seat is not known.
-    local hand = player.getHandTransform()
+    local hand = player.getHandTransform(object.handNumber)
     local seat, offset = object.seat, object.seat.dealt or 0
     seat.dealt = offset + 1
     -- A card's width apart, or they could merge before the zone takes them.
@@ -129,8 +140,8 @@ local function release(object, isInTime)
   if not Executor.exists(thing) then
     return 1
   end
-  if object.seenBy then
-    Executor.hide(thing)
+  if object.seenBy or object.wasSecret then
+    Secrets.hide(thing, object.seenBy)
   end
   if object.isTurnedLater then
     turnUp(object)
@@ -147,6 +158,8 @@ local function release(object, isInTime)
   end
   if object.seat then
     deal(object)
+  elseif object.into then
+    Moves.join(object)
   end
   return 1
 end
@@ -155,7 +168,7 @@ local function isInHand(object)
   if not Executor.exists(object.thing) then
     return true
   end
-  for _, held in ipairs(Player[object.seat.color].getHandObjects()) do
+  for _, held in ipairs(Player[object.seat.color].getHandObjects(object.handNumber)) do
     if held.guid == object.thing.guid then
       return not held.isSmoothMoving()
     end
@@ -176,14 +189,14 @@ local function untag(objects)
 end
 
 --- Finishes objects that have been spawned, and calls `done(haveAllLoaded)`.
-local function finish(objects, isPlay, done)
+function Executor.finish(objects, isPlay, done)
   local dealt = {}
   for _, object in ipairs(objects) do
     if object.seat then
       dealt[#dealt + 1] = object
     end
   end
-  awaitAll(objects, hasLoaded, LOADING_SECONDS, function(isInTime)
+  local function letGo(isInTime)
     local function releaseOne(object)
       return release(object, isInTime)
     end
@@ -201,59 +214,18 @@ local function finish(objects, isPlay, done)
         done(isInTime)
       end)
     end)
+  end
+  awaitAll(objects, hasLoaded, LOADING_SECONDS, function(isInTime)
+    awaitAll(isPlay and Moves.glide(objects) or {}, hasArrived, GLIDING_SECONDS, function()
+      letGo(isInTime)
+    end)
   end)
 end
 
 function Executor.build(objects, done)
-  inBatches(objects, SPAWNS_A_FRAME, spawn, function()
-    finish(objects, false, done)
+  inBatches(objects, SPAWNS_A_FRAME, Executor.spawn, function()
+    Executor.finish(objects, false, done)
   end)
-end
-
---- Swaps the objects in one frame, so that no save can hold both the old and the new, or neither.
-function Executor.replace(records, objects, done)
-  local isKept, fresh = {}, {}
-  for _, object in ipairs(objects) do
-    if object.kept then
-      isKept[object.kept] = true
-    else
-      fresh[#fresh + 1] = object
-    end
-  end
-  for _, record in ipairs(records) do
-    if not isKept[record] then
-      record.object.destruct()
-    end
-  end
-  for _, object in ipairs(objects) do
-    if not object.kept then
-      spawn(object)
-    elseif object.isApart then
-      object.kept.object.addTag(Tags.apart)
-    end
-  end
-  finish(fresh, true, done)
-end
-
---- Finishes what a button had begun when the game was saved.
-function Executor.resume(done)
-  local objects, seats = {}, {}
-  for _, thing in ipairs(getObjects()) do
-    local object = { thing = thing, isLocked = not thing.hasTag(Tags.loose) }
-    object.isTurnedLater = thing.hasTag(Tags.turn)
-    object.seenBy = thing.hasTag(Tags.secret)
-    for _, position in ipairs(Game.seats) do
-      local color = position.color
-      if thing.hasTag(Tags.deal .. color) then
-        seats[color] = seats[color] or { color = color, position = position }
-        object.seat = seats[color]
-      end
-    end
-    if object.isTurnedLater or not object.isLocked then
-      objects[#objects + 1] = object
-    end
-  end
-  finish(objects, true, done)
 end
 
 --- Whether two cards that setup laid on one another, unlike, are about to become one deck.

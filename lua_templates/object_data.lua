@@ -6,6 +6,8 @@ local BAG_REST, ENDLESS_BAG_REST = -0.185, -0.016
 local RANDOM_ORDER = 2
 local D6_ROTATIONS = { { -90, 0 }, { 0, 0 }, { 0, -90 }, { 0, 90 }, { 0, -180 }, { 90, 0 } }
 
+ObjectData.D6_ROTATIONS = D6_ROTATIONS
+
 local function shallowCopy(data)
   local copy = {}
   for key, value in next, data do
@@ -117,10 +119,37 @@ local function mark(data, isFromBox)
   end
 end
 
+--- Returns which state saved data is in: the one that its `States` lack.
+local function stateOf(data)
+  local number = 1
+  while data.States and (data.States[number] or data.States[tostring(number)]) do
+    number = number + 1
+  end
+  return number
+end
+
+--- Returns the data of a piece in its state `number`, with each of its states marked as ours.
+local function inState(piece, data, number)
+  local all, now = {}, stateOf(data)
+  for index = 1, #piece.item.states do
+    local state = index == now and data or data.States and (data.States[index] or data.States[tostring(index)])
+    if not state then
+      Values.stop({ "message_box_damaged", piece = piece.item.key })
+    end
+    all[index] = shallowCopy(state)
+    all[index].States = nil
+    mark(all[index], false)
+  end
+  local chosen = all[number]
+  all[number] = nil
+  chosen.States, chosen.Transform = all, data.Transform
+  return chosen
+end
+
 local function pieceData(piece, copiesOf)
   local data = piece.data or (piece.record and not piece.isBare and piece.record.object.getData())
   if not data then
-    local copies = copiesOf(piece.item)
+    local copies = copiesOf(piece.item.states and Game.itemsByKey[piece.item.states[1]] or piece.item)
     if copies and (piece.item.component.isEndless or piece.isBare) then
       data = shallowCopy(copies[1])
       data.GUID = nil
@@ -135,6 +164,7 @@ local function pieceData(piece, copiesOf)
   if not piece.isForeign then
     mark(data, not piece.record)
   end
+  data = piece.item.states and inState(piece, data, piece.item.state) or data
   data.Locked = false
   return data
 end
@@ -215,12 +245,9 @@ end
 
 --- Returns the tags that `object` needs beyond those of its pieces.
 local function ownTags(object, isPlay)
-  local tags = object.isApart and { Tags.apart } or {}
-  if object.seenBy then
-    table.insert(tags, Tags.secret)
-    for _, color in ipairs(object.seenBy) do
-      table.insert(tags, Tags.seenBy .. color)
-    end
+  local tags = object.seenBy and Secrets.tagsFor(object.seenBy) or {}
+  if object.isApart then
+    table.insert(tags, Tags.apart)
   end
   -- After a load, setup just starts again. A button cannot, so its pieces say what is left to do.
   if isPlay and not object.isLocked then
@@ -233,6 +260,16 @@ local function ownTags(object, isPlay)
     table.insert(tags, Tags.deal .. object.seat.color)
   end
   return tags
+end
+
+--- Returns `tags` without what the script noted for a former use, and with `more`.
+function ObjectData.renewed(tags, more)
+  local kept = {}
+  for _, tag in ipairs(tags or {}) do
+    local isLasting = tag == Tags.piece or tag == Tags.leftovers or not Game.isScriptTag[tag]
+    kept[#kept + 1] = isLasting and tag or nil
+  end
+  return Values.add(kept, more)
 end
 
 local function dataOf(object, copiesOf, isPlay)
@@ -249,7 +286,12 @@ local function dataOf(object, copiesOf, isPlay)
     data.Tags = Values.copy(contents[1].Tags or {})
   end
   if isPlay or object.isApart or object.seenBy then
-    data.Tags = Values.add(data.Tags or {}, ownTags(object, isPlay))
+    object.tags = ownTags(object, isPlay)
+    data.Tags = ObjectData.renewed(data.Tags, object.tags)
+  end
+  -- The last card of a secret deck appears by itself, and must say that it is secret too.
+  for index = 1, object.seenBy and count > 1 and count or 0 do
+    contents[index].Tags = ObjectData.renewed(contents[index].Tags, Secrets.tagsFor(object.seenBy))
   end
   data.Locked, data.Hands = true, data.Hands or object.seat ~= nil
   data.Transform = transformOf(object, data)

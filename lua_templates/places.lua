@@ -51,15 +51,20 @@ function Places.of(holder, name, playerCount)
   return found[#found]
 end
 
---- Returns a piece's `face`, `spot` or `rolled`.
+--- Returns a piece's `face`, `spot`, `rolled`, `turn` or `state`.
 function Places.state(piece, name)
   if type(piece) ~= "table" or piece.is ~= "piece" then
     Values.refuse(piece, { "wanted_pieces" })
   end
-  return piece[name] or 0
+  if name == "state" then
+    return piece.item.state or 1
+  end
+  return name == "turn" and piece.turn % 360 or piece[name] or 0
 end
 
-local function agreeing(things, wanted)
+local IS_STATE = { face = true, rolled = true, turn = true, state = true }
+
+function Places.agreeing(things, wanted)
   if not wanted then
     return things
   end
@@ -67,9 +72,12 @@ local function agreeing(things, wanted)
   for _, thing in ipairs(things) do
     local agrees = true
     for index, name in ipairs(wanted.keys) do
-      local isState = (name == "face" or name == "rolled") and thing.fields[name] == nil
+      local isState = IS_STATE[name] and thing.fields[name] == nil
       local value = (isState and thing.is == "piece" and Places.state or Values.field)(thing, name)
-      agrees = agrees and Values.equal(value, wanted.values[index])
+      agrees = Values.equal(value, wanted.values[index])
+      if not agrees then
+        break
+      end
     end
     if agrees then
       kept[#kept + 1] = thing
@@ -93,6 +101,10 @@ local function gather(source, found)
       count = count + 1
       list[count] = pieces[index]
     end
+    local isSought = found.seesStrays or (source.place and source.place.design.isOpen)
+    for _, piece in ipairs(isSought and Lying and Lying.strays(source) or NO_FIELDS) do
+      list[#list + 1], found.mayOverlap = piece, true
+    end
   else
     for _, part in ipairs(source) do
       gather(part, found)
@@ -101,10 +113,11 @@ local function gather(source, found)
 end
 
 --- Returns the pieces from the top, and whether they come from the box or from a bag.
-function Places.gather(source)
-  local found = { list = {}, isMixed = false }
+--- With `seesStrays`, those count too that lie there though no step puts their kind there.
+function Places.gather(source, seesStrays)
+  local found = { list = {}, isMixed = false, seesStrays = seesStrays }
   gather(source, found)
-  if type(source) ~= "table" or source.is then
+  if (type(source) ~= "table" or source.is) and not found.mayOverlap then
     return found.list, found.isMixed
   end
   -- The members of a list may overlap.
@@ -119,8 +132,8 @@ function Places.gather(source)
 end
 
 function Places.pieces(source, wanted)
-  local pieces = Places.gather(source)
-  return agreeing(pieces, wanted)
+  local pieces = Places.gather(source, wanted and wanted.namesKind)
+  return Places.agreeing(pieces, wanted)
 end
 
 function Places.count(source, wanted)
@@ -170,7 +183,7 @@ local function gatherSpots(target, playerCount, found)
 end
 
 function Places.spots(playerCount, target, wanted)
-  return agreeing(gatherSpots(target, playerCount, {}), wanted)
+  return Places.agreeing(gatherSpots(target, playerCount, {}), wanted)
 end
 
 function Places.free(playerCount, target, wanted)
@@ -190,6 +203,37 @@ function Places.seatOf(thing)
     spot = spot.owner.spot
   end
   return spot.seat or ""
+end
+
+--- Returns the only seats that see what lies on a spot, or nil if all do.
+function Places.seenBy(spot)
+  while spot and spot.place do
+    local design = spot.place.design
+    if design.seenBy then
+      local owner = design.seenWith and Places.seatOf(spot) or ""
+      local own = owner ~= ""
+        and (design.seenWith == "team" and owner.position.mates or { owner.color })
+      return own and Values.add(design.seenBy, own) or design.seenBy
+    end
+    spot = spot.owner and spot.owner.spot
+  end
+  return nil
+end
+
+--- Whether some player cannot tell which piece this is.
+function Places.isConcealed(piece)
+  local spot, item = piece.spot, piece.item
+  if piece.isSample or not spot then
+    return false
+  elseif
+    spot.is ~= "spot"
+    or spot.kind == "hand"
+    or spot.kind == "bag"
+    or spot.kind == "off_table"
+  then
+    return true
+  end
+  return (piece.face == "down" and not item.isOpen) or Places.seenBy(spot) ~= nil
 end
 
 local function nearSpots(spot)
@@ -231,6 +275,8 @@ local function neighbouringSpots(spot)
   end
   return spots
 end
+
+Places.neighbouringSpots = neighbouringSpots
 
 function Places.neighbours(source, wanted)
   local found, isListed = {}, {}

@@ -16,6 +16,8 @@ function Plan.new(game, stream)
     players = #game.players,
     options = {},
     chosen = game.options,
+    kept = game.counters or {},
+    counters = {},
     seats = {},
     box = {},
     places = {},
@@ -24,18 +26,22 @@ function Plan.new(game, stream)
     allPieces = {},
     said = {},
     firstPlayer = "",
+    player = "",
+    piece = "",
     work = 0,
     pauseAt = FIRST_SLICE,
   }, Plan)
   for _, option in ipairs(Game.options) do
     for index, value in ipairs(option.values) do
       if value == game.options[option.name] then
-        plan.options[option.name] = (option.meanings or option.values)[index]
+        plan:addOption(option, (option.meanings or option.values)[index], game.players)
       end
     end
   end
   for _, design in ipairs(Game.places) do
-    plan.places[design.name] = plan:addPlace(design)
+    if plan:hasPlace(design) then
+      plan.places[design.name] = plan:addPlace(design)
+    end
   end
   for _, position in ipairs(Game.seats) do
     if Values.within(position.color, game.players) then
@@ -46,14 +52,71 @@ function Plan.new(game, stream)
     local pile = { is = "component", name = component.name, pieces = {} }
     plan.box[component.name] = pile
     for index = component.isEndless and #component.items or 0, 1, -1 do
-      plan:addPiece(component.items[index], pile).isSample = true
+      if component.items[index].count > 0 then
+        plan:addPiece(component.items[index], pile).isSample = true
+      end
     end
   end
   return plan
 end
 
+--- A set is the list of its chosen members, and an option of the seats a table by seat.
+function Plan:addOption(option, meaning, players)
+  local group = option.group and self.options[option.group]
+  if option.seat then
+    group = group or Values.map({}, {})
+    if Values.within(option.seat, players) then
+      table.insert(group.keys, option.seat)
+      table.insert(group.values, meaning)
+    end
+  elseif option.group then
+    group = group or {}
+    group[#group + 1] = meaning and option.member or nil
+  end
+  self.options[option.group or option.name] = group or meaning
+end
+
+--- A place that depends on options has a design for each form that it takes.
+function Plan:hasPlace(design)
+  for _, values in ipairs(design.when or {}) do
+    local agrees = true
+    for index, name in ipairs(design.options) do
+      agrees = agrees and self.chosen[name] == values[index]
+    end
+    if agrees then
+      return true
+    end
+  end
+  return not design.when
+end
+
+function Plan:seatOf(color)
+  for _, seat in ipairs(self.seats) do
+    if seat.color == color then
+      return seat
+    end
+  end
+  return nil
+end
+
+--- Returns the seats that a value stands for: a seat, its colour, or a list of those.
+function Plan:seatsIn(value)
+  local seats = {}
+  for _, wanted in
+    ipairs(type(value) == "string" and value ~= "" and { value } or Values.list(value))
+  do
+    local seat = self:seatOf(type(wanted) == "table" and wanted.color or wanted)
+    if not seat then
+      Values.refuse(wanted, { "wanted_seat" })
+    end
+    seats[#seats + 1] = not Values.within(seat, seats) and seat or nil
+  end
+  return seats
+end
+
 function Plan:addPlace(design, seat)
   local place = Places.new(design, self.players, seat)
+  place.plan = self
   self.allPlaces[#self.allPlaces + 1] = place
   return place
 end
@@ -61,9 +124,9 @@ end
 function Plan:addSeat(position, isFirst)
   local color, number = position.color, #self.seats + 1
   local seat = { is = "seat", color = color, name = color, position = position, places = {} }
-  seat.fields = { color = color, colour = color, number = number }
-  for index, design in ipairs(position.places) do
-    seat.places[index] = self:addPlace(design, seat)
+  seat.fields = { color = color, colour = color, number = number, team = position.team }
+  for _, design in ipairs(position.places) do
+    seat.places[#seat.places + 1] = self:hasPlace(design) and self:addPlace(design, seat) or nil
   end
   self.seats[number] = seat
   self.firstPlayer = isFirst and seat or self.firstPlayer
@@ -77,6 +140,9 @@ function Plan:addPiece(item, spot)
     Values.stop({ "message_too_much" })
   end
   self.allPieces[#self.allPieces + 1] = piece
+  if self.reads then
+    Concealment.watch(self, piece)
+  end
   if spot then
     spot.pieces[#spot.pieces + 1] = piece
   end
@@ -131,11 +197,17 @@ function Plan:change(piece, key, value)
 end
 
 function Plan:let(name, value)
+  if self.reads then
+    Concealment.remember(self, name, value)
+  end
   self:set(self.named, name, value)
 end
 
 --- Returns what a name stands for: nothing, if the step that gives it was skipped.
 function Plan:get(name)
+  if self.reads then
+    Concealment.recall(self, name)
+  end
   if self.named[name] == nil then
     return ""
   end
@@ -253,7 +325,7 @@ function Plan:permute(pieces)
       pile[index] = successors[piece] or piece
       if successors[piece] then
         self:set(pile[index], "spot", spot)
-        self:change(pile[index], "isChanged", true)
+        self:change(pile[index], "isMoved", true)
       end
     end
     self:set(spot, "pieces", pile)
@@ -267,19 +339,63 @@ function Plan:shuffle(target)
   end
 end
 
-function Plan:roll(target)
+--- With `sideOf`, the dice are turned to that side instead.
+function Plan:roll(target, sideOf)
   for _, die in ipairs(Places.pieces(target)) do
     if not die.item.body.sides then
       Values.refuse(die, { "wanted_die" })
     end
-    self:change(die, "rolled", self.random:upTo(die.item.body.sides))
+    local side = sideOf and Values.whole(sideOf(die)) or self.random:upTo(die.item.body.sides)
+    if side < 1 or side > die.item.body.sides then
+      Values.refuse(side, { "wanted_side" })
+    end
+    self:change(die, "rolled", side)
   end
 end
 
-function Plan:flip(target)
+function Plan:flip(target, face)
   for _, piece in ipairs(Places.pieces(target)) do
-    self:change(piece, "face", piece.face == "up" and "down" or "up")
+    if piece.face ~= face then
+      self:change(piece, "face", piece.face == "up" and "down" or "up")
+    end
   end
+end
+
+function Plan:rotate(target, turnOf)
+  for _, piece in ipairs(Places.pieces(target)) do
+    local turn = turnOf(piece) % 360
+    if turn ~= piece.turn then
+      self:change(piece, "turn", turn)
+    end
+  end
+end
+
+--- Without `stateOf`, each piece goes on to its next state.
+function Plan:switch(target, stateOf)
+  for _, piece in ipairs(Places.pieces(target)) do
+    local states = piece.item.states or Values.refuse(piece, { "wanted_states" })
+    local wanted, item = stateOf and stateOf(piece) or piece.item.state % #states + 1, nil
+    for number, key in ipairs(states) do
+      local state = Game.itemsByKey[key]
+      item = (wanted == number or wanted == state.fields.id) and state or item
+    end
+    if not item then
+      Values.stop({ "message_no_entry", holder = piece.item.key, entry = tostring(wanted) })
+    elseif item ~= piece.item then
+      self:change(piece, "item", item)
+      self:set(piece, "fields", item.fields)
+      self:set(piece, "isSwitched", true)
+    end
+  end
+end
+
+--- Adds to what is done once the plan is carried out.
+function Plan:afterwards(deed)
+  self:set(self, "said", Values.add(self.said, { deed }))
+end
+
+function Plan:highlight(target)
+  self:afterwards({ lit = Places.pieces(target) })
 end
 
 function Plan:chooseFirst(wanted)
@@ -306,13 +422,20 @@ function Plan:chooseHolder(isSought)
   self:chooseFirst(self:pick(holders))
 end
 
-function Plan:say(key)
-  self:set(self, "said", Values.add(self.said, { key }))
+function Plan:say(key, values, to, isRevealing)
+  local said = { message = { key, values = values and Values.each(values, Words.value) } }
+  said.at, said.told = self.at, self.reads and Concealment.take(self)
+  if to or isRevealing then
+    said.to, said.told = to and self:seatsIn(to), nil
+  end
+  self:afterwards(said)
 end
 
-function Plan:need(holds, key, test)
+function Plan:need(holds, key, test, valuesOf)
   if not holds then
-    Values.stop(key and { key, isOwn = true } or { "message_need", test = test })
+    local values = valuesOf and Values.each(valuesOf(), Words.value)
+    self.isRefused = true
+    Values.stop(key and { key, values = values, isOwn = true } or { "message_need", test = test })
   end
 end
 

@@ -31,21 +31,28 @@ local function readDeck(record, data)
   end
   -- A player's own card travels with the deck, as a piece without fields.
   local foreign = { body = ours.body, fields = { id = "" }, component = { name = "", title = "" } }
-  for _, card in ipairs(record.face == "down" and Values.reverse(cards) or cards) do
-    local item = itemOf(card)
-    table.insert(record.contents, { item = item or foreign, data = card, isForeign = not item })
+  for level = 1, #cards do
+    local index = record.face == "down" and #cards + 1 - level or level
+    local item = itemOf(cards[index])
+    record.contents[level] =
+      { item = item or foreign, data = cards[index], isForeign = not item, index = index }
   end
+  record.listed = cards
 end
 
 local function readBag(record, data)
   record.data, record.extras = data, {}
   record.kind = data.Name == "Infinite_Bag" and "endless" or "bag"
-  for _, inner in ipairs(data.ContainedObjects or {}) do
+  record.listed = data.ContainedObjects or {}
+  for index, inner in ipairs(record.listed) do
     for _, one in ipairs(ObjectData.isDeck(inner) and ObjectData.cardsOf(inner) or { inner }) do
       local item = itemOf(one)
       -- The box has no room for what came from an endless supply.
       if item and not (item.component.isEndless and ObjectData.hasTag(data, Tags.leftovers)) then
-        table.insert(record.contents, { item = item, data = one })
+        table.insert(
+          record.contents,
+          { item = item, data = one, index = one == inner and index or nil }
+        )
       elseif item or not readChips(record, one) then
         table.insert(record.extras, one)
       end
@@ -53,26 +60,47 @@ local function readBag(record, data)
   end
 end
 
+--- Returns which way is up for an object that is turned by `x` and `z`, in its own frame.
+local function upOf(x, z)
+  x, z = math.rad(x), math.rad(z)
+  return math.cos(x) * math.sin(z), math.cos(x) * math.cos(z), -math.sin(x)
+end
+
+--- Sides may have the same value, so the one that is up is told by its rotation.
+local function sideOf(thing, rotation, count)
+  local listed, x, y, z = thing.getRotationValues(), upOf(rotation.x, rotation.z)
+  local best, most = nil, -2
+  for side = 1, count do
+    local turn = listed[side] and { listed[side].rotation.x, listed[side].rotation.z }
+    turn = turn or ObjectData.D6_ROTATIONS[side] or { 0, 0 }
+    local a, b, c = upOf(turn[1], turn[2])
+    if a * x + b * y + c * z > most then
+      best, most = side, a * x + b * y + c * z
+    end
+  end
+  return best, listed[best] and listed[best].rotation.y or 0
+end
+
 --- Returns the record of `thing`, or nil if it is nothing of ours.
 local function read(thing)
-  local isTagged = thing.hasTag(Tags.piece)
-  local isHolder = thing.type == "Deck" or thing.type == "Bag" or thing.type == "Infinite"
-  local isCandidate = isTagged or isHolder or thing.type == "Chip"
-  if not isCandidate or thing.hasTag(Tags.box) or thing.hasTag(Tags.preload) then
+  local isTagged, kind = thing.hasTag(Tags.piece), thing.type
+  local isHolder = kind == "Deck" or kind == "Bag" or kind == "Infinite"
+  if not (isTagged or isHolder or kind == "Chip") or (not isTagged and thing.hasTag(Tags.box)) then
     return nil
   end
   local position, rotation = thing.getPosition(), thing.getRotation()
   local record = { object = thing, contents = {}, pieces = {}, height = position.y }
   record.rotation, record.guid = rotation, thing.guid
   record.face = math.abs(rotation.z % 360 - 180) < 90 and "down" or "up"
-  if thing.type == "Deck" then
+  if kind == "Deck" then
     readDeck(record, thing.getData())
   elseif isHolder then
     readBag(record, thing.getData())
-  elseif thing.type == "Chip" and (thing.getQuantity() > 1 or not isTagged) then
+  elseif kind == "Chip" and (thing.getQuantity() > 1 or not isTagged) then
     readChips(record, thing.getData())
   elseif thing.getQuantity() <= 1 then
-    local item = Game.itemsByKey[ObjectData.keyOf(thing.memo, thing.getTags())]
+    local item = Game.itemsByKey[thing.memo or ""]
+      or Game.itemsByKey[ObjectData.keyOf(nil, thing.getTags())]
     record.contents[1] = item and { item = item } or nil
   end
   if #record.contents == 0 and not (record.kind and isTagged) then
@@ -81,6 +109,10 @@ local function read(thing)
   record.body = record.kind and Game.bag or Arrangement.bodyOf(record.contents, record.face)
   record.x, record.y = position.x / Game.unitsPerMm, -position.z / Game.unitsPerMm
   record.angle = rotation.y - record.body.upright
+  if record.body.sides then
+    local side, spin = sideOf(thing, rotation, record.body.sides)
+    record.side, record.face, record.angle = side, "up", record.angle - spin
+  end
   return record
 end
 
@@ -97,7 +129,7 @@ local function misfit(spot, record)
     return nil
   end
   local distance = math.sqrt((record.x - spot.pose.x) ^ 2 + (record.y - spot.pose.y) ^ 2)
-  local reach = math.max(math.min(body.width, body.depth) / 2, LEAST_REACH)
+  local reach = math.max(record.reach, design.reach or 0)
   if spot.kind == "spread" then
     local offset = offsetIn(spot.pose, record)
     if math.abs(offset.x) > design.area[1] / 2 or math.abs(offset.y) > design.area[2] / 2 then
@@ -116,34 +148,39 @@ local function misfit(spot, record)
   return design.holdsKinds[component.kind or "card"] and distance + 1000 or nil
 end
 
---- Returns a spot just where the record lies: on the topmost piece under it, or on the table.
-local function looseSpot(plan, record, lower)
-  local design = record.kind and LOOSE_BAG or LOOSE
+--- Returns the topmost larger piece under a record.
+local function carrierOf(record, lower)
   for index = #lower, 1, -1 do
     local under = lower[index]
-    local offset = offsetIn(under, record)
-    local isOn = math.abs(offset.x) < under.body.width / 2
-      and math.abs(offset.y) < under.body.depth / 2
-    if isOn and not under.kind and under.body.area > record.body.area then
-      local carrier = under.pieces[#under.pieces]
-      local spot = Places.new(design, plan.players, nil, carrier)[1]
-      spot.x, spot.y, spot.angle, spot.isLoose = offset.x, offset.y, offset.angle, true
-      table.insert(plan:placeOf(carrier, "top"), spot)
-      return spot
+    if under.body.area > record.body.area and not under.kind and Lying.covers(under, record) then
+      return under
     end
   end
-  local spot = plan:addPlace(design)[1]
-  spot.x, spot.y, spot.angle = record.x, record.y, record.angle
-  return spot
+  return nil
+end
+
+--- Returns a spot just where the record lies: on the piece under it, or on the table.
+local function looseSpot(plan, record, under)
+  local design = record.kind and LOOSE_BAG or LOOSE
+  local carrier = under and under.pieces[#under.pieces]
+  local spot = (carrier and Places.new(design, plan.players, nil, carrier) or plan:addPlace(design))[1]
+  local offset = under and offsetIn(under, record) or record
+  spot.x, spot.y, spot.isLoose = offset.x, offset.y, true
+  if carrier then
+    table.insert(plan:placeOf(carrier, "top"), spot)
+  end
+  return spot, offset.angle
 end
 
 local function addPieces(plan, record, spotFor)
+  local isLocked = not record.kind and record.object.getLock()
   for index, entry in ipairs(record.contents) do
     local piece = plan:addPiece(entry.item, spotFor(entry.item))
     piece.record, piece.data, piece.isForeign = record, entry.data, entry.isForeign
-    piece.isBare = entry.isBare
+    piece.isBare, piece.index, piece.rolled = entry.isBare, entry.index, record.side
+    piece.thing, piece.isCovered = record.object, record.kind ~= nil or index < #record.contents
     piece.face, piece.isSample = record.face, record.kind == "endless"
-    piece.isLocked = not record.kind and record.object.getLock()
+    piece.isLocked = isLocked
     record.pieces[index] = piece
   end
 end
@@ -151,7 +188,13 @@ end
 local function openSpots(spots, place, ownerPose)
   for _, spot in ipairs(place) do
     if spot.kind ~= "hand" and spot.kind ~= "off_table" then
+      local area = place.design.area
       spot.pose = Arrangement.poseOf(spot, ownerPose)
+      spot.poseX, spot.poseY = spot.pose.x, spot.pose.y
+      spot.far = area and (area[1] + area[2]) / 2
+        or spot.kind == "endless" and 4 * Game.bag.width
+        or place.design.reach
+        or 0
       spots[#spots + 1] = spot
     end
   end
@@ -159,8 +202,14 @@ end
 
 local function settle(plan, record, spots, lower)
   local best, least = nil, math.huge
-  for _, spot in ipairs(spots) do
-    local cost = not spot.bagRecord and misfit(spot, record)
+  local x, y, reach =
+    record.x, record.y, math.max(math.min(record.body.width, record.body.depth) / 2, LEAST_REACH)
+  record.reach = reach
+  for index = 1, #spots do
+    local spot = spots[index]
+    local across, far = spot.poseX - x, spot.far + reach
+    local isNear = across < far and -across < far and spot.poseY - y < far and y - spot.poseY < far
+    local cost = isNear and not spot.bagRecord and misfit(spot, record)
     if cost and cost < least then
       best, least = spot, cost
     end
@@ -168,15 +217,25 @@ local function settle(plan, record, spots, lower)
   if not best and record.kind == "endless" then
     return false
   end
-  local spot = best or looseSpot(plan, record, lower)
+  -- In an area that takes anything, what lies on a piece still belongs to that piece.
+  local area = best and best.place.design.isOpen and best.place.design.area
+  local under = (area or not best) and carrierOf(record, lower)
+  if area and under and under.body.area < area[1] * area[2] / 2 then
+    best = nil
+  end
+  local spot, turn = best, nil
+  if best then
+    -- The quarter turn in which it lies is kept, but not a player's slight skew.
+    turn = math.floor((record.angle - best.pose.angle) / 30 + 0.5) % 12 * 30
+  else
+    spot, turn = looseSpot(plan, record, under)
+  end
   spot.bagRecord = record.kind == "bag" and record or nil
   addPieces(plan, record, function()
     return spot
   end)
-  -- The quarter turn in which it lies is kept, but not a player's slight skew.
-  local skew = best and record.angle - best.pose.angle or 0
   for _, piece in ipairs(record.pieces) do
-    piece.turn = math.floor(skew / 30 + 0.5) % 12 * 30
+    piece.turn = math.floor(turn + 0.5) % 360
   end
   local top = not record.kind and record.pieces[#record.pieces]
   for _, design in ipairs(top and top.item.places or {}) do
@@ -189,10 +248,13 @@ end
 --- Puts each piece of ours into `plan`, and returns the records of the objects that hold them.
 function Survey.fill(plan)
   local hands, spots, found = {}, {}, {}
-  plan.foreignBox = { is = "component", name = "", pieces = {} }
-  for _, seat in ipairs(plan.seats) do
-    for _, held in ipairs(Player[seat.color].getHandObjects()) do
-      hands[held.guid] = plan:placeOf(seat, "hand")[1]
+  plan.foreignBox, plan.isPlay = { is = "component", name = "", pieces = {} }, true
+  for _, place in ipairs(plan.allPlaces) do
+    local color = place.design.kind == "hand" and place[1].seat.color
+    local number = color and Executor.handNumber(color, place.design.zone)
+    for _, held in ipairs(color and Player[color].getHandObjects(number) or {}) do
+      -- In a save from before it had a second hand, the first serves for both.
+      hands[held.guid] = place.design.zone and hands[held.guid] or place[1]
     end
   end
   for _, place in ipairs(plan.allPlaces) do
@@ -211,13 +273,14 @@ function Survey.fill(plan)
 
   local records, lower = {}, {}
   for _, record in ipairs(found) do
-    local hand, isSettled = not record.kind and hands[record.object.guid], true
-    if record.object.hasTag(Tags.leftovers) and not plan.leftoversRecord then
+    local hand, isSettled = not record.kind and hands[record.guid], true
+    if record.kind and record.object.hasTag(Tags.leftovers) and not plan.leftoversRecord then
       plan.leftoversRecord = record
       addPieces(plan, record, function(item)
         return plan.box[item.component.name]
       end)
     elseif hand then
+      record.isHeld = true
       addPieces(plan, record, function()
         return hand
       end)

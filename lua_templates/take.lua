@@ -58,16 +58,24 @@ local function lotsOf(step, pieces)
   return lots
 end
 
-local function sortLots(lots, by)
+local function sortLots(lots, rankings)
   for index, lot in ipairs(lots) do
-    local value = Values.field(lot[1], by.field)
-    -- The two Luas order text differently, so the build has ranked it.
-    local rank = type(value) == "string" and AFTER_NUMBERS + (Game.ranks[value] or 0)
-    local key = rank or Values.number(value)
-    lot.key, lot.index = by.isDescending and -key or key, index
+    lot.keys = {}
+    for level, by in ipairs(rankings) do
+      local value = Values.field(lot[1], by.field)
+      -- The two Luas order text differently, so the build has ranked it.
+      local rank = type(value) == "string" and AFTER_NUMBERS + (Game.ranks[value] or 0)
+      local key = rank or Values.number(value)
+      lot.keys[level] = by.isDescending and -key or key
+    end
+    lot.keys[#rankings + 1] = index
   end
   table.sort(lots, function(a, b)
-    return a.key < b.key or (a.key == b.key and a.index < b.index)
+    local level = 1
+    while level <= #rankings and a.keys[level] == b.keys[level] do
+      level = level + 1
+    end
+    return a.keys[level] < b.keys[level]
   end)
 end
 
@@ -119,13 +127,14 @@ local function drawn(plan, step, lot, isRandom)
     end
     local piece = lot[index]
     pieces[#pieces + 1] = piece.isSample and plan:addPiece(piece.item) or piece
+    pieces[#pieces].origin = piece.record
     index = piece.isSample and step.copies and index or index + 1
   end
   return isRandom and step.by and plan.random:shuffle(pieces) or pieces
 end
 
 local function choose(plan, step, spots, free)
-  local pieces, isMixed = Places.gather(step.from)
+  local pieces, isMixed = Places.gather(step.from, step.namesKind)
   plan:spend(#pieces + #spots + 1)
   local isAll = step.count == "all"
   local needsFree = step.count == "fill" or (step.to ~= "box" and step.to.areFree)
@@ -179,6 +188,7 @@ local function choose(plan, step, spots, free)
   end
   if not isAll and #chosen < wanted then
     local key = (step.where or step.match) and "message_too_few_fit" or "message_too_few"
+    plan.isHopeless = wanted > #plan.allPieces
     Values.stop({ key, count = wanted, source = nameOf(step.from), left = #chosen })
   end
 
@@ -214,7 +224,7 @@ local function lift(plan, pieces)
   end
 end
 
-local SETTLED = { "spot", "isChanged", "face", "turn", "isLocked" }
+local SETTLED = { "spot", "isChanged", "isMoved", "face", "turn", "isLocked" }
 
 local function settle(plan, step, piece, spot)
   local carrier = spot.owner
@@ -242,7 +252,7 @@ local function settle(plan, step, piece, spot)
     plan:set(piece, SETTLED[index], piece[SETTLED[index]])
   end
   piece.spot, piece.isChanged, piece.face, piece.turn = spot, true, face, turn
-  piece.isLocked = step.lock
+  piece.isLocked, piece.isMoved = step.lock, true
 end
 
 --- Puts `pieces` on `spot` as a block, the first of them uppermost.

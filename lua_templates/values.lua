@@ -284,7 +284,8 @@ end
 function Values.sum(value)
   local total = 0
   for _, entry in ipairs(Values.list(value)) do
-    total = total + Values.number(entry)
+    -- A stray piece lacks the field, and adds nothing.
+    total = total + (entry == "" and 0 or Values.number(entry))
   end
   return total
 end

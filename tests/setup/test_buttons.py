@@ -73,7 +73,8 @@ def test_a_refill_fills_the_gap_from_the_top_and_touches_nothing_else(game, seed
     assert [card.face for card in after.at("display")] == ["up"] * 3
     assert ids(after.at("deck")) == ids(before.at("deck")[:-1])
     assert after.under(after.at("display")[1], "mats")
-    assert session.run("return gone") == 1  # The deck, which is one card thinner.
+    assert session.run("return gone") == 0
+    assert after.at("deck")[0].container == before.at("deck")[0].container
 
 
 def test_a_button_that_cannot_be_done_says_why_and_moves_nothing(game):

@@ -14,12 +14,20 @@ from tts_builder.setup import lua_text
 from tts_builder.setup.compiler import compile_setup
 from tts_builder.setup.words import default_words
 
+# It uses every part of the script.
 GAME = """
-places: {deck: [0, 0], key: {at: [200, 0], seen_by: Red}}
+counters: {gold: {per: seat, at: [0, -50]}}
+places:
+  deck: [0, 0]
+  key: {at: [200, 0], seen_by: Red}
+  field: {at: [-300, 0], grid: [2, 2], step: 30}
 setup:
   options: {size: [1, 2]}
   steps: [{take: options.size * 7 % 3 + 1, from: cards, to: deck, sort: suit}]
-  buttons: {show: [{take: 1, from: deck, to: key, where: "it.suit ~ it.rank != 'x'"}]}
+  buttons:
+    show: [{take: 1, from: deck, to: key, where: "it.suit ~ it.rank != 'x'"}]
+    pick: {on: deck, do: [{choose: 1, from: seats, as: other}, {say: "{{ next(other) }}"}]}
+  score: {pairs: "matches(field, '* *') | length"}
 """
 _STRING_OR_COMMENT = re.compile(r"""--[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""")
 
@@ -43,6 +51,7 @@ DIFFERENCES = {
     r"table\.sort": [
         "table.sort(lots, function(a, b)",
         "table.sort(weights)",
+        "table.sort(covered)",
         "table.sort(found, function(a, b)",
     ],
 }
@@ -170,6 +179,6 @@ def test_every_word_that_the_script_uses_has_a_default_and_none_is_unused(projec
         LUA_TEMPLATES / "panel.xml.jinja"
     ).read_text("utf-8")
     used = set(re.findall(r"""["']((?:message|wanted|panel)_[a-z_]+)["']""", code))
-    assert used | {"panel_players"} == {
-        key for key in words if re.match("message|wanted|panel", key)
-    }
+    defaults = {key for key in words if re.match("message|wanted|panel", key)}
+    assert defaults - used == {"panel_players"}
+    assert all(f"{key} = " in game.lua for key in used - defaults)

@@ -283,9 +283,9 @@ def test_a_secret_is_hidden_from_all_but_its_seats_even_after_a_load(mod):
     session.call("onLoad", session.save()["LuaScriptState"])
 
     assert card.face == "up"
-    at_setup, at_load = session.run("return hidings")
-    assert at_setup["wasFaceDown"]
-    for hiding in (at_setup, at_load):
+    hidings = session.run("return hidings")
+    assert hidings[0]["wasFaceDown"] and not hidings[-1]["wasFaceDown"]
+    for hiding in hidings:
         assert {"White", "Grey"} <= set(hiding["from"]) and "Red" not in hiding["from"]
 
 

@@ -2,8 +2,9 @@
 
 import itertools
 from collections.abc import Collection
+from dataclasses import replace
 
-from tts_builder.diagnostics import InputError, Report, quoted
+from tts_builder.diagnostics import InputError, Report, quoted, suggest
 from tts_builder.geometry.boxes import Size
 from tts_builder.geometry.shapes import Shape
 from tts_builder.loading.entries import Entry, default_name
@@ -55,6 +56,8 @@ class ComponentMaker:
         if len(items) == len(drafts) > 0:
             faces = (face for item in items for face in item.faces)
             self.faces.svg_layouts.warn_of_unshown_pictures(faces, f"{spec.face} {spec.back}")
+        if spec.states:
+            items = self._with_states(items)
         return Component(
             self.name,
             self.title,
@@ -65,7 +68,26 @@ class ComponentMaker:
             spec.places,
             spec.at(),
             spec.hide_when_face_down,
+            tuple(name for name, kind in spec.fields.items() if kind == "expression"),
         )
+
+    def _with_states(self, items: list[Item]) -> list[Item]:
+        field, span = self.spec.states, self.spec.at("states")
+        if items and field != "all" and field not in items[0].fields:
+            remedy = suggest(field, ["all", *items[0].fields])
+            raise InputError(f"these items have no field {quoted(field)}", span, remedy)
+        families: dict[str, list[Item]] = {}
+        for item in items:
+            families.setdefault(str(item.fields.get(field, field)), []).append(item)
+        linked = {
+            item.key: replace(item, states=tuple(one.key for one in family), count=family[0].count)
+            for value, family in families.items()
+            for item in family
+            if value and len(family) > 1
+        }
+        if items and not linked:
+            self.report.warning("no piece has more than one state", span, "list an item for each")
+        return [linked.get(item.key, item) for item in items]
 
     def _draft(
         self, entry: Entry, fields: dict[str, Value]

@@ -124,6 +124,8 @@ def resolve(definition: Definition, files: ProjectFiles, report: Report) -> Game
         words=spec.words,
         components=components,
         places=spec.places,
+        counters=spec.counters,
+        teams=spec.teams,
         setup=spec.setup,
         notebook=definition.notebook,
         rulebook=_rulebook(definition, faces.layouts),

@@ -10,6 +10,7 @@ from tts_builder.geometry.shapes import Shape, mirrored, quarter_turned
 from tts_builder.model.kinds import Kind as Kind
 from tts_builder.model.layouts import Layout
 from tts_builder.model.places import Place
+from tts_builder.model.play import CounterSpec
 from tts_builder.model.setup import Setup
 from tts_builder.model.typography import Typography
 from tts_builder.model.units import MM_PER_INCH, Rgba
@@ -61,6 +62,8 @@ class Item:
     is_sideways: bool = False  # A landscape card, turned clockwise to hide in a portrait deck.
     imported_as: str = ""  # Its key in the save beneath an imported game. It may have no face.
     scripts: tuple[ScriptFile, ...] = field(default=(), repr=False)  # Its Lua and its XML UI.
+    # The keys of the items that are states of one piece, itself too. The box holds the first.
+    states: tuple[str, ...] = field(default=(), repr=False)
 
     @property
     def key(self) -> str:
@@ -70,6 +73,10 @@ class Item:
     def keys(self) -> tuple[str, ...]:
         """Its key, and those that it had before."""
         return tuple(f"{self.component}/{one}" for one in (self.id, *self.former_ids))
+
+    @property
+    def is_later_state(self) -> bool:
+        return self.key in self.states[1:]
 
     @property
     def has_turned_back(self) -> bool:
@@ -96,6 +103,7 @@ class Component:
     places: Mapping[str, Place]  # Spots on or beside each of its pieces.
     span: Span | None = field(compare=False)
     hide_when_face_down: bool | None = None  # None leaves it to what the backs give away.
+    rule_fields: tuple[str, ...] = ()  # Those that hold expressions for steps and scores.
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,6 +173,8 @@ class Game:
     notebook: tuple[NotebookPage, ...]
     rulebook: Rulebook | None = None
     credits: tuple[str, ...] | None = None  # What its art's licences ask for; None until completed.
+    counters: Mapping[str, CounterSpec] = field(default_factory=dict)
+    teams: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     @property
     def has_master_box(self) -> bool:

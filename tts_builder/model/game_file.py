@@ -15,6 +15,7 @@ from tts_builder.model.kinds import KINDS, Kind
 from tts_builder.model.layer_values import Parsed
 from tts_builder.model.layouts import Layout
 from tts_builder.model.places import Place
+from tts_builder.model.play import CounterSpec
 from tts_builder.model.setup import Setup
 from tts_builder.model.synonyms import synonym
 from tts_builder.model.typography import Typography
@@ -190,6 +191,9 @@ class ComponentSpec(ItemSource):
         None, description="Keeps a face-down piece's name secret. By default, if backs look alike."
     )
     tags: Texts = Field((), description="Tags that every piece gets in TTS.")
+    states: str = Field(
+        "", description="Items that agree in this field, or all, are states of one piece."
+    )
     script: str = Field("", description="A Lua file that each piece runs.")
     ui: str = Field("", description="An XML file with each piece's UI.")
     supply: Supply = Field("loose", description="Whether pieces lie loose, in a bag or never end.")
@@ -302,6 +306,7 @@ class GameFile(Typography):
         tuple[Annotated[int, Field(ge=1, le=10)], ...], BeforeValidator(_player_counts)
     ] = Field((), description="The allowed player counts, such as [3, 4] or 2-4.")
     seats: tuple[SeatColor, ...] = Field((), description="The seats' colours, clockwise.")
+    teams: dict[str, tuple[SeatColor, ...]] = Field({}, description="The seats of each team.")
     table: TableSpec = Field(default_factory=lambda: TableSpec.model_validate({}))
     words: dict[str, str] = Field({}, description="Fixed words of layouts and of the panel.")
     notebook: dict[str, PageSpec] = Field({}, description="Pages that players read in the game.")
@@ -312,6 +317,9 @@ class GameFile(Typography):
         description="The pieces."
     )
     places: PlacesByName = Field({}, description="Where on the table pieces can lie.")
+    counters: dict[str, Annotated[CounterSpec, OnDemand(CounterSpec)]] = Field(
+        {}, description="Numbers that the game remembers."
+    )
     zones: ZonesByName = Field({}, description="Scripting zones and hidden zones.")
     texts: LetteringsByName = Field({}, description="3D text on the table.")
     setup: Annotated[Setup, OnDemand(Setup)] | None = None
@@ -328,4 +336,7 @@ class GameFile(Typography):
         if self.seats and max(self.players, default=0) > len(self.seats):
             message = f"{max(self.players)} can play, but there are {len(self.seats)} seats"
             raise InvalidValueError(message, "add a colour for each player", "seats")
+        members = [color for colors in self.teams.values() for color in colors]
+        if len(set(members)) < len(members):
+            raise InvalidValueError("a seat is in two teams", "name each seat once", "teams")
         return self

@@ -53,7 +53,7 @@ def _as_text(value: Any) -> Any:
     return str(value) if isinstance(value, int | float) else value
 
 
-def _as_list(value: Any) -> Any:
+def as_list(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
 
@@ -72,7 +72,7 @@ ByPlayers: TypeAlias = Annotated[
 ExpressionText = Annotated[str, BeforeValidator(_as_text), _SCALAR]
 Names = Annotated[
     tuple[ExpressionText, ...],
-    BeforeValidator(_as_list),
+    BeforeValidator(as_list),
     WithJsonSchema({"type": ["string", "array"], "items": {"type": "string"}}),
 ]
 Measure = Annotated[float | str, PlainValidator(_measure), _SCALAR]  # A length or a template.
@@ -80,7 +80,7 @@ Position = tuple[Measure, Measure]
 Pitch = Annotated[
     tuple[Length, ...],
     Field(min_length=1, max_length=2),
-    BeforeValidator(_as_list),
+    BeforeValidator(as_list),
     WithJsonSchema({"type": ["string", "number", "array"]}),
 ]
 
@@ -142,14 +142,16 @@ class Place(Spec):
     spots: ByPlayers[Spots] | None = Field(
         None, description="A list of spots, repeated at each point of a pattern."
     )
-    fields: dict[
-        str, Annotated[tuple[Any, ...], Field(min_length=1), BeforeValidator(_as_list)]
-    ] = Field({}, description="For each field, the values that the spots get in turn.")
+    fields: dict[str, Annotated[tuple[Any, ...], Field(min_length=1), BeforeValidator(as_list)]] = (
+        Field({}, description="For each field, the values that the spots get in turn.")
+    )
     kind: PlaceKind = Field("stack", description="How the pieces on one spot lie.")
     area: SizeValue = Field((100.0, 60.0), description="The room that each spot of a spread has.")
     gap: PositiveLength = Field(2.0, description="Between the pieces of a spread.")
     face: Literal["up", "down"] = Field("up", description="For steps that do not say.")
-    seen_by: Names | None = Field(None, description="The only seats that see the faces here.")
+    seen_by: Names | None = Field(
+        None, description="Who alone sees the faces here: owner, team, seats or teams."
+    )
     snap: bool | None = Field(None, description="Whether spots are snap points. Stacks' are.")
     snap_tags: Names = Field((), description="Only pieces with one of these tags snap.")
 

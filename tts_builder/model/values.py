@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from tts_builder.diagnostics import InputError, quoted, span_of
 
-FieldType = Literal["text", "int", "number", "bool", "list"]
+FieldType = Literal["text", "int", "number", "bool", "list", "expression"]
 Value: TypeAlias = str | int | float | tuple["Value", ...] | Mapping[str, "Value"]
 
 _WHOLE = re.compile(r"[+-]?\d{1,15}", re.ASCII)
@@ -58,7 +58,9 @@ def to_value(data: Any, declared: FieldType | None = None) -> Value:
     if isinstance(data, list | tuple):
         return tuple(to_value(entry) for entry in data)
     text = str(data)
-    if declared == "text" or (declared is None and getattr(data, "is_quoted", False)):
+    if declared in ("text", "expression") or (
+        declared is None and getattr(data, "is_quoted", False)
+    ):
         return text
     bare = text.strip()
     if declared == "list":

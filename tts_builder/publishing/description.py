@@ -82,8 +82,8 @@ def _setup(game: Game) -> str:
     words, is_english = {**default_words(game), **game.words}, _is_english(game)
     button = workshop_literal(words["panel_set_up"])
     options = {
-        words[f"option_{name}"]: [words[f"option_{name}_{value}"] for value in values]
-        for name, values in (game.setup.options if game.setup else {}).items()
+        words[f"option_{name}"]: [words[f"option_{name}_{value}"] for value in option.values]
+        for name, option in (game.setup.options if game.setup else {}).items()
     }
     choices = _list(
         f"{name}: {listed(values, 'or') if is_english else ' / '.join(values)}"

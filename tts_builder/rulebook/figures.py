@@ -129,7 +129,7 @@ class FigureMaker:
         if not (seed := target.keys.get("seed", "1")).isdecimal() or len(seed) > 15:
             raise InputError(f"{quoted(seed)} is no seed", target.span, "write a whole number")
         players = target.choice("players", self._game.players) or max(self._game.players)
-        chosen = {key: one for key in options if (one := target.choice(key, options[key]))}
+        chosen = {key: one for key in options if (one := target.choice(key, options[key].values))}
         showing = Showing(int(players), int(seed), chosen, "whole" not in target.keys)
         data = self._stage.picture(self._game.language, showing) if self._stage else b""
         shape = regular_shape(

@@ -59,7 +59,7 @@ def _lots(game: Game, component: Component, copies: Copies, guids: Guids) -> Ite
     if component.supply == "bag":
         yield _bagged(component, copies, guids)
     elif component.supply == "endless":
-        for item in component.items:
+        for item in (item for item in component.items if not item.is_later_state):
             guid = guids.for_name(f"supply\n{item.key}")
             supply = objects.bag(copies[item.key][:1], guid, literal(item.name), endless=True)
             yield _bag_lot(supply, ENDLESS_BAG_REST)
@@ -78,7 +78,7 @@ def _lots(game: Game, component: Component, copies: Copies, guids: Guids) -> Ite
 
 def _decks(game: Game, component: Component, copies: Copies, guids: Guids) -> Iterator[Lot]:
     piles: dict[tuple[float, float, str], list[SaveObject]] = {}
-    for item in component.items:
+    for item in (item for item in component.items if not item.is_later_state):
         body = body_of(game, item)
         alike = (round(body.width, 1), round(body.depth, 1), item.shape.form)
         piles.setdefault(alike, []).extend(copies[item.key])

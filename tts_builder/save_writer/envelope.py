@@ -1,24 +1,19 @@
 """The parts of a save round its pieces: table, seats, notebook and settings."""
 
 import itertools
-import math
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tts_builder.model.bodies import position
+from tts_builder.diagnostics import Report
 from tts_builder.model.game import Game
 from tts_builder.save_writer import objects
 from tts_builder.save_writer.assets import Texture, whole_texture
 from tts_builder.save_writer.guids import Guids
 from tts_builder.saves.reading import SaveObject, walk
 from tts_builder.saves.text import literal, plain_name, safe_tag
-from tts_builder.saves.units import (
-    HAND_BEYOND_EDGE,
-    HAND_HEIGHT,
-    HAND_SIZE,
-    TABLE_DEPTH,
-    TABLE_WIDTH,
-)
+from tts_builder.saves.units import HAND_HEIGHT, HAND_SIZE, TABLE_DEPTH, TABLE_WIDTH
+from tts_builder.setup.atlas import table_sites
+from tts_builder.setup.hands import further_hands, hand_zone_at
 
 SEAT_COLORS = {
     "White": (1.0, 1.0, 1.0),
@@ -41,22 +36,22 @@ def _rgb(levels: Iterable[float]) -> dict[str, float]:
     return dict(zip("rgb", levels, strict=True))
 
 
-def hand_zones(game: Game, guids: Guids) -> Iterator[SaveObject]:
-    beyond = HAND_BEYOND_EDGE if game.table.is_stock else HAND_SIZE[2] / 2 + 0.5  # With no frame.
-    for seat in game.table.seats:
-        x, z = position(game.table, seat.x_mm, seat.y_mm)
-        inwards = math.radians(seat.angle)
+def hand_zones(game: Game, guids: Guids, *, has_first: bool = False) -> Iterator[SaveObject]:
+    """Yield each seat's hand, unless the save has those, and then any further ones."""
+    first = [] if has_first else [(seat, None) for seat in game.table.seats]
+    has_more = any(place.kind == "hand" for place in game.places.values())
+    for seat, site in (*first, *further_hands(table_sites(game, Report()) if has_more else [])):
         zone = objects.new_object(
             "HandTrigger",
-            guids.for_name(f"hand\n{seat.color}"),
+            guids.for_name(f"{site.name if site else 'hand'}\n{seat.color}"),
             scale=HAND_SIZE,
             ColorDiffuse={**_rgb(SEAT_COLORS[seat.color]), "a": 0.0},
             Locked=True,
             Grid=False,
             FogColor=seat.color,
         )
-        x, z = x - beyond * math.sin(inwards), z - beyond * math.cos(inwards)
-        yield objects.moved(zone, x, HAND_HEIGHT, z, rotY=seat.angle)
+        at = hand_zone_at(game, seat, site)
+        yield objects.moved(zone, at["x"], HAND_HEIGHT, at["z"], rotY=seat.angle)
 
 
 def _notebook(game: Game) -> dict[str, Any]:

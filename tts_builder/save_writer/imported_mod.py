@@ -75,6 +75,8 @@ def write_over_base(
             return envelope(game, things, script_tags(game), **keys)
         things += hand_zones(game, guids)
         _add_seating(base, envelope(game, [], ()), span, files.report)
+    elif own.has_master_box:
+        things += hand_zones(game, guids, has_first=True)
     base["ObjectStates"] += things
     if points := keys.pop("SnapPoints", None):
         base["SnapPoints"] = [*(base.get("SnapPoints") or ()), *points]

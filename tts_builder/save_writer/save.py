@@ -22,7 +22,14 @@ from tts_builder.source.files import ProjectFiles
 _BOX_HEIGHT, _PRELOAD_HEIGHT = -6.0, -3.0  # Under the table.
 _PRELOAD_SCALE = 0.05
 _HIDDEN_PER_ROW = 16
-_NOT_ON_PRELOADERS = ("Memo", "AttachedSnapPoints", "LuaScript", "LuaScriptState", "XmlUI")
+_NOT_ON_PRELOADERS = (
+    "Memo",
+    "States",
+    "AttachedSnapPoints",
+    "LuaScript",
+    "LuaScriptState",
+    "XmlUI",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +68,17 @@ def new_copies(
             if not item.imported_as:
                 thing = maker.make(component, item)
                 copies[item.key] = [{**thing, "GUID": guid} for guid in allocation.guids[item.key]]
+    for item in game.items():
+        if item.states and not item.is_later_state and copies.keys() >= {*item.states}:
+            _fold_states(item.states, copies)
     return copies
+
+
+def _fold_states(keys: Sequence[str], copies: dict[str, list[SaveObject]]) -> None:
+    """Put each copy's later states into its first, under their numbers."""
+    for first, *later in zip(*(copies[key] for key in keys), strict=True):
+        first["States"] = {str(number): state for number, state in enumerate(later, 2)}
+    copies.update({key: [] for key in keys[1:]})
 
 
 def laid_out(game: Game, copies: Copies, guids: Guids) -> list[SaveObject]:
@@ -111,7 +128,8 @@ def _preloaders(things: list[SaveObject], guids: Guids) -> Iterator[SaveObject]:
         # A card's sheet, or else its item, decides which assets a piece needs.
         look = next(iter(thing.get("CustomDeck", ())), thing.get("Memo"))
         has_assets = any(key.startswith("Custom") for key in thing)
-        if holder.get("Name", "").endswith("Bag") and has_assets and look not in seen:
+        is_out_of_reach = holder.get("Name", "").endswith("Bag") or "States" in holder
+        if is_out_of_reach and has_assets and look not in seen:
             seen.add(look)
             own = {k: v for k, v in thing.items() if k not in _NOT_ON_PRELOADERS}
             scale = {f"scale{axis}": _PRELOAD_SCALE for axis in "XYZ"}

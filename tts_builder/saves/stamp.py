@@ -27,6 +27,8 @@ class StampPlace(TypedDict):
     spots: list[list[float]]  # x, z and rotY of a piece that lies there face up.
     seat: NotRequired[str]
     players: NotRequired[list[int]]  # Only with these player counts.
+    options: NotRequired[list[dict[str, str]]]  # Only with one of these sets of values.
+    seen_by: NotRequired[list[str]]  # The only seats that may see what lies there.
     # Spots lie on or beside each piece of this component ("ego") or item ("ego/spark"). They are
     # given as they would be with that piece's bounding box centred on (0, 0), at rotY 180.
     on: NotRequired[str]
@@ -41,6 +43,7 @@ class StampExpectation(TypedDict):
 class StampItem(TypedDict):
     count: int
     fields: dict[str, Any]
+    state_of: NotRequired[str]  # The id of the item that it is another state of.
 
 
 class StampComponent(TypedDict):
@@ -50,7 +53,7 @@ class StampComponent(TypedDict):
 
 
 class StampSetup(TypedDict):
-    options: dict[str, list[str]]  # The default comes first.
+    options: dict[str, list[str]]  # The default comes first. A part is "<option>.<part>".
     places: list[StampPlace]
     expect: list[StampExpectation]
     components: dict[str, StampComponent]

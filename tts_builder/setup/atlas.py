@@ -1,14 +1,15 @@
 """All of a game's places, worked out for every player count, seat and item, and checked."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from tts_builder.diagnostics import InputError, Report, counted, quoted, suggest
 from tts_builder.model.game import Game, Item, Seat
 from tts_builder.model.game_file import SeatColor
 from tts_builder.model.places import Place
-from tts_builder.setup.spots import Pose, is_per_seat, piece_spots, seat_pose, table_spots
+from tts_builder.setup.options import as_expressions_see, combinations, settings_in
+from tts_builder.setup.spots import Pose, chain_of, is_per_seat, piece_spots, seat_pose, table_spots
 
 MAX_SPOTS_ON_PIECES = 200_000  # Counted once for each player count.
 SEAT_FIELDS = ("color", "colour", "number")
@@ -29,6 +30,8 @@ class Site:
     spots: Mapping[int, list[Pose]]  # By player count, in the frame of the seat or piece.
     seat: Seat | None = None
     item: Item | None = None
+    # If the place depends on options, those settings that give it this form.
+    when: list[dict[str, str]] = field(default_factory=list)
 
     @property
     def key(self) -> str:
@@ -61,11 +64,42 @@ def table_sites(game: Game, report: Report) -> list[Site]:
             seats = game.table.seats if is_per_seat(game.places, name) else (None,)
             _check_place(game, name, place, "seat" if seats[0] else "table")
             for seat in seats:
-                spots = {count: table_spots(game, name, count, seat) for count in game.players}
-                made.append(Site(name, place, spots, seat))
-                _check_on_table(game, made[-1])
+                made += _forms(game, name, seat)
         sites += made or [Site(name, place, {}, seat) for seat in seats]
     return sites
+
+
+def _forms(game: Game, name: str, seat: Seat | None) -> list[Site]:
+    place, forms = game.places[name], list[Site]()
+    settings = settings_in(game, (outer.written for outer in chain_of(game.places, name)), seat)
+    for chosen in combinations(settings, place.at()):
+        options = as_expressions_see(chosen)
+        spots = {count: table_spots(game, name, count, seat, options) for count in game.players}
+        site = next((form for form in forms if form.spots == spots), None)
+        if not site:
+            forms.append(site := Site(name, place, spots, seat))
+            _check_on_table(game, site)
+        if settings:
+            site.when.append({setting.name: value for setting, value in chosen.items()})
+    return forms
+
+
+def team_of(game: Game, color: str) -> str:
+    return next((name for name, colors in game.teams.items() if color in colors), "")
+
+
+def mates_of(game: Game, color: str) -> tuple[str, ...]:
+    return tuple(game.teams.get(team_of(game, color), (color,)))
+
+
+def viewers_of(game: Game, site: Site) -> list[str] | None:
+    """Return the only seats that see a place. Who owns one on a piece is known only in play."""
+    if site.place.seen_by is None:
+        return None
+    own = site.seat and site.seat.color
+    groups: dict[str, Sequence[str]] = {"owner": [own] if own else [], **game.teams}
+    groups["team"] = mates_of(game, own) if own else []
+    return list(dict.fromkeys(c for name in site.place.seen_by for c in groups.get(name, [name])))
 
 
 def item_sites(game: Game, item: Item, report: Report) -> list[Site]:
@@ -90,11 +124,15 @@ def _check_place(game: Game, name: str, place: Place, holder: SiteOwner) -> None
         raise InputError("only a seat has a hand", place.at("kind"), 'use "seat.hand" in the steps')
     if holder == "seat" and name == "hand" and place.kind != "hand":
         raise InputError('"seat.hand" is always the hand', place.at(), "give this another name")
-    colors = get_args(SeatColor)
-    for index, color in enumerate(place.seen_by or ()):
-        if color not in colors:
-            span = place.at("seen_by", index)
-            raise InputError(f"there is no seat {quoted(color)}", span, suggest(color, colors))
+    viewers = (*get_args(SeatColor), *game.teams, "owner", "team")
+    for index, viewer in enumerate(place.seen_by or ()):
+        span = place.at("seen_by", index)
+        if viewer not in viewers:
+            raise InputError(f"there is no seat {quoted(viewer)}", span, suggest(viewer, viewers))
+        if viewer in ("owner", "team") and holder == "table":
+            raise InputError("this place has no owner", span, 'add "per: seat", or name seats')
+        if viewer == "team" and not game.teams:
+            raise InputError("this game has no teams", span, 'add "teams: {sun: [White, Green]}"')
 
 
 def _check_on_table(game: Game, site: Site) -> None:

@@ -1,18 +1,20 @@
 """A game's setup as the Global script, the panel and the stamp of its save."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
-from tts_builder.diagnostics import Report, quoted
+from tts_builder.diagnostics import Report
 from tts_builder.model.game import Game
-from tts_builder.model.setup import GlobalScript, Run, Setup
+from tts_builder.model.setup import GlobalScript, Setup
 from tts_builder.resources import LUA_TEMPLATES
 from tts_builder.saves.stamp import StampSetup
 from tts_builder.setup import lua_text
 from tts_builder.setup.atlas import Atlas
+from tts_builder.setup.hands import check_hands
 from tts_builder.setup.modules import Bundle, read_module
+from tts_builder.setup.options import check_options
 from tts_builder.setup.panel import attribute, panel_content
 from tts_builder.setup.scope import StepScope
 from tts_builder.setup.stamping import stamp_setup
@@ -21,6 +23,8 @@ from tts_builder.source.files import ProjectFiles
 
 if TYPE_CHECKING:
     import jinja2
+
+    from tts_builder.setup.play import PlayCompiler
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +45,8 @@ def compile_setup(
     faults, script = Report(), Script()
     with faults.catching():
         atlas = Atlas(game, faults)
+        for counter in () if game.has_master_box else game.counters.values():
+            faults.error("a counter needs a setup with steps", counter.at(), 'add "setup: {steps}"')
         if game.setup:
             wording = PanelWords(game, shown or [game])
             script = _compile(game.setup, StepScope(game, atlas), wording, files, faults)
@@ -53,22 +59,29 @@ def _compile(
 ) -> Script:
     own = _own_script(setup.script, files, faults)
     if not setup.steps:
-        for key in ("options", "buttons", "expect", "lua"):
+        for key in (
+            "options",
+            "buttons",
+            "routines",
+            "formulas",
+            "score",
+            "winner",
+            "expect",
+            "lua",
+        ):
             if getattr(setup, key):
                 faults.error(f'"{key}" needs a setup with steps', setup.at(key), 'add "steps"')
         return own
 
     # Late, as these load Jinja.
     from tts_builder.setup.game_data import GameData
+    from tts_builder.setup.play import PlayCompiler
     from tts_builder.setup.steps import StepCompiler
 
-    _check_options(setup, faults)
-    steps = StepCompiler(scope, wording, files.folders, faults)
-    routine = steps.routine(setup.steps, is_certain=True)
-    buttons, runs = {}, {}
-    for name, listed in setup.buttons.items():
-        buttons[name], runs[name] = steps.routine(listed, is_certain=False), steps.runs
-    _check_runs(runs, faults)
+    check_options(setup, faults)
+    check_hands(scope.game, scope.atlas.table, faults)
+    play = PlayCompiler(setup, StepCompiler(scope, wording, files.folders, faults))
+    play.compile()
 
     bundle, modules, guest = Bundle(files, faults), [], None
     for index, name in enumerate(setup.lua):
@@ -80,9 +93,11 @@ def _compile(
         guest = read_module(files, files.find(setup.script.lua, span), span, faults)
     faults.stop_if_errors()
 
-    panel = panel_content(setup, wording)
+    parts = _parts(play)
+    panel = panel_content(setup, wording, has_choices=parts["asking"])
     xml = _templates().get_template("panel.xml.jinja").render(panel)
-    drawn = {"heights": panel["heights"], "labels": panel["labels"].texts}
+    drawn = {key: panel[key] for key in ("heights", "asking", "sheet")}
+    drawn["labels"] = panel["labels"].texts
     lua = (
         _templates()
         .get_template("global.lua.jinja")
@@ -91,9 +106,9 @@ def _compile(
             guest=guest,
             bundled=bundle.modules.values(),
             modules=modules,
-            routine=routine,
-            buttons=buttons,
-            **GameData(setup, steps, wording.shown).tables(drawn),
+            parts=parts,
+            functions=play.functions,
+            **GameData(play, wording.shown, is_surveyed=parts["survey"]).tables(drawn),
         )
     )
     stamp = stamp_setup(scope.game, setup, scope.atlas, files.folders)
@@ -109,25 +124,36 @@ def _own_script(script: GlobalScript | None, files: ProjectFiles, faults: Report
     return Script(texts.get("lua", ""), texts.get("xml", ""), script.state if script else "")
 
 
-def _check_options(setup: Setup, faults: Report) -> None:
-    for name, values in setup.options.items():
-        for index, value in enumerate(values):
-            if value in values[:index]:
-                span = setup.at("options", name, index)
-                faults.error(f"{quoted(value)} is given twice", span, "remove one")
-
-
-def _check_runs(runs: Mapping[str, list[Run]], faults: Report) -> None:
-    for name, own in runs.items():
-        pending, seen = list(own), {name}
-        while pending:
-            step = pending.pop()
-            if step.run == name:
-                message = f"the button {quoted(name)} runs itself"
-                faults.error(message, step.at("run"), 'to repeat steps, use "while"')
-            elif step.run not in seen:
-                seen.add(step.run)
-                pending += runs[step.run]
+def _parts(play: "PlayCompiler") -> dict[str, bool]:
+    """Return the parts of the script in the order in which they load, and whether each is used."""
+    setup, game, used = play.setup, play.scope.game, play.scope.parts
+    buttons = setup.buttons.values()
+    has_secrets = any(site.place.seen_by is not None for site in play.scope.atlas.sites)
+    is_offered = any(b.condition is not None or b.per or b.outlets != ("panel",) for b in buttons)
+    is_watched = bool(has_secrets or is_offered or setup.score)
+    is_surveyed = bool(is_watched or buttons)
+    if buttons:
+        play.scope.fields_read["name"] = None
+    if buttons or setup.score:
+        used.add("concealment")
+    return {
+        **dict.fromkeys(("random", "words", "values", "places", "plan", "planning"), True),
+        "lying": is_surveyed or "lying" in used,
+        **{part: part in used for part in ("queries", "patterns", "concealment", "choices")},
+        "counters": bool(game.counters),
+        "scores": bool(setup.score),
+        **dict.fromkeys(("heights", "arrangement", "object_data", "executor", "clearing"), True),
+        "secrets": has_secrets,
+        "survey": is_surveyed,
+        "moves": bool(buttons),
+        **dict.fromkeys(("rewind", "session", "panel"), True),
+        "asking": "choices" in used,
+        "sheet": bool(setup.score),
+        "offers": bool(buttons),
+        "controls": any({*b.outlets} - {"panel"} for b in buttons)
+        or any(counter.position is not None for counter in game.counters.values()),
+        "lookout": is_watched,
+    }
 
 
 def _library(name: str) -> str:
@@ -150,6 +176,7 @@ def _templates() -> "jinja2.Environment":
         "comment": lua_text.comment,
         "indented": lua_text.indented,
         "xml": attribute,
+        "capitalized": lambda name: name.title().replace("_", ""),
     }
-    environment.globals |= {"library": _library, "member": lua_text.member}
+    environment.globals |= {"library": _library}
     return environment

@@ -1,6 +1,6 @@
 """A closed part of Jinja's expressions, checked and compiled to Lua that means the same."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import jinja2
@@ -8,9 +8,10 @@ from jinja2 import nodes
 from jinja2.parser import Parser
 
 from tts_builder.diagnostics import InputError, Span, closest, quoted, suggest
-from tts_builder.model.values import Flag, Value, is_text_no
+from tts_builder.model.values import Flag, Value, is_text_no, to_value
 from tts_builder.setup import lua_text
 from tts_builder.setup.atlas import SEAT_FIELDS, place_key
+from tts_builder.setup.options import option_meanings
 from tts_builder.setup.scope import (
     ANY,
     BOOL,
@@ -22,11 +23,11 @@ from tts_builder.setup.scope import (
     Term,
     Type,
     fields_of,
-    option_meanings,
 )
 
 DEEPEST_EXPRESSION = 40
 LARGEST_NUMBER = 10**15
+MOST_TERMS = 500_000
 
 _ENVIRONMENT = jinja2.Environment()
 _ARITHMETIC = {"/": "Values.divide", "//": "Values.quotient", "%": "Values.remainder"}
@@ -40,11 +41,16 @@ _BUILT_IN = {
     "turn_order": Term("plan:turnOrder()", Type("list", SEAT)),
 }
 _LOOP = {"index": "loopIndex", "index0": "(loopIndex - 1)"}
-_PIECE_STATE = ("face", "rolled", "spot", "seat")
+_PIECE_STATE = ("face", "rolled", "spot", "seat", "turn", "state", "side", "sides")
 _ON_PIECES = ("pieces", "count", "ids", "top", "neighbours", "touching", "in_play")
 _ON_SPOTS = ("spots", "free")
 _ON_NUMBERS = ("abs", "floor", "ceil")
-_FUNCTIONS = (*_ON_PIECES, *_ON_SPOTS, "split", *_ON_NUMBERS, "min", "max", "range")
+_OF_EACH = ("sum", "each", "where", "any", "all", "most", "fewest")
+_OF_PLAY = ("above", "under", "nearest", "next", "ahead", "majority", "groups", "matches")
+_FUNCTIONS = (
+    *(*_ON_PIECES, *_ON_SPOTS, "split", *_ON_NUMBERS, "min", "max", "range"),
+    *(*_OF_EACH, *_OF_PLAY),
+)
 _KEEPING_MEMBERS = {"reverse": "reverse", "unique": "unique", "list": "copy"}
 _FILTERS = (
     *_KEEPING_MEMBERS,
@@ -84,6 +90,29 @@ class Expression:
     def number(self) -> str:
         return unbracketed(self.as_number(self._parse()))
 
+    def counter(self) -> str:
+        """Return the arguments by which the script knows the counter that this names."""
+        node, counters = self._parse(), self.scope.game.counters
+        name = getattr(node, "name", None) or getattr(node, "attr", self.source)
+        if name not in counters:
+            remedy = suggest(name, counters) or 'declare it under "counters", or use "let"'
+            raise self.fault(f"there is no counter {quoted(name)}", remedy, name)
+        if not isinstance(node, nodes.Getattr) and not counters[name].per:
+            return f"{lua_text.string(name)}, nil"
+        seat = self.term(node.node) if isinstance(node, nodes.Getattr) else None
+        if not seat or not counters[name].per or seat.type.kind not in ("seat", "any"):
+            form = f"player.{name} or seat.{name}" if counters[name].per else name
+            raise self.fault(f"{quoted(self.source)} is no counter", f"write {form}")
+        return f"{lua_text.string(name)}, {seat.code}"
+
+    def formula(self, name: str, wants_things: bool) -> Term:
+        setup = self.scope.game.setup
+        assert setup
+        self.scope.used.add(name)
+        inner = Expression(setup.formulas[name], setup.at("formulas", name), self.scope)
+        inner._depth = self._depth
+        return inner.term(inner._parse(), wants_things=wants_things)
+
     def fault(self, message: str, remedy: str, word: str = "") -> InputError:
         """Return an error that points at `word`, or else at the whole expression."""
         span = self.span
@@ -113,8 +142,9 @@ class Expression:
 
     def term(self, node: nodes.Node, *, wants_things: bool = False) -> Term:
         self._depth += 1
+        self.scope.terms += 1
         try:
-            if self._depth > DEEPEST_EXPRESSION:
+            if self._depth > DEEPEST_EXPRESSION or self.scope.terms > MOST_TERMS:
                 raise self._too_deep()
             return self._compile(node, wants_things)
         finally:
@@ -267,6 +297,7 @@ class Expression:
             else:
                 for member in after.items if isinstance(after, nodes.List) else ():
                     self.check_choice(left.type, member)
+                self.check_choice(right.type.of or ANY, before)
                 negation = "not " if operand.op == "notin" else ""
                 tests.append(f"{negation}Values.within({left.code}, {right.code})")
             before, left = after, right
@@ -333,10 +364,27 @@ def _name(within: Expression, name: str, wants_things: bool) -> Term:
         return Term(lua_text.member("box", name), Type("component", components=frozenset([name])))
     if name in scope.atlas.names("table"):
         return Term(lua_text.member("places", name), _place_type(place_key("table", name)))
+    counters, formulas = scope.game.counters, scope.game.setup.formulas if scope.game.setup else {}
+    if name in counters and not counters[name].per:
+        return Term(f"Counters.get(plan, {lua_text.string(name)})", NUMBER)
+    if name in formulas:
+        return within.formula(name, wants_things)
+    if name in scope.pressed:
+        scope.uses_player |= name != "piece"
+        return scope.pressed[name]
     things = [*scope.game.components, *scope.atlas.names("table"), *scope.names]
+    things += [*scope.pressed, *formulas, *(() if wants_things else counters)]
     remedy = suggest(name, things if wants_things else [*things, *_BUILT_IN, "options"])
     if scope.game.setup and name in scope.game.setup.options:
         remedy = f'for the option, write "options.{name}"'
+    elif name in counters:
+        remedy = f'each seat has its own: write "seat.{name}" or "player.{name}"'
+    elif name == "player":
+        remedy = 'only the steps of a button have a "player"; elsewhere there may be a "seat"'
+    elif name == "piece":
+        remedy = 'only a button with "on: ..." has a "piece"'
+    elif name == "seat" and scope.pressed:
+        remedy = 'the seat that pressed is "player"'
     elif (name == "hand" and wants_things) or name in scope.atlas.names("seat"):
         remedy = f'each seat has its own: write "seat.{name}", in "deal" or within "each: seat"'
     elif name == "seat":
@@ -356,8 +404,13 @@ def _option(within: Expression, name: str) -> Term:
     if name not in options:
         remedy = suggest(name, options) or 'declare it under "options"'
         raise within.fault(f"there is no option {quoted(name)}", remedy, name)
-    meanings = option_meanings(options[name])
+    option = options[name]
+    meanings = (
+        tuple(map(to_value, option.values)) if option.many else option_meanings(option.values)
+    )
     type = replace(_common_type(list(meanings)), choices=meanings)
+    if option.many or option.per:
+        type = Type("list" if option.many else "map", type)
     return Term(lua_text.member("options", name), type)
 
 
@@ -388,18 +441,23 @@ def attribute(within: Expression, holder: Term, name: str, wants_things: bool = 
     scope.fields_read[name] = None
     if kind == "piece":
         return _of_piece(within, holder, name, wants_things)
+    counters = [own for own, counter in scope.game.counters.items() if counter.per]
+    if name in counters and (
+        kind == "seat" or (kind == "any" and name not in scope.piece_fields(ANY))
+    ):
+        return Term(f"Counters.get(plan, {lua_text.string(name)}, {holder.code})", NUMBER)
     if kind == "seat":
         places = [*scope.atlas.names("seat"), "hand"]
         if name in places and (wants_things or name not in SEAT_FIELDS):
-            sites = scope.atlas.by_key.get(place_key("seat", name))
-            name = "hand" if not sites or sites[0].place.kind == "hand" else name
             return _place_of(holder, name, place_key("seat", name))
+        if name == "team" and scope.game.teams:
+            return _field(holder, name, Type("text", choices=tuple(scope.game.teams)))
         if name in SEAT_FIELDS:
             colors = tuple(seat.color for seat in scope.game.table.seats)
             return _field(
                 holder, name, NUMBER if name == "number" else Type("text", choices=colors)
             )
-        remedy = suggest(name, [*places, *SEAT_FIELDS])
+        remedy = suggest(name, [*places, *counters, *SEAT_FIELDS])
         raise within.fault(f"a seat has no place or field {quoted(name)}", remedy, name)
     if kind == "spot":
         known = scope.spot_fields(holder.type)
@@ -409,10 +467,37 @@ def attribute(within: Expression, holder: Term, name: str, wants_things: bool = 
                 remedy = "top(spot) is the piece on a spot, and pieces(place) are those in a place"
             raise within.fault(f"this is a spot, and has no field {quoted(name)}", remedy, name)
         return _field(holder, name)
+    if kind == "map" and holder.type.choices and name not in holder.type.choices:
+        remedy = suggest(name, map(str, holder.type.choices))
+        raise within.fault(f"no side of a die has {quoted(name)}", remedy, name)
+    if kind == "any" and _is_rule(scope, ANY, name):
+        return _rule(within, holder, name)
     if kind in ("any", "map"):
-        return _field(holder, name)
+        return _field(holder, name, (kind == "map" and holder.type.of) or ANY)
     remedy = "count(x) tells how many pieces there are, and top(x) gives the first"
     raise within.fault(f"a {kind} has no {quoted(name)}", remedy, name)
+
+
+def _is_rule(scope: StepScope, type: Type, name: str) -> bool:
+    return any(name in component.rule_fields for component in scope.components_of(type))
+
+
+def _rule(within: Expression, holder: Term, name: str) -> Term:
+    seat = within.scope.seat_in_view()
+    within.scope.parts.add("queries")
+    within.scope.uses_player |= seat is not None and seat is within.scope.pressed.get("player")
+    whose = seat.code if seat else f"Places.seatOf({holder.code})"
+    return Term(f"Queries.rule(plan, {_field(holder, name).code}, {holder.code}, {whose})", ANY)
+
+
+def _side(within: Expression, holder: Term, name: str) -> Term:
+    dice = (item for one in within.scope.components_of(holder.type) for item in one.items)
+    known = tuple(dict.fromkeys(key for die in dice for side in die.sides for key in side.fields))
+    if not known:
+        raise within.fault("these pieces have no sides", 'only a die has "side"', name)
+    within.scope.parts.add("queries")
+    side = Type("map", choices=known)
+    return Term(f"Queries.{name}({holder.code})", side if name == "side" else Type("list", side))
 
 
 def _of_piece(within: Expression, holder: Term, name: str, wants_things: bool) -> Term:
@@ -420,6 +505,8 @@ def _of_piece(within: Expression, holder: Term, name: str, wants_things: bool) -
     fields, places = scope.piece_fields(type), scope.piece_places(type)
     if name in places and (wants_things or name not in fields):
         return _place_of(holder, name, place_key("piece", name))
+    if name in fields and _is_rule(scope, type, name):
+        return _rule(within, holder, name)
     if name in fields:
         values = scope.piece_values(type, name)
         choices = tuple(values) if name in ("id", "component") else ()
@@ -433,8 +520,11 @@ def _of_piece(within: Expression, holder: Term, name: str, wants_things: bool) -
         return _field(holder, name, replace(ANY, choices=choices))
     if name == "seat":
         return Term(f"Places.seatOf({holder.code})", SEAT)
+    if name in ("side", "sides"):
+        return _side(within, holder, name)
     if name in _PIECE_STATE:
-        types = {"face": Type("text", choices=("up", "down")), "rolled": NUMBER}
+        types = {"face": Type("text", choices=("up", "down")), "rolled": NUMBER, "turn": NUMBER}
+        types["state"] = NUMBER
         code = f"Places.state({holder.code}, {lua_text.string(name)})"
         return Term(code, types.get(name, Type("spot")))
     names = [component.name for component in scope.components_of(type)]
@@ -456,6 +546,10 @@ def call(within: Expression, node: nodes.Call | nodes.Filter, wants_things: bool
     if name in (*_ON_PIECES, *_ON_SPOTS):
         _expect(within, node, len(node.args) == 1, f"{name}(place) or {name}(place, field=value)")
         return _on_things(within, name, node)
+    if name in _OF_EACH:
+        return _of_each(within, name, node)
+    if name in _OF_PLAY:
+        return _of_play(within, name, node)
     if name == "split":
         _expect(within, node, len(node.args) == 2 and not node.kwargs, "split(place, 4)")
         pile = _things_of(within, node.args[0])
@@ -494,14 +588,8 @@ def _on_things(within: Expression, name: str, node: nodes.Call) -> Term:
         member = ANY.piece
     else:
         member = source.type.piece
-    arguments = [source.code]
-    if node.kwargs:
-        for keyword in node.kwargs:
-            _check_field(within, member, keyword)
-        keys = lua_text.literal([keyword.key for keyword in node.kwargs])
-        values = within.listing(keyword.value for keyword in node.kwargs)
-        arguments.append(f"Values.map({keys}, {values.code})")
-    listed = ", ".join(arguments)
+    listed = source.code + _wanted(within, member, node)
+    member = _narrowed(member, node)
     if name == "in_play":
         _expect(within, node, source.type.kind == "component", "in_play(component)")
         return Term(f"plan:inPlay({listed})", Type("list", member))
@@ -514,6 +602,129 @@ def _on_things(within: Expression, name: str, node: nodes.Call) -> Term:
         "top": replace(member, is_sure=False),
     }
     return Term(f"Places.{name}({listed})", types.get(name, Type("list", member)))
+
+
+def _wanted(within: Expression, member: Type, node: nodes.Call) -> str:
+    """Return the last argument of a function that takes fields which must agree, if any."""
+    if not node.kwargs:
+        return ""
+    for keyword in node.kwargs:
+        _check_field(within, member, keyword)
+    keys = [keyword.key for keyword in node.kwargs]
+    values = lua_text.Code(within.listing(keyword.value for keyword in node.kwargs).code)
+    names_kind = "component" in keys or "id" in keys or None
+    wanted = lua_text.literal({"keys": keys, "values": values, "namesKind": names_kind})
+    return ", " + " ".join(map(str.strip, wanted.split("\n")))
+
+
+def _narrowed(member: Type, node: nodes.Call) -> Type:
+    """Return the type of the pieces that `component='...'` leaves."""
+    for keyword in node.kwargs if member.kind == "piece" else ():
+        if keyword.key == "component" and isinstance(keyword.value, nodes.Const):
+            return Type("piece", components=frozenset([keyword.value.value]), is_sure=True)
+    return member
+
+
+def _function_of(
+    within: Expression, member: Type, args: list[nodes.Expr], compile: Callable[[nodes.Node], Term]
+) -> Term:
+    """Return the last of `args` as a function of `it`, or of the name that stands before it."""
+    name = getattr(args[0], "name", "") if isinstance(args[0], nodes.Name) else ""
+    name = name if len(args) == 2 else "it"
+    if not name:
+        raise within.fault("this needs a plain name", "write sum(pile, card, card.value)")
+    if name != "it":
+        within.scope.check_new_name(name, within.span)
+    with within.scope.binding(name, member) as parameter:
+        term = compile(args[-1])
+    return Term(f"function({parameter}) return {unbracketed(term.code)} end", term.type)
+
+
+def _of_each(within: Expression, name: str, node: nodes.Call) -> Term:
+    is_test = name in ("where", "any", "all")
+    form = f"{name}(pile, {'it.value > 2' if is_test else 'it.value'})"
+    _expect(within, node, len(node.args) in (2, 3) and not node.kwargs, form)
+    within.scope.parts.add("queries")
+    given = within.term(node.args[0], wants_things=True)
+    _expect(within, node, given.type.kind not in ("number", "bool", "text"), form)
+    member = given.type.piece if given.type.kind == "place" else given.type.member
+
+    def compile(body: nodes.Node) -> Term:
+        if is_test:
+            return Term(within.truth(body), BOOL)
+        term = within.term(body)
+        if name != "each" and term.type.kind not in ("number", "bool", "any"):
+            within.as_number(body)
+        return term
+
+    function = _function_of(within, member, node.args[1:], compile)
+    types = {"sum": NUMBER, "any": BOOL, "all": BOOL, "each": Type("list", function.type)}
+    code = f"Queries.{name}({given.code}, {function.code})"
+    return Term(code, types.get(name, Type("list", member)))
+
+
+def _of_play(within: Expression, name: str, node: nodes.Call) -> Term:
+    args, scope, piece = node.args, within.scope, ANY.piece
+    scope.parts.add(
+        "lying"
+        if name in ("above", "under", "nearest")
+        else "patterns"
+        if name in ("groups", "matches")
+        else "queries"
+    )
+    if name in ("above", "under"):
+        _expect(within, node, len(args) == 1, f"{name}(piece) or {name}(piece, field=value)")
+        listed = _things_of(within, args[0]).code + _wanted(within, piece, node)
+        return Term(f"Lying.{name}(plan, {listed})", Type("list", _narrowed(piece, node)))
+    if name == "nearest":
+        _expect(within, node, len(args) == 2 and not node.kwargs, "nearest(place, piece)")
+        place, thing = (_things_of(within, arg) for arg in args)
+        code = f"Lying.nearest(Places.spots(plan.players, {place.code}), {thing.code})"
+        return Term(code, Type("spot", places=frozenset(scope.spot_places(place.type))))
+    if name in ("next", "ahead"):
+        return _ahead(within, name, node)
+    if name == "majority":
+        form = "majority(seat, count(it.hand), [6, 3])"
+        _expect(within, node, len(args) in (3, 4) and not node.kwargs, form)
+        seat, prizes = within.term(args[0]), within.term(args[-1])
+        _expect(within, node, seat.type.kind in ("seat", "any"), form)
+        measure = _function_of(
+            within, SEAT, args[1:-1], lambda n: Term(within.as_number(n), NUMBER)
+        )
+        return Term(f"Queries.majority(plan, {seat.code}, {measure.code}, {prizes.code})", NUMBER)
+    is_match = name == "matches"
+    form = "matches(grid, 'a a / . b', 'field')" if is_match else "groups(place, 'field')"
+    _expect(
+        within, node, 0 <= len(args) - is_match - 1 <= 1 and not (is_match and node.kwargs), form
+    )
+    source = _things_of(within, args[0])
+    field = "id" if is_match else None
+    if len(args) == 2 + is_match:
+        field = getattr(args[-1], "value", None)
+        _expect(within, node, isinstance(field, str), form)
+        attribute(within, Term("it", source.type.piece), str(field))
+    named = lua_text.string(field) if field else "nil"
+    if is_match:
+        sites = (site for key in source.type.places for site in scope.atlas.by_key.get(key, ()))
+        if source.type.kind != "place" or not any(site.place.grid for site in sites):
+            raise within.fault('"matches" needs a grid', 'name a place with "grid: [4, 4]"', name)
+        code = f"Patterns.matches(plan, {source.code}, {within.term(args[1]).code}, {named})"
+    else:
+        code = f"Patterns.groups({source.code}, {named}{_wanted(within, source.type.piece, node)})"
+    return Term(code, Type("list", Type("list", source.type.piece)))
+
+
+def _ahead(within: Expression, name: str, node: nodes.Call) -> Term:
+    form = "next(spot)" if name == "next" else "ahead(spot, 3)"
+    _expect(within, node, len(node.args) == 2 or (name, len(node.args)) == ("next", 1), form)
+    start = within.term(node.args[0], wants_things=True)
+    _expect(within, node, start.type.kind in ("seat", "spot", "piece", "any"), form)
+    count = within.as_number(node.args[1]) if node.args[1:] else "1"
+    code = f"Queries.ahead(plan, {start.code}, {count}{_wanted(within, ANY.piece, node)})"
+    member = Type("spot") if start.type.kind == "piece" else start.type
+    return (
+        Term(f"Values.last({code})", member) if name == "next" else Term(code, Type("list", member))
+    )
 
 
 def _check_field(within: Expression, member: Type, keyword: nodes.Keyword) -> None:

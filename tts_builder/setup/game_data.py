@@ -1,23 +1,29 @@
 """What the script must know of a game's pieces, places and seats, as Lua tables."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from tts_builder.model.bodies import units_per_mm
 from tts_builder.model.game import Component, Game, Item
-from tts_builder.model.setup import Setup
+from tts_builder.model.play import Anchored
+from tts_builder.model.setup import ButtonSpec
+from tts_builder.model.values import to_value
 from tts_builder.saves.identity import key_tag
 from tts_builder.saves.text import literal
 from tts_builder.saves.units import BAG_WIDTH, DECK_BASE, TABLE_TOP
 from tts_builder.saves.urls import join_languages
 from tts_builder.setup import lua_text
-from tts_builder.setup.atlas import Site
+from tts_builder.setup.atlas import Site, mates_of, team_of, viewers_of
 from tts_builder.setup.bodies import bag_body, piece_body
+from tts_builder.setup.hands import hand_zone_at
 from tts_builder.setup.lua_text import Code
-from tts_builder.setup.scope import PIECE_FIELDS, option_meanings
-from tts_builder.setup.spots import Pose, seat_pose
-from tts_builder.setup.steps import StepCompiler
+from tts_builder.setup.options import Setting, option_meanings, settings_of
+from tts_builder.setup.panel import is_long, width_in_letters
+from tts_builder.setup.play import PlayCompiler
+from tts_builder.setup.scope import PIECE_FIELDS
+from tts_builder.setup.spots import Pose, anchor_pose, for_players, seat_pose
 from tts_builder.setup.tags import TAGS, tags_in_use
 
 
@@ -36,11 +42,13 @@ class _Shared:
 
 
 class GameData:
-    def __init__(self, setup: Setup, steps: StepCompiler, shown: Sequence[Game]) -> None:
-        self.setup, self.steps, self.shown = setup, steps, shown
-        self.game, self.atlas = steps.scope.game, steps.scope.atlas
+    def __init__(self, play: PlayCompiler, shown: Sequence[Game], *, is_surveyed: bool) -> None:
+        self.play, self.setup, self.steps, self.shown = play, play.setup, play.steps, shown
+        self.game, self.atlas = play.scope.game, play.scope.atlas
         self.bodies, self.designs = _Shared("bodies"), _Shared("designs")
-        self.holdings = self._holdings() if setup.buttons else {}
+        self.holdings = self._holdings() if is_surveyed else {}
+        self.is_surveyed = is_surveyed
+        self.open_items = _known_from_behind(self.game)
 
     def tables(self, panel: dict[str, object]) -> dict[str, str]:
         """Return the source of `Game`, and of the tables that it refers to."""
@@ -49,8 +57,10 @@ class GameData:
         data = {
             "players": game.players,
             "playersText": _counts_text(game.players),
-            "options": [self._option(name, values) for name, values in self.setup.options.items()],
-            "buttons": list(self.setup.buttons),
+            "options": [self._option(setting) for setting in settings_of(game)],
+            "buttons": [self._button(name, button) for name, button in self.setup.buttons.items()],
+            "counters": [self._counter(name) for name in game.counters],
+            "score": [{"name": n, "isSecret": row.secret} for n, row in self.setup.score.items()],
             "seats": [self._seat(index) for index in range(len(game.table.seats))],
             "places": [self._design(site) for site in table],
             "leftovers": leftovers,
@@ -67,28 +77,83 @@ class GameData:
             "chips": self._chips(),
             "isScriptTag": dict.fromkeys(tags_in_use(game), True),
             "panel": panel,
-            "words": self.steps.wording.for_script(),
+            "words": self.steps.wording.for_script(self.steps.scope.fields_read),
         }
         source = lua_text.literal(data)
         return {"bodies": self.bodies.source(), "designs": self.designs.source(), "data": source}
 
-    def _option(self, name: str, values: tuple[str, ...]) -> dict[str, object]:
-        meanings = option_meanings(values)
+    def _option(self, setting: Setting) -> dict[str, object]:
+        values, meanings = setting.values, option_meanings(setting.values)
         return {
-            "name": name,
+            "name": setting.name,
             "values": values,
             "meanings": meanings if meanings != values else None,
+            "default": values.index(setting.default) + 1 if setting.default != values[0] else None,
+            "group": setting.option if setting.name != setting.option else None,
+            "member": setting.member and to_value(setting.member),
+            "seat": setting.seat,
+            "isList": is_long(setting, self.steps.wording) or None,
+        }
+
+    def _anchors(self, node: Anchored) -> list[dict[str, object]] | None:
+        if node.position is None:
+            return None
+        anchors: list[dict[str, object]] = []
+        for seat in self.game.table.seats if node.per else (None,):
+            with self.steps.report.catching():
+                found = {n: anchor_pose(self.game, node, n, seat) for n in self.game.players}
+                poses = {n: {"x": at.x, "y": at.y, "angle": at.angle} for n, at in found.items()}
+                first = poses[self.game.players[0]]
+                is_steady = all(pose == first for pose in poses.values())
+                where = {"pose": first} if is_steady else {"poses": poses}
+                anchors.append({"seat": seat and seat.color, **where})
+        return anchors
+
+    def _letters(self, key: str) -> int:
+        return width_in_letters(next(iter(self.steps.wording.variants(key).values())))
+
+    def _button(self, name: str, button: ButtonSpec) -> dict[str, object]:
+        routine = self.play.buttons[name]
+        return {
+            "name": name,
+            "shows": dict.fromkeys(button.outlets, True),
+            "letters": self._letters(f"button_{name}"),
+            "anchors": self._anchors(button),
+            "hasPiece": bool(button.on) or None,
+            "hasCondition": button.condition is not None or bool(button.per) or None,
+            "usesPlayer": routine.uses_player or None,
+            "asksPlayer": routine.asks_player or None,
+            "isSecret": button.secret or None,
+        }
+
+    def _counter(self, name: str) -> dict[str, object]:
+        counter, starts = self.game.counters[name], {}
+        for players in self.game.players:
+            with self.steps.report.catching():
+                starts[players] = for_players(counter.start, players, counter.at("start"))
+        return {
+            "name": name,
+            "start": starts,
+            "min": counter.least,
+            "max": counter.most,
+            "isPerSeat": bool(counter.per) or None,
+            "letters": self._letters(f"counter_{name}"),
+            "anchors": self._anchors(counter),
         }
 
     def _seat(self, index: int) -> dict[str, object]:
         seat = self.game.table.seats[index]
-        own = [site for site in self.atlas.table if site.seat == seat and site.place.kind != "hand"]
+        own = [site for site in self.atlas.table if site.seat == seat and site.name != "hand"]
+        has_more_hands = any(site.place.kind == "hand" for site in own)
         hand = {"name": "hand", "kind": "hand", "spots": [[0, 0, 0]]}
         return {
             "color": seat.color,
             "x": round(seat.x_mm, 4),
             "y": round(seat.y_mm, 4),
             "angle": seat.angle,
+            "team": team_of(self.game, seat.color) or None,
+            "mates": mates_of(self.game, seat.color) if self.game.teams else None,
+            "zone": hand_zone_at(self.game, seat, None) if has_more_hands else None,
             "places": [self.designs.refer(design) for design in (*map(self._design, own), hand)],
         }
 
@@ -110,7 +175,18 @@ class GameData:
             "face": "down" if place.face == "down" else None,
             "area": place.area if is_spread else None,
             "gap": place.gap if is_spread else None,
-            "seenBy": place.seen_by,
+            "seenBy": viewers_of(self.game, site),
+            "seenWith": next((w for w in ("team", "owner") if w in (place.seen_by or ())), None)
+            if site.item
+            else None,
+            "zone": hand_zone_at(self.game, site.seat, site)
+            if site.seat and place.kind == "hand"
+            else None,
+            "options": list(site.when[0]) if site.when else None,
+            "when": [list(chosen.values()) for chosen in site.when] or None,
+            # No step fills it, so it is an area that holds whatever lies in it.
+            "isOpen": (is_spread and self.is_surveyed and site.key not in self.holdings) or None,
+            "reach": _reach(site) if self.is_surveyed else None,
             "isGrid": (place.grid is not None and place.spots is None) or None,
             "holds": dict.fromkeys(held, True) or None,
             "holdsKinds": {self.game.components[name].kind: True for name in held} or None,
@@ -122,30 +198,48 @@ class GameData:
         titles = {
             game.language: literal(game.components[component.name].title) for game in self.shown
         }
+        read, parts = self.steps.scope.fields_read, self.steps.scope.parts
+        sets = [self._fields(item) for item in component.items if "concealment" in parts]
+        common = (n for n in read if sets and all(own.get(n) == sets[0].get(n) for own in sets))
         return {
             "name": component.name,
+            "commonFields": dict.fromkeys(common, True) or None,
             "title": join_languages(titles),
             "kind": component.kind,
             "isEndless": component.supply == "endless" or None,
             "items": [self._item(item) for item in component.items if item.count],
         }
 
-    def _item(self, item: Item) -> Code:
+    def _fields(self, item: Item) -> dict[str, object]:
         values = {**{name: getattr(item, name) for name in PIECE_FIELDS}, **item.fields}
-        fields = {
-            name: lua_text.field_value(values[name])
+        rules = self.game.components[item.component].rule_fields
+        return {
+            name: self.play.rule_value(item.component, values[name])
+            if name in rules
+            else lua_text.field_value(values[name])
             for name in self.steps.scope.fields_read
             if name in values
         }
+
+    def _item(self, item: Item) -> Code:
+        read = self.steps.scope.fields_read
+        sides = [
+            lua_text.field_value({name: side.fields[name] for name in read if name in side.fields})
+            for side in (item.sides if "side" in read or "sides" in read else ())
+        ]
         body = piece_body(self.game, item)
         places = [self.designs.refer(self._design(site)) for site in self.atlas.on_items[item.key]]
         entries: dict[str, Any] = {
             "key": item.key,
-            "count": item.count,
+            "count": 0 if item.is_later_state else item.count,
             "body": self.bodies.refer(body),
             "places": places or None,
             "isTinted": item.color is not None or None,
-            "fields": fields,
+            "isOpen": item.key in self.open_items or None,
+            "fields": self._fields(item),
+            "sides": sides or None,
+            "states": item.states or None,
+            "state": item.states.index(item.key) + 1 if item.states else None,
         }
         # One line an item reads as a list of the box's contents.
         lines = lua_text.literal(entries).split("\n")
@@ -200,6 +294,25 @@ class GameData:
                 taken += site.on_table(counts[0])
         rim.sort(key=lambda point: -min(round(math.dist(point, (p.x, p.y))) for p in taken))
         return [{"x": round(x, 1), "y": round(y, 1), "angle": 0} for x, y in rim[:2]]
+
+
+def _known_from_behind(game: Game) -> set[str]:
+    """Return the items that lying face down does not conceal, as no other has their back."""
+    backs = Counter((item.back and item.back.look, item.shape) for item in game.items())
+    return {
+        item.key
+        for item in game.items()
+        if game.components[item.component].hide_when_face_down is not True
+        and (backs[item.back.look, item.shape] == 1 if item.back else not item.imported_as)
+    }
+
+
+def _reach(site: Site) -> float | None:
+    """Return how far from a grid's spot a piece may lie, so that none falls between the spots."""
+    step = site.place.step
+    if (site.place.grid is None and site.place.hexes is None) or not isinstance(step, tuple):
+        return None
+    return round(math.hypot(step[0], step[-1]) / 2, 1)
 
 
 def _counts_text(counts: tuple[int, ...]) -> str:

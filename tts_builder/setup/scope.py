@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from tts_builder.diagnostics import InputError, Span, quoted
 from tts_builder.model.game import Component, Game
-from tts_builder.model.values import Value, to_value
+from tts_builder.model.play import CounterSpec
+from tts_builder.model.values import Value
 from tts_builder.setup import lua_text
 from tts_builder.setup.atlas import SEAT_FIELDS, Atlas, place_key
 
@@ -15,7 +16,6 @@ TypeKind = Literal[
     "any", "number", "bool", "text", "map", "list", "piece", "component", "spot", "place", "seat"
 ]
 PIECE_FIELDS = ("id", "name", "component")
-_SWITCHES = ({"no", "yes"}, {"off", "on"}, {"false", "true"})
 _LUA_NAMES = frozenset(("plan", "places", "box", "options", "math", "loopIndex", "self"))
 
 
@@ -74,13 +74,6 @@ class Term(NamedTuple):
     type: Type
 
 
-def option_meanings(values: tuple[str, ...]) -> tuple[Value, ...]:
-    """Return what an option's values are in expressions: flags, numbers or text."""
-    if {value.lower() for value in values} in _SWITCHES:
-        return tuple(to_value(value, "bool") for value in values)
-    return tuple(map(to_value, values))
-
-
 @dataclass
 class StepScope:
     game: Game
@@ -89,6 +82,17 @@ class StepScope:
     is_in_loop: bool = False
     # What the steps read. No other field goes into the script.
     fields_read: dict[str, None] = field(default_factory=lambda: {"id": None})
+    pressed: dict[str, Term] = field(default_factory=dict)  # What a button is pressed with.
+    uses_player: bool = False
+    parts: set[str] = field(default_factory=set)  # Those of the script that the steps need.
+    used: set[str] = field(default_factory=set)  # Formulas.
+    terms: int = 0  # How many have been compiled: formulas and routines can multiply them.
+
+    def seat_in_view(self) -> Term | None:
+        """Return the seat that the steps are about just here, if there is one."""
+        if (seat := self.names.get("seat")) and seat.type.kind in ("seat", "any"):
+            return seat
+        return self.names.get("player") or self.pressed.get("player")
 
     def components_of(self, type: Type) -> list[Component]:
         """Return what a piece may be. Players move things, so a place may hold anything."""
@@ -136,11 +140,24 @@ class StepScope:
         is_known = inner.places and inner.kind != "any"
         return sorted(inner.places) if is_known else [*self.atlas.by_key, place_key("piece", "top")]
 
-    def check_new_name(self, name: str, span: Span | None) -> None:
+    def check_counter_name(self, name: str, counter: CounterSpec) -> None:
+        if not counter.per or not name.isidentifier():
+            self.check_new_name(name, counter.at(), is_counter=True)
+        elif name in (*self.atlas.names("seat"), *SEAT_FIELDS, "hand", "team"):
+            message = f"a seat already has a {quoted(name)}"
+            raise InputError(message, counter.at(), "choose another name")
+
+    def check_new_name(
+        self, name: str, span: Span | None, *, is_counter: bool = False, is_formula: bool = False
+    ) -> None:
+        counters = (name for name, counter in self.game.counters.items() if not counter.per)
+        formulas = self.game.setup.formulas if self.game.setup else {}
         if not name.isidentifier():
             remedy = "use letters, digits and _, starting with a letter"
             raise InputError(f"{quoted(name)} cannot be a name", span, remedy)
         taken = {
+            **dict.fromkeys(() if is_counter else counters, 'a counter, which "set" changes'),
+            **dict.fromkeys(() if is_formula else formulas, "a formula"),
             **dict.fromkeys(self.game.components, "a component"),
             **dict.fromkeys(self.atlas.names("table"), "a place"),
             **dict.fromkeys(

@@ -19,7 +19,8 @@ def table_snap_points(game: Game) -> list[dict[str, Any]]:
     sites = table_sites(game, faults)
     faults.stop_if_errors()
     for site in sites:
-        for spot in _steady_spots(site):
+        forms = [other for other in sites if (other.name, other.seat) == (site.name, site.seat)]
+        for spot in _steady_spots(*forms):
             x, z = position(game.table, spot.x, spot.y)
             point: dict[str, Any] = {
                 "Position": {"x": x, "y": TABLE_TOP, "z": z},
@@ -60,13 +61,14 @@ def _tags(place: Place) -> list[str]:
     return list(filter(None, map(safe_tag, place.snap_tags)))
 
 
-def _steady_spots(site: Site) -> list[Pose]:
-    """Return the spots that no player count moves. A count may leave some of them unused."""
-    place = site.place
-    if not site.is_seen or not (place.kind == "stack" if place.snap is None else place.snap):
+def _steady_spots(*sites: Site) -> list[Pose]:
+    """Return the spots that no player count or option moves. Some may leave some unused."""
+    place = sites[0].place
+    if not sites[0].is_seen or not (place.kind == "stack" if place.snap is None else place.snap):
         return []
     forms = [
         {(spot.x, spot.y, spot.angle): spot for spot in site.on_table(players)}
+        for site in sites
         for players in site.spots
     ]
     largest = max(forms, key=len)

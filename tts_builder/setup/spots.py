@@ -9,6 +9,7 @@ from tts_builder.diagnostics import InputError, Report, Span, counted, quoted, s
 from tts_builder.model.base import validate
 from tts_builder.model.game import Game, Item, Seat
 from tts_builder.model.places import Place, Spot, player_counts
+from tts_builder.model.play import Anchored
 from tts_builder.model.units import LONGEST_MM, parse_length
 from tts_builder.model.values import Value, to_value
 from tts_builder.templating import evaluate, value_of
@@ -75,13 +76,39 @@ def is_per_seat(places: Mapping[str, Place], name: str) -> bool:
     return any(place.per for place in chain)
 
 
-def table_spots(game: Game, name: str, players: int, seat: Seat | None = None) -> list[Pose]:
-    """Return the spots of one of the game's places; for a seat's, in that seat's frame."""
+def _names(game: Game, players: int, seat: Seat | None) -> dict[str, Any]:
     names: dict[str, Any] = {"players": players}
     if seat:
         number = game.table.seats.index(seat) + 1
         names["seat"] = {"color": seat.color, "colour": seat.color, "number": number}
+    return names
+
+
+def table_spots(
+    game: Game, name: str, players: int, seat: Seat | None, options: Mapping[str, Any]
+) -> list[Pose]:
+    """Return the spots of one of the game's places; for a seat's, in that seat's frame."""
+    names = {**_names(game, players, seat), "options": options}
     return _Resolver(names).spots(chain_of(game.places, name))
+
+
+def anchor_pose(game: Game, node: Anchored, players: int, seat: Seat | None) -> Pose:
+    """Return where on the table a counter or a button stands."""
+    parent, span = node.relative_to, node.at("relative_to")
+    if parent and parent not in game.places:
+        raise InputError(f"there is no place {quoted(parent)}", span, suggest(parent, game.places))
+    if parent and is_per_seat(game.places, parent) != bool(seat):
+        message = f'only one of this and {quoted(parent)} is "per: seat"'
+        raise InputError(message, span, "give both that key, or neither")
+    resolver, frame = _Resolver(_names(game, players, seat)), seat_pose(seat) if seat else Pose()
+    for outer in reversed(chain_of(game.places, parent) if parent else ()):
+        frame = frame.carrying(resolver.pose(outer))
+    frame = frame.carrying(resolver.pose(node))
+    if abs(frame.x) > game.table.width_mm / 2 or abs(frame.y) > game.table.height_mm / 2:
+        remedy = "from a seat, the table lies towards negative y" if seat else "move it inwards"
+        message = f"this stands off the table, at [{frame.x:.0f}, {frame.y:.0f}]"
+        raise InputError(message, node.at("at"), remedy)
+    return frame
 
 
 def piece_spots(game: Game, item: Item, name: str, players: int) -> list[Pose]:
@@ -97,7 +124,7 @@ class _Resolver:
     def spots(self, chain: list[Place]) -> list[Pose]:
         frame, place = Pose(), chain[0]
         for outer in reversed(chain):
-            frame = frame.carrying(self._pose(outer))
+            frame = frame.carrying(self.pose(outer))
         points, listed = self._pattern(place), self._listed(place)
         self._limit(len(points) * len(listed), place.at())
         poses = [frame.carrying(point).carrying(spot) for point in points for spot in listed]
@@ -107,9 +134,9 @@ class _Resolver:
         given = {name: to_value(row[index % len(row)]) for name, row in place.fields.items()}
         return replace(pose, fields={"number": index + 1, **given, **pose.fields})
 
-    def _pose(self, node: Place | Spot) -> Pose:
-        span = node.at("at")
-        x, y = (self._length(part, span) for part in for_players(node.position, self.players, span))
+    def pose(self, node: Place | Spot | Anchored) -> Pose:
+        span, position = node.at("at"), node.position or (0.0, 0.0)
+        x, y = (self._length(part, span) for part in for_players(position, self.players, span))
         return Pose(x, y, self._number(node.angle, node.at("angle")))
 
     def _length(self, measure: float | str, span: Span | None) -> float:
@@ -149,7 +176,7 @@ class _Resolver:
         given = for_players(written, self.players, span)
         spots = self._from_field(given, span) if isinstance(given, str) else given
         return [
-            replace(self._pose(spot), fields=dict(_typed(spot.fields)))
+            replace(self.pose(spot), fields=dict(_typed(spot.fields)))
             for spot in spots
             if spot.condition is None or evaluate(spot.condition, self.names, spot.at("if"))
         ]

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tts_builder.model.bodies import position, rotation_y, units_per_mm
-from tts_builder.model.game import Game
+from tts_builder.model.game import Game, Item
 from tts_builder.model.setup import Setup
 from tts_builder.model.values import to_json
-from tts_builder.saves.stamp import StampPlace, StampSetup
+from tts_builder.saves.stamp import StampItem, StampPlace, StampSetup
 from tts_builder.setup import lua_text
-from tts_builder.setup.atlas import Atlas, Site
+from tts_builder.setup.atlas import Atlas, Site, viewers_of
+from tts_builder.setup.options import settings_of
 from tts_builder.setup.spots import Pose
 
 
@@ -31,7 +32,10 @@ def stamp_setup(game: Game, setup: Setup, atlas: Atlas, folders: list[Path]) -> 
             by_item = {component.name: forms[0]}
         places += [{**place, "on": key} for key, own in by_item.items() for place in own]
     return {
-        "options": {name: list(values) for name, values in setup.options.items()},
+        "options": {
+            one.name: [one.default, *(value for value in one.values if value != one.default)]
+            for one in settings_of(game)
+        },
         "places": places,
         "expect": [
             {"test": test, "where": lua_text.origin(setup.at("expect", index), folders)}
@@ -41,15 +45,19 @@ def stamp_setup(game: Game, setup: Setup, atlas: Atlas, folders: list[Path]) -> 
             name: {
                 "kind": component.kind,
                 "endless": component.supply == "endless",
-                "items": {
-                    item.id: {"count": item.count, "fields": to_json(item.fields, as_typed=False)}
-                    for item in component.items
-                },
+                "items": {item.id: _item(item) for item in component.items},
             }
             for name, component in game.components.items()
         },
         "buttons": list(setup.buttons),
     }
+
+
+def _item(item: Item) -> StampItem:
+    entry: StampItem = {"count": item.count, "fields": to_json(item.fields, as_typed=False)}
+    if item.is_later_state:
+        entry["count"], entry["state_of"] = 0, item.states[0].partition("/")[2]
+    return entry
 
 
 def _places(game: Game, site: Site, frame: Pose) -> Iterator[StampPlace]:
@@ -63,6 +71,11 @@ def _places(game: Game, site: Site, frame: Pose) -> Iterator[StampPlace]:
         }
         if site.seat:
             place["seat"] = site.seat.color
+        if site.when:
+            place["options"] = site.when
+        is_fixed = site.seat or {"owner", "team"}.isdisjoint(site.place.seen_by or ())
+        if is_fixed and (viewers := viewers_of(game, site)) is not None:
+            place["seen_by"] = viewers
         if len(counts) < len(game.players):
             place["players"] = counts
         if site.place.kind == "spread":

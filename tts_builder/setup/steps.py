@@ -2,13 +2,24 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, assert_never
 
-from tts_builder.diagnostics import InputError, Report, closest, counted, listed, quoted, suggest
+from tts_builder.diagnostics import (
+    InputError,
+    Report,
+    Span,
+    closest,
+    counted,
+    listed,
+    quoted,
+    suggest,
+)
 from tts_builder.model import setup as model
+from tts_builder.model.base import Spec
 from tts_builder.model.places import player_counts
 from tts_builder.setup import lua_text
 from tts_builder.setup.expressions import Expression, described, joined, unbracketed
@@ -19,6 +30,8 @@ from tts_builder.setup.words import PanelWords, shown_text
 from tts_builder.templating import evaluate
 
 LONGEST_COMMENT = 110
+MOST_STEPS, DEEPEST_RUN = 20_000, 12
+_NAMES_KIND = re.compile(r"\bit\.(?:component|id) *(?:==|in\b)")
 _WORD_KEY = re.compile(r"[a-z0-9]+(?:_[a-z0-9]+)+")
 _OF_PLAYERS_ONLY = re.compile(r"(?:\b(?:players|and|or|not|in|if|else|min|max)\b|[\W\d])+")
 _FACES = ("up", "down", "random")
@@ -37,26 +50,32 @@ class StepCompiler:
         self.scope, self.wording, self.folders, self.report = scope, wording, folders, report
         self.flows: list[Flow] = []
         self.ranked_fields: set[str] = set()
-        self.runs: list[model.Run] = []
+        self.runs: list[model.Run] = []  # Of buttons.
+        self.routines_run: set[str] = set()
         # The counts with which the current step may run, and whether it surely does with them.
         self.player_counts, self.is_certain = scope.game.players, True
         self._unsure_names: list[str] = []
+        self._running: list[str] = []
+        self._retries = self._steps = 0
+        self._tells_values = False
 
     def routine(self, steps: Sequence[model.Step], *, is_certain: bool) -> str:
         """Return the body of one of the script's functions."""
-        self.scope.names, self.is_certain, self.runs = {}, is_certain, []
-        return self._block(steps)
+        self.is_certain, self._tells_values = is_certain, False
+        body = self._block(steps)
+        return f"Concealment.begin(plan)\n\n{body}" if self._tells_values else body
+
+    def heading(self, span: Span | None) -> str:
+        where = lua_text.origin(span, self.folders)
+        written = span.source_line[span.column - 1 :].strip()[:LONGEST_COMMENT] if span else ""
+        return f"{lua_text.comment(f'{where}: {written}')}\nplan.at = {string(shown_text(where))}"
 
     def _block(self, steps: Sequence[model.Step]) -> str:
         return "\n\n".join(map(self._step, steps))
 
     def _step(self, step: model.Step) -> str:
-        span = step.at()
-        where = lua_text.origin(span, self.folders)
-        written = span.source_line[span.column - 1 :].strip()[:LONGEST_COMMENT] if span else ""
-        heading = (
-            f"{lua_text.comment(f'{where}: {written}')}\nplan.at = {string(shown_text(where))}"
-        )
+        heading = self.heading(step.at())
+        self._steps += 1
         if step.condition is None:
             if isinstance(step, model.Do) and step.otherwise:
                 self.report.error('"else" needs an "if"', step.at("else"), "add one beside it")
@@ -115,14 +134,14 @@ class StepCompiler:
             entries += [f"[{n}] = {code}" for n in self.scope.game.players if n in wanted]
         return f"plan:byPlayers({{ {', '.join(entries)} }})"
 
-    def _things(self, step: model.BaseStep, key: str, texts: Sequence[str]) -> Term:
+    def _things(self, step: Spec, key: str, texts: Sequence[str]) -> Term:
         terms = [
             Expression(text, step.at(key, index), self.scope).things()
             for index, text in enumerate(texts)
         ]
         return terms[0] if len(terms) == 1 else joined(terms)
 
-    def pieces(self, step: model.BaseStep, key: str, texts: Sequence[str]) -> Term:
+    def pieces(self, step: Spec, key: str, texts: Sequence[str]) -> Term:
         term = self._things(step, key, texts)
         if (inner := term.type.innermost).kind in ("number", "bool", "text", "map", "seat"):
             remedy = "name a component, a place or pieces"
@@ -139,9 +158,23 @@ class StepCompiler:
                 case model.Shuffle():
                     return f"plan:shuffle({self.pieces(step, 'shuffle', [step.shuffle]).code})"
                 case model.Roll():
-                    return f"plan:roll({self.pieces(step, 'roll', [step.roll]).code})"
+                    side = partial(self._number, step, "to") if step.to else None
+                    return self._each_piece(step, "roll", side)
                 case model.Flip():
-                    return f"plan:flip({self.pieces(step, 'flip', [step.flip]).code})"
+                    face = f", {string(step.to)}" if step.to else ""
+                    return f"plan:flip({self.pieces(step, 'flip', [step.flip]).code}{face})"
+                case model.Rotate():
+                    return self._each_piece(step, "rotate", partial(self._turn, step))
+                case model.Switch():
+                    return self._switch(step)
+                case model.Highlight():
+                    return self._each_piece(step, "highlight", None)
+                case model.SetCounter():
+                    return self._set(step)
+                case model.ShowScore():
+                    return self._show_score(step)
+                case model.Choose():
+                    return self._choose(step)
                 case model.Let():
                     return self._let(step)
                 case model.FirstPlayer():
@@ -149,13 +182,15 @@ class StepCompiler:
                 case model.Need():
                     return self._need(step)
                 case model.Say():
-                    return f"plan:say({self._spoken(step, step.say)})"
+                    return self._say(step)
                 case model.Run():
                     return self._run(step)
                 case model.Each():
                     return self._each(step)
                 case model.Retry():
+                    self._retries += 1
                     body = _function("", self._block(step.do))
+                    self._retries -= 1
                     test = self._condition(step, "until", step.until)
                     return f"plan:retry({step.retry}, {body}, function() return {test} end)"
                 case model.While():
@@ -238,26 +273,181 @@ class StepCompiler:
         with self.scope.binding("it", ANY.piece):
             return Expression(text, holder.at("has"), self.scope).condition()
 
-    def _spoken(self, step: model.BaseStep, text: str) -> str:
-        words = self.scope.game.words
+    def _message(self, step: model.BaseStep, text: str) -> tuple[str, str]:
+        """Return the key of a text, and the list of the values that it shows, if any."""
+        words, span = self.scope.game.words, step.at("say")
         if text not in words and _WORD_KEY.fullmatch(text):
             remedy = suggest(text, words, 'add it under "words", or write the text itself')
-            raise InputError(f"there is no word {quoted(text)}", step.at("say"), remedy)
-        return string(self.wording.speak(text))
+            raise InputError(f"there is no word {quoted(text)}", span, remedy)
+        sources = self.wording.speak_with_values(text, span)
+        values = [Expression(source, span, self.scope).value() for source in sources]
+        if values:
+            self.scope.fields_read["name"] = None
+        return string(text), joined(values).code if values else ""
+
+    def _seats(self, step: model.BaseStep, key: str, text: str) -> Term:
+        if text in (seat.color for seat in self.scope.game.table.seats):
+            return Term(string(text), SEAT)
+        expression = Expression(text, step.at(key), self.scope)
+        term = expression.value()
+        if term.type.innermost.kind not in ("seat", "text", "any"):
+            remedy = "write player, seat, seats, or a list of seats"
+            raise expression.fault(f"{described(term.type.innermost)} is no seat", remedy)
+        return term
+
+    def _say(self, step: model.Say) -> str:
+        key, values = self._message(step, step.say)
+        arguments = [key, values or "nil"]
+        if step.to:
+            arguments.append(unbracketed(self._seats(step, "to", step.to).code))
+        elif step.reveal:
+            arguments += ["nil", "true"]
+        elif values:
+            self._tells_values = True
+            self.scope.parts.add("concealment")
+        return f"plan:say({', '.join(arguments).removesuffix(', nil')})"
 
     def _need(self, step: model.Need) -> str:
         test = self._condition(step, "need", step.need)
-        if step.say:
-            return f"plan:need({test}, {self._spoken(step, step.say)})"
-        return f"plan:need({test}, nil, {string(shown_text(step.need))})"
+        if not step.say:
+            return f"plan:need({test}, nil, {string(shown_text(step.need))})"
+        key, values = self._message(step, step.say)
+        return f"plan:need({test}, {key}{values and f', nil, function() return {values} end'})"
 
     def _run(self, step: model.Run) -> str:
-        buttons = self.scope.game.setup.buttons if self.scope.game.setup else {}
-        if step.run not in buttons:
-            remedy = suggest(step.run, buttons) or 'declare it under "buttons"'
-            raise InputError(f"there is no button {quoted(step.run)}", step.at("run"), remedy)
+        setup = self.scope.game.setup
+        assert setup
+        if step.run in setup.routines:
+            return self._run_routine(step, setup.routines[step.run])
+        if step.run not in setup.buttons:
+            known = [*setup.routines, *setup.buttons]
+            remedy = suggest(step.run, known) or 'declare it under "routines" or "buttons"'
+            what = "routine or button" if setup.routines else "button"
+            raise InputError(f"there is no {what} {quoted(step.run)}", step.at("run"), remedy)
+        if step.given:
+            remedy = 'put the steps under "routines"'
+            raise InputError('only a routine takes "with"', step.at("with"), remedy)
         self.runs.append(step)
         return f"plan:run({lua_text.member('Steps.buttons', step.run)})"
+
+    def _run_routine(self, step: model.Run, steps: Sequence[model.Step]) -> str:
+        """A routine is compiled anew wherever it is run, so that it sees the names there."""
+        if step.run in self._running:
+            message = f"the routine {quoted(step.run)} runs itself"
+            raise InputError(message, step.at("run"), 'to repeat steps, use "while"')
+        if self._steps > MOST_STEPS or len(self._running) >= DEEPEST_RUN:
+            raise InputError("routines run one another too often", step.at("run"), 'use "each"')
+        self.routines_run.add(step.run)
+        terms = {}
+        for name, text in step.given.items():
+            self.scope.check_new_name(name, step.at("with", name))
+            terms[name] = Expression(text, step.at("with", name), self.scope).value()
+        with ExitStack() as bindings:
+            parameters = [
+                bindings.enter_context(self.scope.binding(name, term.type))
+                for name, term in terms.items()
+            ]
+            self._running.append(step.run)
+            body = self._block(steps)
+            self._running.pop()
+        if not terms:
+            return body
+        values = ", ".join(unbracketed(term.code) for term in terms.values())
+        bound = f"local {', '.join(parameters)} = {values}"
+        return f"do\n{indented(bound)}\n\n{indented(body)}\nend"
+
+    def _each_piece(self, step: model.BaseStep, key: str, compile: Callable[[], str] | None) -> str:
+        """Return the call of a step that does something to each piece, perhaps told by `it`."""
+        pieces = self.pieces(step, key, [getattr(step, key)])
+        with self.scope.binding("it", pieces.type.piece):
+            function = f", function(it) return {compile()} end" if compile else ""
+        return f"plan:{key}({pieces.code}{function})"
+
+    def _number(self, step: model.BaseStep, key: str) -> str:
+        return Expression(getattr(step, key), step.at(key), self.scope).number()
+
+    def _turn(self, step: model.Rotate) -> str:
+        return (
+            self._number(step, "to")
+            if step.by is None
+            else f"it.turn + ({self._number(step, 'by')})"
+        )
+
+    def _state(self, step: model.Switch) -> str:
+        word, names = str(step.to), self.scope.names
+        states = [item.id for item in self.scope.game.items() if item.states]
+        if word in states and word not in names:
+            return string(word)
+        if word.isidentifier() and word not in names and closest(word, states):
+            message = f"there is no state {quoted(word)}"
+            raise InputError(message, step.at("to"), suggest(word, states))
+        return unbracketed(Expression(word, step.at("to"), self.scope).value().code)
+
+    def _switch(self, step: model.Switch) -> str:
+        pieces = self.pieces(step, "switch", [step.switch])
+        if not any(i.states for one in self.scope.components_of(pieces.type) for i in one.items):
+            remedy = 'give their component "states: all", or "states: <field>"'
+            raise InputError("these pieces have no states", step.at("switch"), remedy)
+        return self._each_piece(step, "switch", partial(self._state, step) if step.to else None)
+
+    def _set(self, step: model.SetCounter) -> str:
+        counter = Expression(step.counter, step.at("set"), self.scope).counter()
+        value = self.by_players(step, "be", step.be, Expression.number)
+        return f"Counters.set(plan, {counter}, {value})"
+
+    def _show_score(self, step: model.ShowScore) -> str:
+        if not (self.scope.game.setup and self.scope.game.setup.score):
+            raise InputError("this game has no score", step.at("score"), 'add rows under "score"')
+        return f"plan:afterwards({{ score = {string(step.score)} }})"
+
+    def _choose(self, step: model.Choose) -> str:
+        if self._retries:
+            remedy = 'put it before or after the "retry"'
+            raise InputError("a choice cannot be undone and redone", step.at("choose"), remedy)
+        self.scope.parts.add("choices")
+        self.scope.fields_read["name"] = None
+        who = self._seats(step, "who", step.who) if step.who else self.scope.seat_in_view()
+        if not who:
+            raise InputError(
+                "nobody is asked", step.at(), 'add "who: first_player", or "who: seats"'
+            )
+        self.scope.uses_player |= who is self.scope.pressed.get("player")
+        is_many, is_one = who.type.kind != "seat", step.choose == "1"
+        entries: dict[str, object] = {"who": Code(unbracketed(who.code)), "name": step.name}
+
+        def of_seat(code: str, before: str = "") -> Code:
+            return Code(f"function({before}{seat}) return {code} end")
+
+        # One who chooses for the seat in view, as a thief does, leaves that name alone.
+        keeps_seat = not is_many and "seat" in self.scope.names
+        with self.scope.binding("chooser" if keeps_seat else "seat", SEAT) as seat:
+            source = self._things(step, "from", step.source)
+            if source.type.kind in ("number", "bool", "text"):
+                message = f"there is nothing to choose from in {described(source.type)}"
+                raise InputError(message, step.at("from"), "write a list, such as range(1, 4)")
+            is_spots = source.type.kind == "list" and source.type.member.kind == "spot"
+            kind = source.type.innermost.kind
+            is_pieces = kind in ("piece", "component", "place", "spot") and not is_spots
+            member = source.type.piece if is_pieces else source.type.member
+            entries |= {"from": of_seat(unbracketed(source.code)), "isOfPieces": is_pieces or None}
+            entries["count"] = of_seat(
+                self.by_players(step, "choose", step.choose, Expression.number)
+            )
+            entries["least"] = step.at_least and of_seat(self._number(step, "at_least"))
+            entries |= {"isOne": is_one or None, "isMany": is_many or None}
+            if step.where:
+                with self.scope.binding("it", member):
+                    entries["where"] = of_seat(self._condition(step, "where", step.where), "it, ")
+            if step.say:
+                key, values = self._message(step, step.say)
+                entries |= {"say": Code(key), "values": of_seat(values) if values else None}
+            if step.do:
+                self._define(step, "as", step.name, member if is_one else Type("list", member))
+                entries["steps"] = Code(_function(seat, self._block(step.do)))
+        self._define(
+            step, "as", step.name, member if is_one and not is_many else Type("list", member)
+        )
+        return f"Choices.ask(plan, {lua_text.literal(entries)})"
 
     @contextmanager
     def _loop(self, name: str, member: Type) -> Iterator[str]:
@@ -316,7 +506,8 @@ class MoveCompiler:
             "match": self._match,
             "by": lambda: step.by and self._field(step.by, "by"),
             "copies": self._copies,
-            "order": lambda: step.order if step.order in _ORDERS else self._ranking("order"),
+            "namesKind": lambda: bool(_NAMES_KIND.search(step.where or "")) or None,
+            "order": self._order,
             "sort": lambda: self._ranking("sort"),
             "spots": lambda: "random" if step.spots == "random" else None,
             "under": lambda: step.under or None,
@@ -419,13 +610,17 @@ class MoveCompiler:
         self.scope.fields_read[name] = None
         return name
 
-    def _ranking(self, key: str) -> dict[str, object] | None:
-        text: str | None = getattr(self.step, key)
-        if text is None:
-            return None
-        name = self._field(text.removeprefix("-"), key, _ORDERS if key == "order" else ())
-        self.steps.ranked_fields.add(name)
-        return {"field": name, "isDescending": text.startswith("-") or None}
+    def _order(self) -> object:
+        order = self.step.order
+        return order[0] if len(order) == 1 and order[0] in _ORDERS else self._ranking("order")
+
+    def _ranking(self, key: str) -> list[dict[str, object]] | None:
+        rankings: list[dict[str, object]] = []
+        for text in getattr(self.step, key):
+            name = self._field(text.removeprefix("-"), key, _ORDERS if key == "order" else ())
+            self.steps.ranked_fields.add(name)
+            rankings.append({"field": name, "isDescending": text.startswith("-") or None})
+        return rankings or None
 
     def _match(self) -> list[str] | None:
         span, known = self.step.at("match"), self.scope.spot_fields(self.target.type)
@@ -485,7 +680,7 @@ class MoveCompiler:
                 return message, 'give the place more, or fill each spot in an "each"'
         if self.source.type.kind == "component" and len(self.source.type.components) == 1:
             [component] = self.scope.components_of(self.source.type)
-            held = sum(item.count for item in component.items)
+            held = sum(item.count for item in component.items if not item.is_later_state)
             wanted = count * (players if self.verb == "deal" else 1)
             if component.supply != "endless" and not step.by and wanted > held:
                 message = f"takes {wanted:g} from {quoted(component.name)}, which has only {held}"

@@ -1,6 +1,9 @@
 """The tags by which the script knows objects, as references and GUIDs do not last."""
 
+from typing import get_args
+
 from tts_builder.model.game import Game
+from tts_builder.model.game_file import SeatColor
 from tts_builder.saves.identity import key_tag
 from tts_builder.saves.stamp import BOX_TAG, LEFTOVERS_TAG, PIECE_TAG, PRELOAD_TAG, STAMP_TAG
 
@@ -26,7 +29,10 @@ def tags_in_use(game: Game) -> list[str]:
     own = [place for component in game.components.values() for place in component.places.values()]
     secrets = [place for place in (*game.places.values(), *own) if place.seen_by is not None]
     tags = [PIECE_TAG, LEFTOVERS_TAG, TAGS["apart"], *([TAGS["secret"]] if secrets else ())]
-    tags += [TAGS["seenBy"] + color for place in secrets for color in place.seen_by or ()]
+    named = [name for place in secrets for name in place.seen_by or ()]
+    colors = [name for name in named if name in get_args(SeatColor)]
+    colors += [seat.color for seat in game.table.seats] if colors != named else []
+    tags += [TAGS["seenBy"] + color for color in colors]
     if game.setup and game.setup.buttons:
         tags += [TAGS["loose"], TAGS["turn"]]
         tags += [TAGS["deal"] + seat.color for seat in game.table.seats]

@@ -1,6 +1,7 @@
 """The model's faults as diagnostics: with script and line, and the step that the line came from."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from tts_builder.diagnostics import Diagnostic, InputError, Span, closest, quoted, suggest
@@ -66,22 +67,37 @@ class RefusalError(ScriptError):
     """A `need` step has turned these players or options down, as its author meant it to."""
 
 
-def refusal(problem: str, script: str) -> ScriptError:
+def refusal(status: Mapping[str, Any], script: str) -> ScriptError:
     """Return the error for what a generated script gives as its reason for not setting up."""
-    lines = _LINE_END.split(script)
+    problem, lines = str(status["problem"]), _LINE_END.split(script)
     span = _place_in(problem)
     reason = problem.removeprefix(f"{span}: ")
-    for need in _NEED.finditer(script):
+    if isinstance(told := status.get("refusal"), dict) and told.get("kind") == "need":
+        return RefusalError(f"the setup failed: {reason}", step_at(str(told.get("step")), script))
+    # The script of an earlier version does not say which kind of reason it has.
+    for need in _NEED.finditer(script) if not told else ():
         step = _step_above(script.count("\n", 0, need.end()) + 1, lines)
         if (not span or str(span) == str(step)) and _is_said_by(need, reason, script):
             return RefusalError(f"the setup failed: {reason}", step)
-    steps = filter(None, map(_STEP_COMMENT.match, lines))
-    if span and (comment := next((s for s in steps if f"{s[1]}:{s[2]}" == str(span)), None)):
-        span = span._replace(source_line=comment[3])
+    span = step_at(problem, script)
     if found := re.match(r"Global:(\d{1,9}): (.*)", reason, re.DOTALL):
         related = (("in this step", span),) if span else ()
         return ScriptError(found[2], _span("Global", int(found[1]), lines), related=related)
     return ScriptError(f"the setup failed: {reason}", span)
+
+
+def failure_in(problem: str, script: str) -> Diagnostic:
+    """Return a generated script's reason for a failure, parted from the step that it names."""
+    span = step_at(problem, script)
+    return Diagnostic("error", problem.removeprefix(f"{span}: "), span)
+
+
+def step_at(text: str, script: str) -> Span | None:
+    """Return the place that `text` names, with the step that a generated script has from there."""
+    span = _place_in(text)
+    steps = filter(None, map(_STEP_COMMENT.match, _LINE_END.split(script)))
+    comment = span and next((s for s in steps if f"{s[1]}:{s[2]}" == str(span)), None)
+    return span._replace(source_line=comment[3]) if span and comment else span
 
 
 def _is_said_by(need: re.Match[str], reason: str, script: str) -> bool:

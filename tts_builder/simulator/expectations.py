@@ -64,7 +64,7 @@ class _Scene:
             "places": {name: _Pieces(self, table.at(name)) for name in table.place_names},
             "seats": seats,
             "players": len(table.players),
-            "options": {name: _as_setup_reads_it(value) for name, value in table.options.items()},
+            "options": _options_of(table),
             "first_player": next((seat for seat in seats if seat == table.first_player), None),
         }
 
@@ -269,3 +269,16 @@ class _Seat:
 
     def __repr__(self) -> str:
         return self.color
+
+
+def _options_of(table: Table) -> dict[str, Any]:
+    """A set is the list of its chosen members, and an option of the seats a table by colour."""
+    options: dict[str, Any] = {}
+    for name, value in table.options.items():
+        group, _, part = name.partition(".")
+        if part in table.file.seats:
+            options.setdefault(group, {})[part] = _as_setup_reads_it(value)
+        elif part:
+            options.setdefault(group, []).extend([_as_setup_reads_it(part)] * (value == "yes"))
+        options[name] = _as_setup_reads_it(value)
+    return options

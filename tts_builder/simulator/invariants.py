@@ -8,6 +8,7 @@ from tts_builder.diagnostics import Diagnostic, counted, quoted
 from tts_builder.simulator import polygons
 from tts_builder.simulator.expectations import judge
 from tts_builder.simulator.pieces import TABLE_TOP, TableObject
+from tts_builder.simulator.secrecy import exposures
 from tts_builder.simulator.table import Table
 
 # In TTS units, about an inch each.
@@ -34,7 +35,12 @@ def check_table(table: Table) -> list[Diagnostic]:
     ]
     if not table.file.setup:  # No script put them there, and an imported mod may mean it.
         return [found._replace(severity="warning", help="") for found in misplaced]
-    return [*losses(table), *misplaced, *judge(table, table.file.setup["expect"])]
+    return [
+        *losses(table),
+        *misplaced,
+        *exposures(table),
+        *judge(table, table.file.setup["expect"]),
+    ]
 
 
 def towers(table: Table) -> Iterator[Diagnostic]:
@@ -83,9 +89,22 @@ def _mm(body: TableObject, length: float) -> str:
     return f"{length / body.units_per_mm:.1f} mm"
 
 
+def census(table: Table) -> Counter[tuple[str, str]]:
+    """Count the pieces by component and id. One that has states counts as the first of them."""
+    components = table.file.setup["components"] if table.file.setup else {}
+    firsts = {
+        (name, item): (name, entry["state_of"])
+        for name, component in components.items()
+        for item, entry in component["items"].items()
+        if "state_of" in entry
+    }
+    keys = ((piece.component, piece.id) for piece in (*table.in_play, *table.leftovers))
+    return Counter(firsts.get(key, key) for key in keys)
+
+
 def losses(table: Table) -> Iterator[Diagnostic]:
     components = table.file.setup["components"] if table.file.setup else {}
-    found = Counter((piece.component, piece.id) for piece in (*table.in_play, *table.leftovers))
+    found = census(table)
     boxed = {
         (name, item): entry["count"]
         for name, component in components.items()

@@ -58,8 +58,8 @@ class LiveSession(Session):
 
     def problem(self) -> ScriptError | None:
         """Return why a generated script did not do what it was last asked to."""
-        problem, script = self.status().get("problem"), self._model.file.data.get("LuaScript")
-        return refusal(str(problem), str(script)) if problem else None
+        status, script = self.status(), self._model.file.data.get("LuaScript")
+        return refusal(status, str(script)) if status.get("problem") else None
 
     def view(self, seat: str) -> SeatView:
         sight, status = self._model.request("sight"), self.status()

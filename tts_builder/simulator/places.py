@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from tts_builder.saves.stamp import StampPlace
@@ -62,10 +62,15 @@ def _beneath(body: TableObject) -> Iterator[TableObject]:
 
 
 class PlaceFinder:
-    """The stamp's places for one set of players."""
+    """The stamp's places for one set of players and options."""
 
-    def __init__(self, places: Sequence[StampPlace], players: Sequence[str]) -> None:
+    def __init__(
+        self, places: Sequence[StampPlace], players: Sequence[str], options: Mapping[str, str]
+    ) -> None:
         count = len(players)
+        places = [
+            p for p in places if any(w.items() <= options.items() for w in p.get("options", [{}]))
+        ]
         used = [place for place in places if not count or count in place.get("players", [count])]
         used.sort(key=lambda place: place.get("seat") not in (None, *players))
         self._fixed: dict[_Cell, list[tuple[_Spot, TableObject | None]]] = defaultdict(list)

@@ -54,8 +54,8 @@ class TableReader:
         _add_facts(bodies, facts)
         table.bodies += bodies.values()
         if setup := model.file.setup:
-            if (key := tuple(players)) not in self._places:
-                self._places[key] = PlaceFinder(setup["places"], players)
+            if (key := (*players, *map(str, options.items()))) not in self._places:
+                self._places[key] = PlaceFinder(setup["places"], players, options)
             self._places[key].assign(table.bodies)
         return table
 

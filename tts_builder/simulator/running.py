@@ -4,11 +4,12 @@ import itertools
 import marshal
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from operator import length_hint
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from tts_builder.diagnostics import Diagnostic, InputError, Span, counted, listed, quoted, suggest
@@ -19,6 +20,7 @@ from tts_builder.simulator.errors import refusal, slowest_retry
 from tts_builder.simulator.readout import TableReader
 from tts_builder.simulator.runtime import LuaWorld
 from tts_builder.simulator.save_file import SEATS, SaveFile, SaveSource
+from tts_builder.simulator.secrecy import told_secrets
 from tts_builder.simulator.table import Table
 from tts_builder.work import worker_count
 
@@ -31,6 +33,7 @@ SETTLE_SECONDS = 300
 _FOREIGN_SETTLE_SECONDS = 60  # A published mod may wait for its players.
 _RUNS_BEFORE_THREADS = 16
 _MAX_THREADS = 4
+_MOST_ANSWERS = 500
 
 _latest = threading.local()
 
@@ -65,23 +68,66 @@ def options_for(file: SaveFile, options: Options) -> dict[str, str]:
     if not file.stamp:
         return dict(options or {})
     known = file.setup["options"] if file.setup else {}
-    for name, value in (options or {}).items():
+    options = dict(pair for given in (options or {}).items() for pair in _parts(*given, known))
+    for name, value in options.items():
         if name not in known:
             remedy = suggest(name, known) or "this game has no options"
             raise InputError(f"there is no option {quoted(name)}", None, remedy)
         if str(value) not in known[name]:
             message = f"the option {name} cannot be {quoted(value)}"
             raise InputError(message, None, suggest(str(value), known[name]))
-    return {name: str((options or {}).get(name, values[0])) for name, values in known.items()}
+    return {name: str(options.get(name, values[0])) for name, values in known.items()}
 
 
-def run_setup(model: LuaWorld, seats: list[str], seed: int, options: Mapping[str, str]) -> None:
+def _parts(name: str, value: str, known: Mapping[str, list[str]]) -> Iterable[tuple[str, str]]:
+    """A set may be given as its members, and the seats' option as their values, with commas."""
+    parts = [key for key in known if key.startswith(f"{name}.")]
+    if name in known or not parts:
+        return [(name, value)]
+    given = [word.strip() for word in str(value).split(",") if word.strip()]
+    if all(part.removeprefix(f"{name}.") in SEATS for part in parts):
+        return zip(parts, given, strict=False)
+    return (dict.fromkeys(parts, "no") | {f"{name}.{word}": "yes" for word in given}).items()
+
+
+def run_setup(
+    model: LuaWorld, seats: list[str], seed: int, options: Mapping[str, str]
+) -> dict[str, Any]:
+    """Set up, with any choices answered by the seed, and return the script's status."""
     short = abs(seed) % (LARGEST_SEED + 1) * (-1 if seed < 0 else 1)
-    model.request("call", "setup", [{"players": seats, "seed": short, "options": options}], 1)
-    is_ours = model.file.setup or model.file.is_strict
-    model.request("settle", SETTLE_SECONDS if is_ours else _FOREIGN_SETTLE_SECONDS, True)
-    if problem := status_of(model).get("problem"):
-        raise refusal(str(problem), str(model.file.data.get("LuaScript")))
+    seconds = (
+        SETTLE_SECONDS if model.file.setup or model.file.is_strict else _FOREIGN_SETTLE_SECONDS
+    )
+
+    def call(name: str, *arguments: Any) -> Any:
+        if name == "setupStatus":
+            return status_of(model)
+        return model.request("call", name, arguments, len(arguments))
+
+    call("setup", {"players": seats, "seed": short, "options": options})
+    status = answer_at_random(call, partial(model.request, "settle", seconds, True), Random(seed))
+    if status.get("problem"):
+        raise refusal(status, str(model.file.data.get("LuaScript")))
+    return status
+
+
+def answer_at_random(
+    call: Callable[..., Any], settle: Callable[[], object], chance: Random
+) -> dict[str, Any]:
+    """Answer choices until none waits and the table rests. Return the script's status."""
+    for _ in range(_MOST_ANSWERS):
+        settle()
+        status: dict[str, Any] = call("setupStatus")
+        if not status.get("choices"):
+            return status
+        asked = chance.choice(status["choices"])
+        count = chance.randint(int(asked["least"]), int(asked["most"]))
+        picks = chance.sample(asked["options"], count)
+        call("answerChoice", {"player": asked["player"], "pieces": picks})
+    remedy = 'a "while" round a "choose" needs a way to end'
+    raise InputError(
+        f"players are still asked to choose after {_MOST_ANSWERS} answers", None, remedy
+    )
 
 
 def status_of(model: LuaWorld) -> dict[str, Any]:
@@ -103,8 +149,10 @@ class Runner:
         seats, chosen = _allowed_seats(self.file, players), options_for(self.file, options)
         replay = partial(self._replay, seats, seed, chosen)
         with self._lock:
-            self._play(seats, seed, chosen)
-            return self._reader.read(seed, seats, chosen, replay)
+            status = self._play(seats, seed, chosen)
+            table = self._reader.read(seed, seats, chosen, replay)
+        table.warnings += told_secrets(status, self.file)
+        return table
 
     def caveats(self) -> list[Diagnostic]:
         """Return a warning if the runs so far had to guess the size of pieces that we made."""
@@ -151,15 +199,16 @@ class Runner:
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def _play(self, seats: list[str], seed: int, options: Mapping[str, str]) -> None:
+    def _play(self, seats: list[str], seed: int, options: Mapping[str, str]) -> dict[str, Any]:
         model, file = self._model, self.file
         model.load(seed, seats)
         model.request("settle", LOAD_SECONDS, False)
         if file.setup or (not file.stamp and model.request("has", "setup")):
-            run_setup(model, seats, seed, options)
-        elif options:
+            return run_setup(model, seats, seed, options)
+        if options:
             message = 'this save has no global function "setup" to take options'
             raise InputError(message, Span(file.name), "define it, without `local`")
+        return {}
 
     def _replay(self, seats: list[str], seed: int, options: Mapping[str, str]) -> SaveObject:
         """A seed gives the same run again, so no table needs to keep a save of its own."""

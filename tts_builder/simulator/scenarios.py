@@ -5,27 +5,28 @@ import itertools
 import math
 import os
 import random
-import re
 import shlex
 import subprocess
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tts_builder.diagnostics import Diagnostic, InputError, Report, Span, counted, listed, quoted
 from tts_builder.simulator.assets import ReadAsset
 from tts_builder.simulator.errors import UNMODELLED, NotModelledError, RefusalError
-from tts_builder.simulator.invariants import check_table, losses, towers
+from tts_builder.simulator.invariants import census, check_table, towers
 from tts_builder.simulator.live import GLOBAL, LiveSession
-from tts_builder.simulator.running import LOAD_SECONDS, Options, Runner
+from tts_builder.simulator.pressing import ButtonTrial
+from tts_builder.simulator.running import LOAD_SECONDS, Options, Runner, answer_at_random
 from tts_builder.simulator.save_file import SaveFile, SaveSource
 from tts_builder.simulator.screen_layout import overflows
+from tts_builder.simulator.secrecy import exposures, has_secret_places, see_through
 from tts_builder.simulator.session import Session
 from tts_builder.simulator.table import Table
 
 MAX_VARIANTS = 48
 MIN_RUNS = 24
-_PLAY_BUTTON = re.compile(r'id="(ttsb_button_\d+)"')
+_MOST_GAMES = 4  # In which buttons are tried that have not worked yet.
+_WATCHED_FRAMES = 200
 
 # How quick the game is: see "Slow setups" in docs/simulate.md.
 _STEPS_A_SECOND = 2_300_000
@@ -70,7 +71,7 @@ class Findings:
 
 
 def faults_of(table: Table) -> list[Diagnostic]:
-    return [*table.warnings, *check_table(table), *towers(table)]
+    return [*table.warnings, *check_table(table), *towers(table), *see_through(table)]
 
 
 def check_save(
@@ -92,7 +93,10 @@ def check_save(
         ready = _set_up_all(file, Findings(name or file.name, report), report, coverage)
         if ready and len(report.errors) == errors_before:
             try:
-                _drill(file, ready[0], report, coverage)
+                trial = ButtonTrial(file, report)
+                _drill(file, ready[0], trial, report, coverage)
+                _press_on(file, ready, trial)
+                _watch_setup(file, ready[0], report)
                 _look_at_screens(file, max(ready, key=lambda variant: variant[0]), report)
             except NotModelledError as error:
                 _stop(error, "what players do after setup", report, coverage)
@@ -192,11 +196,9 @@ def _combinations(counts: list[int], choices: list[list[str]]) -> Iterator[tuple
         yield chance.choice(counts), [column[row % len(column)] for column in columns]
 
 
-def _census(table: Table) -> Counter[tuple[str, str]]:
-    return Counter((piece.component, piece.id) for piece in (*table.in_play, *table.leftovers))
-
-
-def _drill(file: SaveFile, variant: _Variant, report: Report, coverage: Coverage) -> None:
+def _drill(
+    file: SaveFile, variant: _Variant, trial: ButtonTrial, report: Report, coverage: Coverage
+) -> None:
     """Do what players do: set up again, save and reload, press the buttons, and reset."""
     players, options = variant
     session = Session(file, players=players)
@@ -213,11 +215,41 @@ def _drill(file: SaveFile, variant: _Variant, report: Report, coverage: Coverage
             coverage.leave(f"the handlers of {listed(handlers)}")
     if file.setup:
         with contextlib.suppress(RefusalError):  # By chance, and that has been reported.
-            _handle(session, file, options, report)
+            _handle(session, file, options, trial, report)
     else:
         session.save()
     told = {found.message for found in report.diagnostics}
     report.add(*(found for found in session.warnings if found.message not in told))
+
+
+def _press_on(file: SaveFile, ready: list[_Variant], trial: ButtonTrial) -> None:
+    """Try the buttons with every seat taken, and with other options while some have not worked."""
+    others = sorted(ready[1:], key=lambda variant: (-variant[0], -len(variant[1])))
+    for seed, (players, options) in enumerate(others[:_MOST_GAMES] if file.setup else []):
+        if trial.unproved or (seed == 0 and file.setup and file.setup["buttons"]):
+            session = Session(file, players=players, seed=seed)
+            with contextlib.suppress(RefusalError):
+                session.setup(seed=seed, options=options)
+                trial.play(session)
+    trial.conclude()
+
+
+def _watch_setup(file: SaveFile, variant: _Variant, report: Report) -> None:
+    """Look at each frame of a setup, as a secret must not show even while the pieces load."""
+    if not has_secret_places(file):
+        return
+    session = Session(file, players=variant[0])
+    session.settle(LOAD_SECONDS)
+    session.call("setup", {"players": session.seated, "seed": 0, "options": variant[1]})
+    answer_at_random(session.call, session.frames, random.Random(0))
+    for _ in range(_WATCHED_FRAMES):
+        if seen := next(
+            (one for one in exposures(session.table()) if one.severity == "error"), None
+        ):
+            report.error(f"while the pieces appear, {seen.message}", Span(file.name))
+        if seen or session.call("setupStatus")["phase"] != "busy":
+            return
+        session.frames()
 
 
 def _look_at_screens(file: SaveFile, variant: _Variant, report: Report) -> None:
@@ -237,22 +269,18 @@ def _look_at_screens(file: SaveFile, variant: _Variant, report: Report) -> None:
     report.add(*found.values())
 
 
-def _handle(session: Session, file: SaveFile, options: Options, report: Report) -> None:
-    first = _census(session.setup(options=options))
-    if (second := _census(session.setup(options=options))) != first:
+def _handle(
+    session: Session, file: SaveFile, options: Options, trial: ButtonTrial, report: Report
+) -> None:
+    first = census(session.setup(options=options))
+    if (second := census(session.setup(options=options))) != first:
         report.error("setting up a second time loses or copies pieces", Span(file.name))
     session.reload()
     session.settle(LOAD_SECONDS)
-    if _census(session.table()) != second:
+    if census(session.table()) != second:
         report.error("saving and loading after setup loses or copies pieces", Span(file.name))
-    for button in _PLAY_BUTTON.findall(str(file.data.get("XmlUI"))):
-        label = quoted(session.ui(button)["text"])
-        session.click(button)
-        session.settle()
-        for loss in losses(session.table()):
-            report.error(f"after the button {label}, {loss.message}", Span(file.name), loss.help)
-            return
+    trial.play(session)
     session.call("reset")
     session.settle()
-    if left := _census(session.table()).total():
+    if left := census(session.table()).total():
         report.error(f"Reset leaves {counted(left, 'piece')} on the table", Span(file.name))

@@ -109,6 +109,8 @@ words:
   message_confirm_reset: Strângi această partidă de pe masă?
   message_host_only: Doar gazda sau un jucător promovat poate face asta.
   message_busy: piesele încă se mișcă
+  message_not_playing: doar jucătorii acestei partide pot face asta
+  message_broken: scriptul modului nu poate face asta cu masa așa cum este
   message_no_game: nu este pregătită nicio partidă
   message_not_loaded: >-
     Unele imagini sau modele 3D nu s-au încărcat, așa că piesele respective și tot ce se află pe ele
@@ -331,3 +333,5 @@ sources:
   words.rulebook_setup: d46091d2
   notebook.overview.title: 0efc2e6b
   notebook.overview.text: 7e36f6aa
+  words.message_not_playing: 78ccf33d
+  words.message_broken: f955e90c

@@ -1,0 +1,131 @@
+-- Looks at the table again when players have changed it, for all that depends on where pieces lie.
+local Lookout = {}
+
+local CALM_SECONDS, LONGEST_WAIT = 0.25, 3
+
+---@type integer?
+local waiting = nil
+---@type userdata[] What has been handled, and may not have come to rest yet.
+local handled = {}
+
+---@param plan table? The table as it is, if that is known already.
+function Lookout.review(plan)
+  plan = plan or Session.survey()
+  if plan then
+    if Secrets then
+      Secrets.review(plan)
+    end
+    if Sheet then
+      Sheet.review(plan)
+    end
+  end
+  if Offers then
+    Offers.review(plan)
+  end
+  Session.onChange()
+end
+
+---@return boolean
+local function isAtRest()
+  while handled[1] do
+    local thing = handled[#handled]
+    if
+      Executor.exists(thing)
+      and not thing.held_by_color
+      and (thing.isSmoothMoving() or not thing.resting)
+    then
+      return false
+    end
+    handled[#handled] = nil
+  end
+  return true
+end
+
+--- Many events come at once, so one look serves all of them.
+---@param thing userdata?
+function Lookout.soon(thing)
+  handled[#handled + 1] = thing
+  local function look()
+    waiting, handled = nil, {}
+    -- What the script moves is looked at when it is done.
+    if Session.isMoving() then
+      Lookout.isStale = true
+    else
+      Lookout.review()
+    end
+  end
+  waiting = waiting
+    or Wait.time(function()
+      waiting = Wait.condition(look, isAtRest, LONGEST_WAIT, look)
+    end, CALM_SECONDS)
+end
+
+--- Adds a handler to an event, before any that the mod's own Lua has defined.
+---@param event string
+---@param handler function
+local function listen(event, handler)
+  local own = _G[event]
+  _G[event] = function(...)
+    if Session.game() and not Session.isAtWork() then
+      handler(...)
+    elseif event == "onObjectDrop" or event == "onObjectRotate" then
+      Lookout.isStale = true
+    end
+    if own then
+      return own(...)
+    end
+  end
+end
+
+---@param thing userdata
+---@return boolean
+local function mayBeOurs(thing)
+  return thing.type == "Deck" or thing.type == "Chip" or thing.hasTag(Game.tags.piece)
+end
+
+---@param thing userdata
+local function notice(thing)
+  if mayBeOurs(thing) then
+    Lookout.soon(thing)
+  end
+end
+
+for _, event in ipairs({ "onObjectRotate", "onObjectRandomize", "onObjectDestroy" }) do
+  listen(event, notice)
+end
+for _, event in ipairs({ "onObjectEnterZone", "onObjectLeaveZone" }) do
+  listen(event, function(zone, thing)
+    if zone.type == "Hand" then
+      notice(thing)
+    end
+  end)
+end
+for _, event in ipairs({ "onObjectSpawn", "onObjectStateChange" }) do
+  listen(event, function(thing)
+    if Secrets then
+      Secrets.hideAsTagged(thing)
+    end
+    notice(thing)
+  end)
+end
+listen("onObjectDrop", function(_, thing)
+  -- A piece that is dropped face down must be hidden before its owner can turn it up.
+  if Secrets and mayBeOurs(thing) then
+    Secrets.review(Session.survey())
+  end
+  notice(thing)
+end)
+listen("onObjectLeaveContainer", function(container, thing)
+  if Secrets then
+    Secrets.hideAsTagged(thing, container)
+  end
+  notice(thing)
+end)
+listen("onObjectEnterContainer", function(container, thing)
+  if Secrets and container.type == "Deck" then
+    Secrets.hideAsTagged(container, thing)
+  end
+  Lookout.soon(container)
+end)
+
+return Lookout

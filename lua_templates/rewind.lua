@@ -1,0 +1,59 @@
+-- Has the game make a checkpoint before pieces move, so that one Rewind undoes the move.
+local Rewind = {}
+
+local LONGEST_WAIT = 3 -- Seconds.
+
+---@type integer? The wait for the checkpoint.
+local waiting = nil
+local isBlocking, isSaveDue = false, false
+
+---@return boolean
+function Rewind.isWaiting()
+  return waiting ~= nil
+end
+
+--- Call once for each save. The first after a checkpoint was asked for is that checkpoint.
+---@return boolean
+function Rewind.isCheckpoint()
+  local isDue = isSaveDue
+  isSaveDue = false
+  return isDue
+end
+
+function Rewind.cancel()
+  if waiting then
+    Wait.stop(waiting)
+    waiting, isSaveDue = nil, false
+  end
+end
+
+--- Calls `proceed` once the checkpoint is made. Until `allow`, the game makes none of its own.
+---@param proceed function
+function Rewind.before(proceed)
+  Rewind.cancel()
+  if not storeRewindState then -- Before version 14.
+    proceed()
+    return
+  end
+  local isStored = false
+  local function finish()
+    waiting, isSaveDue = nil, false
+    proceed()
+  end
+  isBlocking, isSaveDue = true, true
+  storeRewindState(function()
+    isStored = true
+  end, true)
+  waiting = Wait.condition(finish, function()
+    return isStored
+  end, LONGEST_WAIT, finish)
+end
+
+function Rewind.allow()
+  if isBlocking then
+    isBlocking = false
+    allowRewindStore()
+  end
+end
+
+return Rewind

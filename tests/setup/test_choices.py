@@ -1,0 +1,229 @@
+"""Choices during setup and play, and options by seat, as sets and in long lists."""
+
+import pytest
+from playing import answer, ids, press, waiting
+
+from tts_builder.simulator.invariants import check_table
+
+IN_TURN = """
+places: {role: {per: seat, at: [0, -120], seen_by: owner}}
+setup:
+  steps:
+    - each: seat
+      in: seats
+      do:
+        - {choose: 1, from: cards, who: seat, as: picked, say: Who are you?}
+        - {take: 1, from: picked, to: seat.role}
+        - {say: "You are {{ picked.id }}.", to: seat}
+"""
+DRAFT = """
+places:
+  deck: {at: [0, 0], face: down}
+  discard: {at: [100, 0], face: down}
+  offer: {per: seat, kind: hand}
+setup:
+  steps: [{take: all, from: cards, to: deck}, {deal: 3, from: deck, to: seat.offer}]
+  buttons:
+    keep:
+      - choose: 2
+        from: seat.offer
+        who: seats
+        as: kept
+        do:
+          - {take: all, from: kept, to: seat.hand}
+          - {take: all, from: seat.offer, to: discard}
+    steal:
+      - {choose: 1, from: seats, where: it != player, as: victim}
+      - {choose: 1, from: victim.offer, as: loot}
+      - {take: 1, from: loot, to: player.hand}
+    bid: [{choose: 2, at_least: 0, from: "range(1, 4)", as: bids}, {say: "{{ bids | sum }}"}]
+"""
+
+
+def begun(game, seated=2, players=("White", "Red")):
+    session = game.session(seated)
+    session.settle()
+    session.call("setup", {"players": list(players), "seed": 1})
+    session.settle()
+    return session
+
+
+def test_seats_choose_in_turn_through_a_load_and_nothing_moves_until_the_last_has(mod):
+    session = begun(mod(IN_TURN))
+    assert list(waiting(session)) == ["White"] and not answer(session, "Red", "cards/sun_1")
+
+    assert answer(session, "White", "cards/sun_1")
+    session.reload()
+    session.settle()
+    assert "cards/sun_1" not in waiting(session)["Red"] and not session.table().pieces()
+    assert not answer(session, "Red", "cards/sun_1") and answer(session, "Red", "moon_2")
+
+    assert ids(session.table().at("role")) == ["sun_1", "moon_2"]
+    told = [message for message in session.messages if "You are" in message.text]
+    assert told == [("You are sun_1.", "White"), ("You are moon_2.", "Red")]
+
+
+def test_only_the_chooser_sees_the_window_and_the_host_answers_for_an_empty_seat(mod):
+    session = begun(mod(IN_TURN), players=("Red", "Green"))
+    assert "Who are you?" in session.shown_text("Red")
+    assert "Who are you?" not in session.shown_text("White")
+    assert "Waiting for Red to choose." in session.shown_text("White")
+
+    session.click("ttsb_answer_2", "Red")
+    assert list(waiting(session)) == ["Red"]
+    session.click("ttsb_page_2_2", "Red")
+    wanted = session.ui("ttsb_ask_2_2_name")["text"]
+    for id in ("ttsb_pick_2_1", "ttsb_pick_2_2", "ttsb_answer_2"):
+        session.click(id, "Red")
+    assert not session.is_shown("ttsb_ask_3", "Red")
+    for id in ("ttsb_pick_3_1", "ttsb_answer_3"):
+        session.click(id, "White")
+    session.settle()
+
+    assert session.table().at("role", "Red")[0].name == wanted
+    assert len(session.table().at("role", "Green")) == 1
+
+
+def test_a_seed_answers_the_same_way_each_time_and_other_seeds_otherwise(mod):
+    game = mod(IN_TURN)
+
+    roles = [ids(game.table(seed=seed).at("role")) for seed in (1, 1, 2, 3)]
+
+    assert roles[0] == roles[1] == ids(game.session().setup(seed=1).at("role"))
+    assert len(set(map(tuple, roles))) == 3
+
+
+@pytest.fixture
+def draft(mod):
+    session = mod(DRAFT).session()
+    session.setup()
+    return session
+
+
+def test_all_choose_at_once_from_a_second_hand(draft):
+    press(draft, "keep")
+    offers = waiting(draft)
+    assert [len(offer) for offer in offers.values()] == [3, 3]
+    assert "Waiting for White, Red" in press(draft, "bid", "Red")[-1].text
+
+    assert not answer(draft, "Red", offers["Red"][0])
+    for color in ("Red", "White"):
+        assert answer(draft, color, *offers[color][:2])
+
+    for color, offer in offers.items():
+        first = draft.run(f"return Player.{color}.getHandObjects(1)")
+        held = {card.guid: f"cards/{card.id}" for card in draft.table().hand(color)}
+        assert sorted(held[guid] for guid in first) == sorted(offer[:2]) and len(held) == 2
+    assert len(draft.table().at("discard")) == 2
+
+
+def test_a_seat_is_asked_again_if_what_it_chose_has_gone(draft):
+    press(draft, "keep")
+    offers = waiting(draft)
+    answer(draft, "Red", *offers["Red"][:2])
+    draft.move(draft.table().pieces("cards", id=offers["Red"][0][6:])[0], (10, 10))
+
+    answer(draft, "White", *offers["White"][:2])
+
+    assert sorted(waiting(draft)["Red"]) == sorted(offers["Red"][1:])
+
+
+def test_another_hand_is_offered_blind(draft):
+    press(draft, "steal", "Red")
+    assert waiting(draft) == {"Red": ["White"]}
+    answer(draft, "Red", "White")
+
+    assert waiting(draft) == {"Red": ["?1", "?2", "?3"]}
+    assert "Hidden piece 2" in draft.shown_text("Red")
+    answer(draft, "Red", "?2")
+    assert [len(draft.table().hand(color)) for color in ("White", "Red")] == [2, 4]
+
+
+def test_values_can_be_chosen_and_a_press_taken_back(draft):
+    press(draft, "bid", "Red")
+    draft.click("ttsb_cancel_2", "Red")
+    assert draft.call("setupStatus")["phase"] == "ready"
+
+    press(draft, "bid", "Red")
+    answer(draft, "Red", 1, 3)
+
+    assert draft.messages[-1].text == "4"
+
+
+OPTIONS = f"""
+places:
+  deck: {{row: "2 if 'coast' in options.extras else 1", step: 100}}
+  camp: {{per: seat, at: [0, "{{{{ -100 if options.side[seat.color] == 'sun' else -200 }}}}"]}}
+setup:
+  options:
+    extras: {{values: [coast, hills], many: true, default: [hills]}}
+    side: {{values: [sun, moon], per: seat, default: [sun, moon]}}
+    scenario: {list(range(1, 96))}
+  steps:
+    - {{take: fill, from: cards, to: deck}}
+    - {{deal: 1, from: cards, to: seat.camp, where: "it.suit == options.side[seat]"}}
+    - {{say: "{{{{ options.extras }}}} {{{{ options.scenario }}}}"}}
+  expect: ["places.deck.count == 1 + ('coast' in options.extras)"]
+"""
+
+
+def test_options_by_seat_and_sets_decide_steps_and_places(mod):
+    game = mod(OPTIONS)
+
+    usual, other = game.table(), game.table(extras="coast,hills", side="moon,sun")
+
+    assert [len(table.at("deck")) for table in (usual, other)] == [1, 2]
+    assert [card.fields["suit"] for card in usual.at("camp")] == ["sun", "moon"]
+    assert [card.fields["suit"] for card in other.at("camp")] == ["moon", "sun"]
+    assert usual.at("camp")[0].y_mm - other.at("camp")[0].y_mm == pytest.approx(100, abs=0.1)
+    assert [table.messages[-1].text for table in (usual, other)] == ["hills 1", "coast, hills 1"]
+
+
+def test_the_panel_stays_small_and_a_seat_sets_only_its_own_option(mod):
+    session = mod(OPTIONS).session()
+    session.settle()
+    assert int(session.ui("ttsb_panel")["height"]) < 450
+
+    session.click("ttsb_toggle_1")
+    session.click("ttsb_list_3_2", "Red")
+    session.click("ttsb_list_4_2", "Red")
+    session.click("ttsb_list_6")
+    session.confirm("94")
+    session.click("ttsb_list_6_2")
+    session.reload()
+    session.click("Set up")
+    session.settle()
+
+    table = session.table()
+    assert table.messages[-1].text == "coast, hills 95" and not check_table(table)
+    assert [card.fields["suit"] for card in table.at("camp")] == ["sun", "sun"]
+
+
+def test_a_script_gives_a_set_as_a_list_and_the_seats_values_as_a_table(mod):
+    session = mod(OPTIONS).session()
+    options = {"extras": ["coast"], "side": {"Red": "sun"}}
+
+    assert not session.call("setup", {"options": {"extras": ["cost"]}})
+    assert session.call("setup", {"options": options})
+    session.settle()
+
+    chosen = session.call("setupStatus")["options"]
+    assert [chosen[key] for key in ("extras.coast", "extras.hills", "side.Red")] == [
+        "yes",
+        "no",
+        "sun",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        ("{choose: 1, from: cards, as: x}", "nobody is asked"),
+        ("{retry: 2, until: true, do: [{choose: 1, from: cards, who: seats, as: x}]}", "undone"),
+        ("{say: Hi, if: \"'cost' in options.extras\"}", 'did you mean "coast"'),
+    ],
+)
+def test_a_mistake_is_told_at_build_time(faults, step, words):
+    assert words in faults(
+        f"setup: {{options: {{extras: {{values: [coast], many: true}}}}, steps: [{step}]}}"
+    )

@@ -1,0 +1,168 @@
+"""Secrecy follows the place, and `check` finds what is given away or can never work."""
+
+import pytest
+from playing import labels_on, press, said, xz
+
+from tts_builder.diagnostics import Report
+from tts_builder.simulator.scenarios import check_save
+
+GAME = """
+teams: {day: [White, Green], night: [Red]}
+places:
+  deck: {at: [0, 0], face: down}
+  open: [100, 0]
+  vault: {at: [-200, 0], seen_by: night}
+  den: {per: seat, at: [0, -120], row: 2, step: 200, seen_by: owner}
+  plans: {per: seat, at: [0, -250], seen_by: team}
+setup:
+  steps:
+    - {take: all, from: cards, to: deck}
+    - {take: 1, from: deck, to: open}
+    - {take: 2, from: deck, to: vault}
+    - {deal: 1, from: deck, to: seat.den}
+    - {deal: 1, from: mats, to: seat.plans}
+    - {deal: 1, from: deck}
+  buttons:
+    bury: {on: player.hand, do: [{take: 1, from: piece, to: player.den}]}
+    draw: [{take: 1, from: deck, to: player.den}]
+    reveal: {on: player.den, do: [{take: 1, from: piece, to: open}]}
+    pass: [{take: 1, from: player.hand, to: next(player).hand}]
+    strike: {secret: true, on: "each(seats, top(it.den))", if: piece.rank > 99, do: []}
+    sneak: {secret: true, do: [{highlight: player.den}]}
+"""
+SEATS = ["White", "Red", "Green"]
+
+
+@pytest.fixture
+def session(mod):
+    session = mod(GAME).session(3)
+    session.setup()
+    return session
+
+
+def seers(session, piece):
+    table = session.table()
+    [now] = [other for other in table.pieces() if other.guid == piece.guid]
+    if now.hand or now.face == "down":
+        return [now.hand] if now.hand else []
+    return [color for color in SEATS if color not in now.hidden_from]
+
+
+def test_owners_and_teams_see_their_places_also_after_a_load(session):
+    session.reload()
+    session.settle()
+    table = session.table()
+
+    assert [seers(session, card) for card in table.at("den")] == [[color] for color in SEATS]
+    day = ["White", "Green"]
+    assert [seers(session, mat) for mat in table.at("plans")] == [day, ["Red"], day]
+    assert seers(session, table.at("vault")[0]) == ["Red"]
+
+
+def test_what_is_moved_by_hand_is_as_secret_as_where_it_lands(session):
+    table = session.table()
+    (lower, upper), [public] = table.at("vault"), table.at("open")
+
+    session.move(upper, (10, 8))
+    assert (seers(session, upper), seers(session, lower)) == (SEATS, ["Red"])
+    session.move(public, xz(lower))
+    assert seers(session, public) == ["Red"]
+    session.draw(public, "White")
+    assert not session.table().hand("White")[-1].hidden_from
+
+
+@pytest.mark.parametrize(
+    ("button", "source", "allowed"),
+    [("bury", "hand", {"Red"}), ("draw", "deck", {"Red"}), ("pass", "hand", {"Green"})],
+)
+def test_no_frame_and_no_message_shows_a_secret_on_its_way(session, button, source, allowed):
+    table = session.table()
+    card = table.hand("Red")[0] if source == "hand" else table.at("deck")[-1]
+    start, seen = len(session.messages), set()
+
+    session.call("playButton", {"name": button, "player": "Red", "piece": card.guid})
+    while session.call("setupStatus")["phase"] == "busy":
+        session.frames()
+        seen.update(seers(session, card))
+
+    assert seen == allowed
+    assert [message.text for message in session.messages[start:]] == [f"Red: {button.title()}"]
+
+
+def test_what_a_button_takes_out_is_shown_and_named(session):
+    [card] = session.table().at("den", "Red")
+
+    assert said(session, "reveal", "Red", card) == f"Red: Reveal ({card.name})"
+    assert seers(session, card) == SEATS
+
+
+def test_neither_a_buttons_presence_nor_a_highlight_nor_a_name_tells_a_secret(session):
+    assert all("Strike" in labels_on(session, card.guid) for card in session.table().at("den"))
+
+    assert press(session, "sneak", "Red") == [("Sneak", None)]
+    assert not session.effects
+
+
+def findings(game):
+    report = Report()
+    check_save(game.save, report, read_asset=game.read_asset)
+    return [f"{one.severity}: {one.message} at {one.span}" for one in report.diagnostics]
+
+
+def small(steps="", more=""):
+    return f"""
+        places:
+          deck: {{at: [0, 0], face: down}}
+          row: {{at: [0, 200], row: 3, step: 160}}
+          den: {{per: seat, at: [0, -120], seen_by: owner}}
+        setup:
+          steps: [{{take: all, from: cards, to: deck}}, {{deal: 1, from: deck, to: seat.den}}, {steps}]
+          {more}
+    """
+
+
+@pytest.mark.parametrize(
+    ("steps", "more", "words"),
+    [
+        (
+            "{say: '{{ top(seats[0].den).rank }}'}",
+            "",
+            "tells everyone about a piece that is hidden",
+        ),
+        ("{let: n, be: top(deck).rank}, {say: '{{ n }}'}", "", "tells everyone about"),
+        ("", "buttons: {b: [{say: '{{ top(player.den) }}'}]}", "tells everyone about"),
+        ("{take: 2, from: mats, to: row, face: down}", "", "shows its face on both sides"),
+        ("", "buttons: {b: [{take: 1, from: deck, to: 'row[7]'}]}", '"b" can never work'),
+        ("", "buttons: {b: [{take: 500, from: deck, to: box}]}", '"b" can never work'),
+        ("", "buttons: {b: [{say: '{{ 1 // (3 - player.number) }}'}]}", '"b" fails for Green'),
+        (
+            "{take: 1, from: deck, to: row}, {take: 1, from: cubes, to: row}",
+            "buttons: {b: {on: row, do: [{need: piece.rank > 0}]}}",
+            '"b" fails for White on cubes/',
+        ),
+        ("", "score: {a: top(row).rank}", "error: the score cannot be worked out"),
+    ],
+)
+def test_check_finds(mod, steps, more, words):
+    found = findings(mod(small(steps, more), players="[3]"))
+
+    assert found and all(words in one for one in found), found
+
+
+def test_check_passes_what_is_meant(mod):
+    steps = "{take: 3, from: deck, to: row}, {say: '{{ top(deck) }}', reveal: true}"
+    more = (
+        "buttons: {refill: [{need: free(row)}, {take: 1, from: deck, to: row, as: new}, "
+        "{say: '{{ new }}, {{ count(player.den) }}'}, {say: '{{ top(deck) }}', to: player}]}"
+    )
+
+    assert findings(mod(small(steps, more), players="[3]")) == []
+
+
+def test_check_sees_a_secret_that_shows_while_it_loads(mod):
+    game = mod(small("{deal: 1, from: mats, to: seat.den}"), players="[2]")
+    line = "Secrets.hide(object.thing, object.seenBy)"
+    assert line in game.lua
+    game.save["LuaScript"] = game.lua.replace(line, "", 1)
+
+    assert any("while the pieces appear" in one for one in findings(game))
