@@ -1,4 +1,4 @@
-"""Buttons that know who pressed and on what, counters, messages, and pieces that stay themselves."""
+"""Buttons that know who pressed and on what, counters, messages, and pieces that glide."""
 
 import re
 

@@ -116,7 +116,8 @@ def small(steps="", more=""):
           row: {{at: [0, 200], row: 3, step: 160}}
           den: {{per: seat, at: [0, -120], seen_by: owner}}
         setup:
-          steps: [{{take: all, from: cards, to: deck}}, {{deal: 1, from: deck, to: seat.den}}, {steps}]
+          steps:
+            [{{take: all, from: cards, to: deck}}, {{deal: 1, from: deck, to: seat.den}}, {steps}]
           {more}
     """
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from tts_builder.diagnostics import quoted
 from tts_builder.model.bodies import units_per_mm
 from tts_builder.model.game import Component, Game, Item
 from tts_builder.model.play import Anchored
@@ -54,6 +55,7 @@ class GameData:
         """Return the source of `Game`, and of the tables that it refers to."""
         game, table = self.game, [site for site in self.atlas.table if not site.seat]
         leftovers, aside = self._clearings()
+        self._warn_of_telling_backs()
         data = {
             "players": game.players,
             "playersText": _counts_text(game.players),
@@ -281,6 +283,20 @@ class GameData:
                     is_growing |= not arriving <= held.setdefault(key, set())
                     held[key] |= arriving
         return held
+
+    def _warn_of_telling_backs(self) -> None:
+        secret = {site.key: site for site in self.atlas.sites if site.place.seen_by is not None}
+        for key, site in secret.items():
+            for name in sorted(self.holdings.get(key, ())):
+                component = self.game.components[name]
+                backs = {item.back.look for item in component.items if item.back}
+                is_telling = len(backs) == len(component.items) > 1 and not component.hidden
+                if is_telling and component.kind == "card":
+                    self.steps.report.warning(
+                        f"others see the backs of {quoted(name)} here, and no two are alike",
+                        site.place.at("seen_by"),
+                        'give them one back, or a "hidden" face',
+                    )
 
     def _clearings(self) -> list[dict[str, float]]:
         """Return the two points on the table's rim that are farthest from every spot and seat."""
