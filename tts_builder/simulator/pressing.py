@@ -13,7 +13,8 @@ from tts_builder.simulator.secrecy import exposures, told_secrets
 from tts_builder.simulator.session import Session
 from tts_builder.simulator.table import Table
 
-_ROUNDS, _MOST_PRESSES = 3, 300
+_MOST_PRESSES = 300
+_ASIDE = (0.0, 12.0)  # Where a hand's cards are put down.
 
 _Press = dict[str, str]
 
@@ -35,15 +36,16 @@ class ButtonTrial:
             self._play_plainly(session)
             return
         self._count(session)
-        for _ in range(_ROUNDS):
+        for stir in (None, _make_gaps, _play_hands):
+            if stir and self.unproved:
+                stir(session, session.table())
+            elif stir:
+                return
             tried = set(self._worked)
             while self._presses < _MOST_PRESSES and (press := self._next(session, tried)):
                 tried.update(_cases(press))
                 if not self._press(session, press):
                     return
-            if not self.unproved:
-                return
-            _stir(session, session.table())
 
     def conclude(self) -> None:
         for name, (press, fault) in self._faults.items():
@@ -108,8 +110,8 @@ def _cases(press: _Press) -> Iterator[tuple[str, str]]:
     return ((press["name"], press[key]) for key in ("player", "item") if key in press)
 
 
-def _stir(session: Session, table: Table) -> None:
-    """Take the top card of each shared place into a hand, as players do, and so make gaps."""
+def _make_gaps(session: Session, table: Table) -> None:
+    """Take the top card of each shared place into a hand, as players do."""
     components = table.file.setup["components"] if table.file.setup else {}
     tops = {
         piece.place: piece
@@ -119,3 +121,9 @@ def _stir(session: Session, table: Table) -> None:
     }
     for piece in tops.values():
         session.draw(piece, table.players[0])
+
+
+def _play_hands(session: Session, table: Table) -> None:
+    for piece in table.in_play:
+        if piece.hand:
+            session.move(piece, _ASIDE)
