@@ -136,15 +136,14 @@ def test_drags_may_run_ahead_of_the_page_but_never_over_an_edit(project):
     first, second = (layer["grip"] for layer in game.look())
     game.editor.drag(first, MOVE)
     game.editor.drag(first, MOVE._replace(left=3))
+    game.editor.drag(second, MOVE)
     text = game.path.read_text("utf-8")
-    assert "[8, 6, 20, 10]" in text
-    with pytest.raises(EditRefusedError, match="edited meanwhile"):
-        game.editor.drag(second, MOVE)
+    assert text.endswith("[8, 6, 20, 10]}\n      - {rect: [3, 1, 2, 2]}\n")
 
     stats = game.path.stat()
     game.path.write_text(edited := text.replace("20, 10", "21, 10"), "utf-8")
     os.utime(game.path, ns=(stats.st_atime_ns, stats.st_mtime_ns))
-    for write in (lambda: game.editor.drag(first, MOVE), game.editor.undo):
+    for write in (lambda: game.editor.drag(second, GROW), game.editor.undo):
         with pytest.raises(EditRefusedError, match="edited meanwhile"):
             write()
     assert game.path.read_text("utf-8") == edited

@@ -39,7 +39,7 @@ def test_the_panel_runs_the_script_and_pieces_can_be_handled(game, page):
         page.get_by_role("button", name="Count 1").click(button="right")
         expect(page.get_by_role("button", name="Count 0")).to_be_visible()
         deck = piece(page, "×", "#board")
-        deck.click()
+        deck.click(button="right")
         page.get_by_role("menuitem", name="Greet").click()
         expect(page.locator("#messages")).to_contain_text("Hello from Red")
 

@@ -93,7 +93,8 @@ class BoxEditor:
                 raise EditRefusedError("The page was out of date. Try again.")
             if min(grip.box.width + change.width, grip.box.height + change.height) < -1e-6:
                 raise EditRefusedError("A box cannot be smaller than nothing.")
-            step = _Step(grip, self._latest_of(grip), _rewritten(grip, change))
+            latest, base = self._since(grip)
+            step = _Step(grip, latest, _rewritten(grip, base, change))
             _replace(grip.file.path, step.before, step.after)
             if step.after != step.before:
                 self._done, self._undone = [*self._done[-_MAX_STEPS:], step], []
@@ -111,17 +112,21 @@ class BoxEditor:
                 _replace(step.grip.file.path, step.before, step.after)
                 self._done.append(self._undone.pop())
 
-    def _latest_of(self, grip: _Grip) -> bytes:
-        """Return what the file must hold: drags of one layer may run ahead of the page."""
-        latest = expected = self._done[-1].after if self._done else b""
-        for step in reversed(self._done):
-            own = step.grip
-            is_same = (own.file.path, own.layer.steps) == (grip.file.path, grip.layer.steps)
-            if not is_same or step.after != expected:
-                break
-            if (expected := step.before) == grip.file.data and _read(own.file.path) == latest:
-                return latest
-        return grip.file.data
+    def _since(self, grip: _Grip) -> tuple[bytes, bytes]:
+        """Return what the file must hold, and what it held before this layer's latest drags.
+
+        Drags run ahead of the page, and further still while one of them has caused an error.
+        """
+        steps = [step for step in self._done if step.grip.file.path == grip.file.path]
+        latest = base = expected = _read(grip.file.path)
+        is_past_others = False
+        while expected != grip.file.data:
+            is_own = bool(steps) and steps[-1].grip.layer.steps == grip.layer.steps
+            if not steps or steps[-1].after != expected or (is_own and is_past_others):
+                return grip.file.data, grip.file.data
+            expected, is_past_others = steps.pop().before, not is_own
+            base = expected if is_own else base
+        return latest, base
 
     def _file(self, project: Project, name: str) -> _File:
         path, source = Path(name).resolve(), self._source
@@ -130,11 +135,12 @@ class BoxEditor:
             raise EditRefusedError(f"This is {source}, which an upgrade would replace: {remedy}.")
         if path.suffix.lower() == ".svg":
             raise EditRefusedError(f"It is drawn in {path.name}: move it in your SVG editor.")
-        if path.suffix.lower() not in (".yaml", ".yml", ".json") or path not in project.files.stats:
+        if path.suffix.lower() not in (".yaml", ".yml", ".json"):
             raise EditRefusedError(_NO_LAYOUT)
         if not any(path.is_relative_to(folder.resolve()) for folder in source.folders):
             raise EditRefusedError(f"{shown_path(path)} lies outside this game's folder.")
-        stats = project.files.stats[path]
+        if not (stats := project.files.stats.get(path)):
+            raise EditRefusedError("Mend the game's errors first.")
         if path not in self._files or self._files[path].stats != stats:
             data = _read(path)
             if signature(path) != stats:
@@ -197,23 +203,26 @@ def _refuse_if_fixed(tree: YamlTree, layer: Located, key: str) -> None:
             raise EditRefusedError(f"Its {flow} decides where it lies. Drag the {flow}.")
 
 
-def _rewritten(grip: _Grip, change: Box) -> bytes:
-    file, (node, steps), key = grip.file, grip.layer, grip.key
+def _rewritten(grip: _Grip, data: bytes, change: Box) -> bytes:
     if not any(change):
-        return file.data
+        return data
+    file, steps, key = grip.file, grip.layer.steps, grip.key
+    tree = file.tree if data == file.data else YamlTree(yaml_text(data, file.path.name).text)
+    node = tree.mapping(steps)
+    assert node  # Only boxes have changed since.
     old: dict[str, Any] = plain(node)
     unset = "auto" if _list_holding(grip.layer) in _FLOWS else "100%"
     value = dragged(key, old.get(key), grip.box, change, grip.parent, unset)
-    text = file.tree.with_value(node, key, value)
+    text = tree.with_value(node, key, value)
     # YAML has more spellings than can be foreseen, so the result is read back before it is written.
     try:
         (parse_points if key in _POINTS else parse_frame)(value)
-        new = YamlTree(text).mapping_at(node.start_mark.line + 1, node.start_mark.column + 1)
+        new = YamlTree(text).mapping(steps)
     except InvalidValueError as error:
         raise EditRefusedError(f"That is no box: {error}.") from None
     except yaml.YAMLError:
         new = None
-    if not new or (new.steps, plain(new.node)) != (steps, {**old, key: value}):
+    if not new or plain(new) != {**old, key: value}:
         raise EditRefusedError(f"This {key} is written in a way that only your editor can change.")
     return (file.form.mark + text).encode(file.form.encoding)
 

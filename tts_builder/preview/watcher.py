@@ -45,6 +45,7 @@ class Watcher:
         self._changed = threading.Condition()
         self._version = time.time_ns() // 1000  # So that a page can tell a later run from this one.
         self._outcome: Outcome | None = None
+        self._was_tried = False  # Whether the outcome has what the simulator found in the build.
         self._told: set[Diagnostic] = set()
         self._is_stopped, self._waking = False, threading.Event()
         self._builder = Builder(order, self._built)
@@ -105,7 +106,9 @@ class Watcher:
             "version": version,
             "revision": shown.id if shown else None,
             "isBroken": state.is_broken,
-            "build": "failed" if is_blocked or state.is_broken else _phase(outcome),
+            "build": "failed"
+            if is_blocked or state.is_broken
+            else _phase(outcome, self._was_tried),
             "problems": described(diagnostics),
             "token": self.token,
             **self.editor.steps(),
@@ -144,16 +147,17 @@ class Watcher:
         self._announce()
 
     def _built(self, outcome: Outcome) -> None:
-        is_first, self._outcome = self._outcome is None, outcome
+        self._was_tried, self._outcome = self._outcome is not None, outcome
         line = f"Built {shown_path(outcome.save)}" if outcome.save else "Not built."
         if outcome.installed:
             line += f" and installed {outcome.installed}"
         # A warning that stays is printed once, not on every save.
         news = [d for d in outcome.diagnostics if d.severity == "error" or d not in self._told]
         self._told = set(outcome.diagnostics) | (set() if outcome.is_final else self._told)
-        if is_first or news:
-            has_failed = _phase(outcome) == "unsound"
-            self._tell(news, line if is_first else _CHECKED[has_failed])
+        if not self._was_tried:
+            self._tell(news, line)
+        elif news:
+            self._tell(news, _CHECKED[any(found.severity == "error" for found in news)])
         self._announce()
 
     def _announce(self) -> None:
@@ -162,11 +166,11 @@ class Watcher:
             self._changed.notify_all()
 
 
-def _phase(outcome: Outcome | None) -> str:
+def _phase(outcome: Outcome | None, was_tried: bool) -> str:
     if not outcome:
         return "building"
     if any(found.severity == "error" for found in outcome.diagnostics):
-        return "unsound" if outcome.save else "failed"
+        return "unsound" if was_tried else "failed"
     return "checking" if not outcome.is_final else "installed" if outcome.installed else "built"
 
 

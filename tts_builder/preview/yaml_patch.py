@@ -71,6 +71,9 @@ class YamlTree:
     def mapping_at(self, line: int, column: int) -> Located | None:
         return self._mappings.get((line, column))
 
+    def mapping(self, steps: Steps) -> MappingNode | None:
+        return next((one.node for one in self._mappings.values() if one.steps == steps), None)
+
     def anchor_of(self, node: Node) -> str | None:
         """Return the node's anchor, if an alias uses it."""
         named = re.match(r"(?:!\S*\s+)?&([\w-]+)", self.text[self._at(node.start_mark) :][:200])

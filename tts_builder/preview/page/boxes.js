@@ -14,6 +14,7 @@ let piece = null;
 // The chosen layer, and its `box` as the user has it. That runs ahead of the file and the picture.
 let held = null;
 let writing = Promise.resolve();
+const written = new Set(); // What the files have been after drags, which the page may be yet to see.
 
 const matrixOf = (values) => new DOMMatrix(values);
 const linear = (matrix, [x, y]) => [matrix.a * x + matrix.c * y, matrix.b * x + matrix.d * y];
@@ -80,9 +81,11 @@ export function forget() {
 /** Once the page shows what was last written, go on from there. */
 function catchUp() {
   const layer = layers[held?.number];
-  if (!held || held.isDragged || held.unwritten || (held.file && layer?.file !== held.file && layer?.file === held.layer.file)) return;
+  const isBehind = held?.file && layer?.file !== held.file && (layer?.file === held.layer.file || written.has(layer?.file));
+  if (!held || held.isDragged || held.unwritten || isBehind) return;
   if (layer?.kind !== held.layer.kind) return forget();
   held = { number: held.number, layer, box: layer.box };
+  written.clear();
   drawSelection();
 }
 
@@ -103,7 +106,7 @@ function write() {
     if (own.unwritten === 1) {
       const [left, top, width, height] = box.map((mm, n) => mm - old[n]);
       const answer = await post("drag", { grip, left, top, width, height });
-      own.file = answer.file;
+      written.add((own.file = answer.file));
       showSteps(answer);
     }
     own.unwritten = Math.max(own.unwritten - 1, 0);
@@ -113,6 +116,7 @@ function write() {
 
 function revert(path) {
   inTurn(async () => {
+    written.clear();
     showSteps(await post(path));
     if (held) held.file = null;
     say("");

@@ -83,6 +83,7 @@ function carrier(target, isWhole) {
   const image = target.previousSibling, width = `${image.box[2] * $("board").pxPerUnit}px`;
   const ghost = isInPlace ? null : element("img", { src: image.src, alt: "", className: "ghost" });
   if (ghost) document.body.append(ghost);
+  if (can(piece, "draw")) $("hand").hidden = false;
   point(null);
   return {
     isInPlace,

@@ -11,6 +11,7 @@ const MOST_PX_A_UNIT = 400, MOST_AT_ONCE = 3, SETTLE_MS = 120, HAND_PX = 132;
 
 const stage = new Stage($("table").querySelector(".stage"));
 const loading = new Set();
+const failed = []; // These are tried again with the next view.
 let view = null;
 let timer = null;
 
@@ -81,7 +82,7 @@ function sharpen(image, pxPerUnit) {
       other.src = src;
       place(other, other.box);
     }
-  }, () => {}).finally(() => {
+  }, () => failed.push(...alike)).finally(() => {
     loading.delete(image);
     load();
   });
@@ -123,12 +124,14 @@ function frame() {
 /** `isFresh` says that this is another game, which is framed anew. */
 export function show(next, isFresh) {
   view = next;
+  for (const image of failed.splice(0)) image.scale = 0;
   const { picture, box } = view.ground, hand = view.hand.sprites;
   if ($("ground").picture !== picture) Object.assign($("ground"), { picture, box, scale: 0 });
   $("table").classList.toggle("fresh", !!isFresh);
   drawBoard($("board"), view.table);
   drawBoard($("hand-board"), view.hand);
   $("hand").hidden = !hand.length;
+  $("hand-board").parentNode.style.cssText = "";
   if (hand.length) {
     const bounds = boundsOf(hand), scale = Math.min(HAND_PX, innerHeight / 7, innerWidth / 5) / Math.max(bounds[3], 3.5);
     fit($("hand-board"), bounds, scale);
