@@ -110,6 +110,20 @@ def test_its_texts_are_text_in_the_pdf_and_its_bleed_is_the_drawn_one(deck):
     assert "Burn." in card["Description"]
 
 
+@pytest.mark.parametrize(
+    ("page", "piece", "is_cut"),
+    [((69.5, 94.9), [44.45, 63.5], True), ((76, 76), [70, 70], True), ((76, 76), [76, 76], False)],
+)
+def test_its_bleed_is_cut_off_at_any_size_but_that_of_its_page(project, page, piece, is_cut):
+    rim = '<rect width="100%" height="100%" fill="none" stroke="red" stroke-width="5"/>'
+    project.write("card.svg", svg(rim + NAME, page))
+    project.game(f"components: {{cards: {{face: card.svg, size: {piece}}}}}")
+
+    [face] = faces(project)
+
+    assert ("R" not in "".join(face.letters)) == is_cut
+
+
 def test_low_ink_leaves_out_its_pictures_and_what_is_named_as_art(deck):
     project = deck("figma")
     project.edit("card.svg", '<rect width="750"', '<rect id="ground art: true" width="750"')
@@ -243,6 +257,14 @@ def test_shapes_keep_their_order_among_what_differs(project):
     assert face.letters[6][6] == "R"
 
 
+def test_a_shape_shows_the_icon_that_a_column_names_in_a_colour_of_the_game(project):
+    body = '<rect id="sign tint: sea" width="40" height="40"/>'
+
+    face = drawn(project, body, items="{name: A, sign: mdi/square}", top="colors: {sea: blue}")
+
+    assert face.letters[20][1::20] == ".B."
+
+
 def test_a_layer_that_is_hidden_stays_so_unless_a_condition_shows_it(project):
     body = """<g style="display:none"><rect width="30" height="40" fill="red"/></g>
         <g id="foil if: cost > 2 fill: color" style="display:none">
@@ -274,9 +296,10 @@ def test_a_game_file_can_say_more_of_elements_and_use_their_boxes(project):
 def test_an_svg_can_be_a_part_a_back_a_side_and_the_table(project):
     project.write("badge.svg", svg('<text x="2" y="8" font-size="6">{value}</text>', (20, 10)))
     project.write("back.svg", svg(NAME, (63.5, 88.9)))
-    project.write("felt.svg", svg(NAME.replace("{name}", "{words.draw}")))
+    project.write("felt.svg", svg(NAME.replace(">{name}", ' font-family="Hand">{words.draw}')))
     project.game("""
         words: {draw: Draw}
+        fonts: {hand: rounded}
         table: {surface: felt.svg}
         layouts:
           main:
@@ -292,6 +315,7 @@ def test_an_svg_can_be_a_part_a_back_a_side_and_the_table(project):
     texts = [Drawn(composer.compose(face), None, "").runs for face in loaded.game.faces()]
 
     assert [text_of(run) for runs in texts for run in runs] == ["7", "One", "a", "Draw"]
+    assert "baloo" in texts[-1][0].font.name.lower()
 
 
 @pytest.mark.parametrize(
@@ -368,7 +392,7 @@ def test_a_column_of_pictures_that_no_shape_shows_is_a_warning(project):
         ('<rect id="slot" width="5" height="5"/>', "elements: {slot: {fil: red}}", 'mean "fill"?'),
         (NAME, "elements: {name: {colour: red}}", 'mean "color"?'),
         ('<rect id="a if: cots > 1" width="5" height="5"/>', "bleed: 0", "card.svg:2:"),
-        ('<rect id="a fill: nocolor" width="5" height="5"/>', "bleed: 0", "card.svg:2:"),
+        ('<rect id="a fill: cots" width="5" height="5"/>', "bleed: 0", 'mean "cost"?'),
         (NAME.replace("{name}", "{{ name"), "bleed: 0", "card.svg:2:"),
         ("<g>", "bleed: 0", "cannot be read"),
     ],

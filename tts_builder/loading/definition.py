@@ -98,7 +98,7 @@ def _rulebook(definition: Definition, layouts: Mapping[str, Layout]) -> Rulebook
 def resolve(definition: Definition, files: ProjectFiles, report: Report) -> Game:
     """Return the game. Items with faults are left out of it, and their faults reported."""
     spec, base = definition.spec, definition.base
-    faces = FaceMaker(flatten_layouts(spec.layouts, report), files)
+    faces = FaceMaker(flatten_layouts(spec.layouts, report), files).for_items(spec, ())
     components: dict[str, Component] = {}
     for name, entries in definition.entries.items():
         with report.catching():

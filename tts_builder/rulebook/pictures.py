@@ -86,15 +86,15 @@ class Illustrator:
 
     def figure(self, name: str, span: Span | None, room: Size, given: Mapping[str, str]) -> Face:
         """Return a layout or an image, of its own size if it has one."""
-        named = Named(name, span)
-        size = self._faces.layout_size(named) or self._faces.image_size(named) or room
         fields: dict[str, Value] = {
             "name": self.game.name,
             "description": self.game.description,
             "is_box": False,
             **given,
         }
-        return self._faces.face(named, size, Owner("the rulebook", fields, {}))
+        named, faces = Named(name, span), self._faces.for_items(self.game.typography, [fields])
+        size = faces.layout_size(named) or faces.image_size(named) or room
+        return faces.face(named, size, Owner("the rulebook", fields, {}))
 
     def whole(self, face: Face, width_mm: float) -> Plate:
         size = (width_mm, width_mm * face.height_mm / face.width_mm)

@@ -101,7 +101,8 @@ class SvgLayouts:
 
     @cached_property
     def _icons(self) -> IconBook:
-        return IconBook(self._typography, self._files)
+        icons = self._typography.icons
+        return icons if isinstance(icons, IconBook) else IconBook(self._typography, self._files)
 
     @cached_property
     def _columns(self) -> Columns:

@@ -7,6 +7,8 @@ from xml.etree.ElementTree import Element
 
 from tts_builder.diagnostics import LocatedDict, LocatedText, Span
 from tts_builder.loading.entries import make_id
+from tts_builder.model.base import InvalidValueError
+from tts_builder.model.colors import parse_color
 from tts_builder.templating import is_template
 
 # Inkscape's label, Illustrator's own name, and Affinity's.
@@ -16,9 +18,10 @@ _LABELS = (
     "{http://www.serif.com/}id",
 )
 _KEY = re.compile(
-    r"(?<!\S)(if|fill|stroke|image|fit|align|valign|preflight|art(?=: *(?:true|false))):"
+    r"(?<!\S)(if|fill|stroke|image|tint|fit|align|valign|preflight|art(?=: *(?:true|false))):"
 )
-_EXPRESSIONS = ("if", "fill", "stroke", "image")
+_COLORS = ("fill", "stroke", "tint")
+_EXPRESSIONS = ("if", "image", *_COLORS)
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -80,12 +83,21 @@ def _value(key: str, written: str, fields: Mapping[str, str]) -> str:
     """A column's name stands for its cell: alone, or in braces as in "darken({color}, 20%)"."""
     if key not in _EXPRESSIONS or is_template(written):
         return written
-    if re.fullmatch(r"[\w ]+", written) and make_id(written) in fields:
+    if re.fullmatch(r"[\w ]+", written) and (
+        make_id(written) in fields or (key in _COLORS and not _is_color(written))
+    ):
         written = f"{{{written}}}"
     form = "{}" if key == "if" else "{{{{ {} }}}}"
     return re.sub(
         r"\{([^{}]+)\}", lambda name: form.format(fields.get(make_id(name[1]), name[1])), written
     )
+
+
+def _is_color(word: str) -> bool:
+    try:
+        return bool(parse_color(word))
+    except InvalidValueError:
+        return False
 
 
 def straight_quotes(code: str) -> str:

@@ -1,5 +1,6 @@
 """Where the piece lies on an SVG's page: its size, and the bleed round it."""
 
+import math
 from typing import NamedTuple
 
 from tts_builder.geometry.boxes import Box, Size
@@ -59,10 +60,21 @@ def page_of(facts: ImageFacts, size: Size | None, bleed: float | None) -> SvgPag
     own = own_size(facts, bleed)
     size = size or (own[0] if own else (facts.size[0] * MM_PER_PIXEL, facts.size[1] * MM_PER_PIXEL))
     if bleed is None:
-        bleed = included_bleed(facts, size, is_vector=True)
-        if not bleed and own and abs(own[0][0] / own[0][1] * size[1] / size[0] - 1) < _ALIKE:
-            bleed = own[1] * size[0] / own[0][0]  # Such as 63 x 88 mm in a deck of 63.5 x 88.9.
+        bleed = included_bleed(facts, size, is_vector=True) or _scaled_bleed(facts, size, own)
     scale = max((side + 2 * bleed) / pixels for side, pixels in zip(size, facts.size, strict=True))
     width, height = facts.size[0] * scale, facts.size[1] * scale
     box = Box((size[0] - width) / 2, (size[1] - height) / 2, width, height)
     return SvgPage(size, bleed, box, (scale, 0, 0, scale, box.left, box.top))
+
+
+def _scaled_bleed(facts: ImageFacts, size: Size, own: tuple[Size, float] | None) -> float:
+    """A design for a poker card with bleed keeps that on a mini card."""
+    page = (facts.size[0] * _CSS_PIXEL_MM, facts.size[1] * _CSS_PIXEL_MM)
+    if not own or (facts.has_real_size and math.dist(page, size) <= SLACK_MM):
+        return 0
+    trim, bleed = own
+
+    def unlike(other: Size) -> float:
+        return round(abs(other[0] / other[1] * size[1] / size[0] - 1), 3)
+
+    return bleed * max(size[0] / trim[0], size[1] / trim[1]) if unlike(trim) <= unlike(page) else 0

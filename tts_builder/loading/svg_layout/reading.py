@@ -28,7 +28,8 @@ def svg_elements(
     path = files.find(request.file, request.span)
     page = page_of(image_facts(files, path, request.span), request.size, request.bleed)
     fonts = FontMatcher(typography, files, path.parent, Span(shown_path(path)))
-    return SvgElements(SvgTree(files, path, request.span), page, request, columns, icons, fonts)
+    with known_colors(typography.colors):
+        return SvgElements(SvgTree(files, path, request.span), page, request, columns, icons, fonts)
 
 
 def svg_layout(
