@@ -88,9 +88,8 @@ class SvgElements:
         return self.on_face(node) or Box(0, 0, 0, 0), 0
 
     def text_keys(self, text: TextElement) -> dict[str, Any]:
-        panels = [
-            box for node, box in self._panels.items() if self._order[node] < self._order[text.node]
-        ]
+        at = self._order[text.node]
+        panels = [box for node, box in self._panels_at(text) if self._order[node] < at]
         taken = [
             box for node, boxes in self._taken.items() if node is not text.node for box in boxes
         ]
@@ -189,6 +188,14 @@ class SvgElements:
                     panels[node] = padded(box, *(-box.width * margin, -box.height * margin) * 2)
         return panels
 
+    def _panels_at(self, text: TextElement) -> list[tuple[SvgNode, Box]]:
+        x, y, _, _ = text.on_face(text.standing.spot)
+        return [
+            (node, box)
+            for node, box in self._panels.items()
+            if 0 <= x - box.left <= box.width and 0 <= y - box.top <= box.height
+        ]
+
     @cached_property
     def _taken(self) -> dict[SvgNode, list[Box]]:
         """The room of each picture, and of each text with its panel. The others keep out."""
@@ -199,7 +206,8 @@ class SvgElements:
         }
         for node, text in self.texts.items():
             if text.is_drawn and self.is_shown(node) and not text.path:
-                panel = rooms.panel_of(text.standing, map(text.own_box, self._panels.values()))
+                under = (text.own_box(box) for _, box in self._panels_at(text))
+                panel = rooms.panel_of(text.standing, under)
                 # Texts that conditions choose between may well lie on each other.
                 is_sure = not any("if" in self.keys.get(one, ()) for one in node.lineage())
                 boxes = (text.standing.written if is_sure else None, panel)

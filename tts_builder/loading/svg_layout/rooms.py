@@ -72,7 +72,12 @@ def room_for(text: Standing, panel: Box, safe: Box, others: Sequence[Box]) -> Bo
     inside = Box(panel.left + padding, panel.top, max(panel.width - 2 * padding, 0), panel.height)
     inside = overlap(inside, safe) if contains(safe, spot) else inside
     left, top, right, bottom = inside.left, inside.top, inside.right, inside.bottom
-    others = [other for other in others if not contains(other, spot)]
+    others = [
+        other
+        for other in others
+        if other.left < panel.right and other.top < panel.bottom
+        if panel.left < other.right and panel.top < other.bottom and not contains(other, spot)
+    ]
     for other in others:
         if other.top < written.bottom and written.top < other.bottom:
             if other.left > spot.left:

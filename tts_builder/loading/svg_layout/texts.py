@@ -244,7 +244,7 @@ class TextElement:
         return transformed(box, self.matrix)
 
     def own_box(self, on_face: Box) -> Box:
-        return transformed(on_face, invert(self.matrix))
+        return on_face if self.matrix is IDENTITY else transformed(on_face, invert(self.matrix))
 
     def keys(self, around: Surroundings, align: str | None) -> dict[str, Any]:
         wording, size = self.wording, self._size
