@@ -14,6 +14,7 @@ from tts_builder.geometry.matrices import moved
 from tts_builder.geometry.shapes import polygon_shape
 from tts_builder.printing.nesting import nest
 
+DUPLEX = ("--duplex", "--tile-backs", "duplex")
 BARE = ("--marks", "none", "--bleed", "0")
 WEDGE = "[[0, 0], [50, 0], [90, 60], [0, 60]]"
 PYRAMID = "v 0 0 0\nv 1 0 0\nv 0 0 1\nv 0.2 1 0.2\nf 1 4 2\nf 2 4 3\nf 3 4 1\nf 1 2 3\n"
@@ -33,7 +34,7 @@ def game(project, component):
 
 def test_a_polygon_has_its_outline_a_cut_line_and_a_back_that_matches(project):
     game(project, f"{{kind: tile, face: red, back: blue, outline: {WEDGE}, items: [{{name: A}}]}}")
-    bare = print_pdf(project, "--duplex", *BARE)
+    bare = print_pdf(project, *DUPLEX, *BARE)
     flipped = bare.mask("B", 1).transpose(Image.Transpose.FLIP_LEFT_RIGHT)
 
     assert bare.area("R") == pytest.approx(70 * 60, rel=0.02)
@@ -111,7 +112,7 @@ def test_a_large_board_is_split_into_labelled_parts_that_overlap(project):
 def test_the_back_of_a_part_is_the_part_that_lies_behind_it(project):
     project.stripes("back.png", "GY", (340, 200))
     game(project, "{kind: board, face: red, back: back.png, size: [340, 200], items: [{name: M}]}")
-    pdf = print_pdf(project, "--duplex")
+    pdf = print_pdf(project, *DUPLEX)
 
     assert [pdf.letter(105, 100, page) for page in range(len(pdf))] == list("RYRG")
 
@@ -150,7 +151,7 @@ def test_solids_get_counters_and_what_cannot_be_printed_is_named(project):
           tents: {kind: model, file: a.obj, color: '#00f', size: [30, 30], items: [{name: B}]}
           d6: {kind: stock, stock: d6, items: [{name: C}]}
     """)
-    pdf = print_pdf(project, "--duplex", *BARE)
+    pdf = print_pdf(project, *DUPLEX, *BARE)
 
     assert pdf.area("R", 0) == pytest.approx(3 * 400, rel=0.2)
     assert [pdf.area("B", page) for page in (0, 1)] == pytest.approx([450, 450], rel=0.08)

@@ -92,9 +92,11 @@ def test_all_of_a_shipped_game_is_printed_with_fronts_and_backs_in_turn(project,
     folder = ROOT / "cards_yaml" / name
     pdf = print_pdf(project, folder, "--duplex", "--dpi", "20")
 
-    sides = [re.search(r"sheet \d+ of \d+, (\w+)", pdf.text(n))[1] for n in range(len(pdf))]
-    assert sides == ["front", "back"] * (len(pdf) // 2)
-    assert not re.search("warning|Left out", pdf.stderr)
+    for sheet, page in enumerate(range(0, len(pdf), 2), 1):
+        front, back = pdf.text(page), pdf.text(page + 1)
+        assert f"sheet {sheet} of" in front
+        assert f"{len(pdf) // 2}, back" in back if ", front" in front else back == ""
+    assert not re.search("warning|seam", pdf.stderr) and "Left out: the rules" in pdf.stderr
     with pdf.objects() as objects, objects.open_outline() as outline:
         marked = " ".join(mark.title for mark in outline.root)
     assert all(part.title in marked for part in project.load(folder).game.components.values())

@@ -23,6 +23,7 @@ COMMANDS = {
     "selftest": "Install a mod that tests TTS itself.",
     "print": "Make a print-and-play PDF.",
     "rulebook": "Typeset the rules as a PDF.",
+    "box": "Make a tuck box for the cards.",
     "export": "Write one image a face, for a print shop.",
     "pull": "Fetch the game's linked tables.",
     "translate": "Export a language as a spreadsheet, or take one back.",

@@ -8,6 +8,7 @@ import click
 from tts_builder.cli import common, paper_options
 from tts_builder.diagnostics import Report, counted, listed
 from tts_builder.printing.options import BLEED_PRESETS_MM, ExportOptions
+from tts_builder.printing.shops import SHOPS
 
 
 @click.command()
@@ -17,6 +18,11 @@ from tts_builder.printing.options import BLEED_PRESETS_MM, ExportOptions
     "--preset",
     type=click.Choice(list(BLEED_PRESETS_MM)),
     help="A shop's bleed.  [default: gamecrafter, 1/8 inch]",
+)
+@click.option(
+    "--shop",
+    type=click.Choice([name for name, shop in SHOPS.items() if shop.naming]),
+    help="A shop's bleed, with the files named and turned for its uploader.",
 )
 @click.option("--bleed", callback=paper_options.space, metavar="MM", help="Any other bleed.")
 @common.resolution_option("Resolution.  [default: 300]", 300)
@@ -38,6 +44,7 @@ def command(
     game: str,
     out: Path,
     preset: str | None,
+    shop: str | None,
     bleed: float | None,
     dpi: int,
     image_format: Literal["png", "jpg"],
@@ -51,7 +58,7 @@ def command(
     \b
     Examples:
       tts-builder export ruinous --out shop --only ego
-      tts-builder export --out shop --preset makeplayingcards --dpi 600
+      tts-builder export --out shop --shop makeplayingcards --dpi 600
       tts-builder export --out errata --changed --from 1.0
     """
     from tts_builder.printing.export import export_game
@@ -59,11 +66,15 @@ def command(
 
     if preset and bleed is not None:
         raise click.UsageError("--preset and --bleed both set the bleed: give one of them")
-    bleed = BLEED_PRESETS_MM[preset or "gamecrafter"] if bleed is None else bleed
+    if preset and shop:
+        raise click.UsageError("--shop sets the bleed too: leave --preset out")
+    bleed = BLEED_PRESETS_MM[shop or preset or "gamecrafter"] if bleed is None else bleed
     paper_options.refuse_all_languages(reading["language"])
     versions = paper_options.take_versions(reading)
     project = common.load(game, report, **reading)
-    options = ExportOptions(bleed, dpi, image_format, versions)
+    options = ExportOptions(
+        bleed, dpi, image_format, versions, SHOPS.get(shop or preset or ""), bool(shop)
+    )
     exported = export_game(project, only, endless, out, options, common.progress)
     common.show(report)
     if not exported:

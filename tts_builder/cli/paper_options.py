@@ -1,13 +1,20 @@
-"""The options that `print` and `export` share, and lengths on the command line."""
+"""The options that `print`, `box` and `export` share, and lengths on the command line."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 import click
 
 from tts_builder.cli.common import Command
 from tts_builder.diagnostics import listed
-from tts_builder.printing.options import LARGEST_PAPER_MM, PAPERS_MM, SMALLEST_PAPER_MM, Versions
+from tts_builder.printing.options import (
+    DEFAULT_MARGIN_MM,
+    LARGEST_PAPER_MM,
+    PAPERS_MM,
+    SMALLEST_PAPER_MM,
+    Versions,
+)
 
 LONGEST_SPACE_MM = 100
 
@@ -80,6 +87,31 @@ def take_versions(given: dict[str, Any]) -> Versions | None:
     return None
 
 
+def length_option(
+    name: str, text: str, default: float | None = None
+) -> Callable[[Command], Command]:
+    shown = None if default is None else f"{default:g}"
+    return click.option(
+        name,
+        callback=space,
+        default=shown,
+        show_default=True,
+        metavar="MM",
+        help=text,
+    )
+
+
+paper_option = click.option(
+    "--paper",
+    default="a4",
+    callback=paper,
+    metavar="SIZE",
+    help="a4, letter, a3, a5, legal, tabloid, or such as 320x450 or 12x18in.  [default: a4]",
+)
+margin_option = length_option("--margin", "What the printer cannot reach.", DEFAULT_MARGIN_MM)
+except_option = click.option(
+    "--except", "excluded", multiple=True, metavar="ID", help="Leave out this id or component."
+)
 only_option = click.option(
     "--only", multiple=True, metavar="ID", help="Only this id, component/id or component."
 )

@@ -1,6 +1,5 @@
 """`tts-builder print`."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, get_args
 
@@ -8,35 +7,20 @@ import click
 
 from tts_builder.cli import common, paper_options
 from tts_builder.diagnostics import Report
-from tts_builder.printing.options import DEFAULT_MARGIN_MM, FlipEdge, Marks, PrintOptions
+from tts_builder.printing.options import FlipEdge, Marks, MountedBacks, PrintOptions, ShopOptions
+from tts_builder.printing.shops import SHOPS
 
 _SMALLEST_ROOM_MM = 30
-
-
-def _length_option(
-    name: str, text: str, default: float | None = None
-) -> Callable[[common.Command], common.Command]:
-    shown = None if default is None else f"{default:g}"
-    return click.option(
-        name,
-        callback=paper_options.space,
-        default=shown,
-        show_default=True,
-        metavar="MM",
-        help=text,
-    )
+_FOR_SHEETS = (
+    *("paper", "duplex", "flip", "offset", "calibrate", "fold", "tile_backs", "guide", "straight"),
+    *("gap", "margin", "marks", "proof"),
+)
 
 
 @click.command()
 @common.game_argument
 @click.option("--out", type=common.FILE, required=True, metavar="F.pdf", help="The PDF to write.")
-@click.option(
-    "--paper",
-    default="a4",
-    callback=paper_options.paper,
-    metavar="SIZE",
-    help="a4, letter, a3, a5, legal, tabloid, or such as 320x450 or 12x18in.  [default: a4]",
-)
+@paper_options.paper_option
 @click.option("--duplex", is_flag=True, help="Follow each page with its backs.")
 @click.option(
     "--flip",
@@ -51,12 +35,29 @@ def _length_option(
 )
 @click.option("--calibrate", is_flag=True, help="Write only a sheet that measures --offset.")
 @click.option("--fold", is_flag=True, help="Put the backs beside the fronts, to fold and glue.")
+@click.option(
+    "--tile-backs",
+    type=click.Choice(get_args(MountedBacks)),
+    help="With --duplex, the backs of all but cards.  [default: fold]",
+)
+@click.option("--guide", is_flag=True, help="Start with a sheet on how to print and build it.")
+@click.option("--straight", is_flag=True, help="Lay tokens in rows, for straight cuts.")
 @paper_options.only_option
+@paper_options.except_option
+@click.option("--players", type=int, metavar="N", help="Only what so many players need.")
+@click.option(
+    "--option",
+    "setup_options",
+    multiple=True,
+    metavar="KEY=VALUE",
+    callback=common.pairs,
+    help="Only what this option of the setup needs.",
+)
 @paper_options.changed_options
 @paper_options.endless_option
-@_length_option("--bleed", "Bleed round every piece; without it, cards abut.")
-@_length_option("--gap", "Bare paper between pieces.", 0)
-@_length_option("--margin", "What the printer cannot reach.", DEFAULT_MARGIN_MM)
+@paper_options.length_option("--bleed", "Bleed round every piece; without it, cards abut.")
+@paper_options.length_option("--gap", "Bare paper between pieces.", 0)
+@paper_options.margin_option
 @click.option(
     "--marks",
     type=click.Choice(get_args(Marks)),
@@ -65,7 +66,23 @@ def _length_option(
     help="How the cuts are marked.",
 )
 @click.option("--proof", is_flag=True, help="Show each cut and safe zone.")
-@click.option("--low-ink", is_flag=True, help="Leave out the layers marked as art.")
+@click.option("--low-ink", is_flag=True, help="Leave out the art, and make grounds pale.")
+@click.option(
+    "--shop",
+    type=click.Choice([name for name, shop in SHOPS.items() if shop.takes_pdf]),
+    help="One card a page, as this shop wants it.",
+)
+@click.option(
+    "--profile",
+    metavar="PRESS",
+    help="For a shop, PDF/X-1a in CMYK: swop, fogra39 or an ICC file.  [default: the shop's]",
+)
+@click.option(
+    "--ink-limit",
+    type=click.IntRange(100, 400),
+    metavar="PERCENT",
+    help="The most of all four inks on one spot.  [default: 240 for swop, else 300]",
+)
 @common.language_option
 @common.resolution_option("Resolution of SVG art.  [default: 300, and 200 for large art]")
 @common.source_options
@@ -77,6 +94,8 @@ def command(game: str, out: Path, calibrate: bool, report: Report, **given: Any)
     Examples:
       tts-builder print ruinous --out ruinous.pdf --duplex
       tts-builder print cards.csv --out cards.pdf --paper letter --bleed 3
+      tts-builder print ruinous --out kit.pdf --duplex --guide --players 3 --straight
+      tts-builder print reef --out deck.pdf --shop drivethrucards
       tts-builder print --out errata.pdf --changed --from 1.0 --to 1.2
     """
     from tts_builder.printing.document import print_calibration
@@ -98,17 +117,33 @@ def command(game: str, out: Path, calibrate: bool, report: Report, **given: Any)
         click.echo(shown_path(out.absolute()))
 
 
+def _take_order(given: dict[str, Any]) -> ShopOptions | None:
+    name, profile, limit = (given.pop(key) for key in ("shop", "profile", "ink_limit"))
+    if not name and (profile or limit):
+        raise click.UsageError("--profile and --ink-limit are for a shop: add --shop any")
+    if not name:
+        return None
+    source_of = click.get_current_context().get_parameter_source
+    for key in _FOR_SHEETS:
+        if source_of(key) == click.core.ParameterSource.COMMANDLINE:
+            flag = key.replace("_", "-")
+            raise click.UsageError(f"--{flag} is for sheets, and --shop gives one card a page")
+    if limit and not (profile or SHOPS[name].press):
+        raise click.UsageError("--ink-limit is for CMYK: add --profile")
+    return ShopOptions(SHOPS[name], profile or SHOPS[name].press, limit)
+
+
 def _take_options(given: dict[str, Any], calibrate: bool) -> PrintOptions:
     """Remove from `given` all but how to read the game."""
-    take = given.pop
+    take, order = given.pop, _take_order(given)
     is_duplex, is_folded = take("duplex") or calibrate, take("fold")
     if is_duplex and is_folded:
         raise click.UsageError(
             "--fold prints on one side, so it cannot go with --duplex or --calibrate"
         )
-    for name in ("flip", "offset"):
+    for name in ("flip", "offset", "tile_backs"):
         if given[name] and not is_duplex:
-            raise click.UsageError(f"--{name} is for the backs: add --duplex")
+            raise click.UsageError(f"--{name.replace('_', '-')} is for the backs: add --duplex")
     if min(given["paper"]) - 2 * given["margin"] < _SMALLEST_ROOM_MM:
         raise click.BadParameter("it leaves no room on this paper", param_hint="--margin")
     return PrintOptions(
@@ -121,5 +156,11 @@ def _take_options(given: dict[str, Any], calibrate: bool) -> PrintOptions:
         flip=take("flip") or "long",
         offset_mm=take("offset") or (0, 0),
         **{name: take(name) for name in ("low_ink", "proof", "dpi", "only", "endless")},
+        **{
+            name: take(name)
+            for name in ("excluded", "players", "setup_options", "straight", "guide")
+        },
+        tile_backs=take("tile_backs") or "fold",
+        order=order,
         changed=paper_options.take_versions(given),
     )

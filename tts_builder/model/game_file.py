@@ -166,6 +166,13 @@ class ItemSource(Spec):
         return not self.model_fields_set.isdisjoint(ItemSource.model_fields)
 
 
+class SeamSpec(Spec):
+    """Where a piece that is larger than the paper is divided. An empty list means nowhere."""
+
+    x: tuple[PositiveLength, ...] | None = Field(None, description="Upright seams, from its left.")
+    y: tuple[PositiveLength, ...] | None = Field(None, description="Level seams, from its top.")
+
+
 class ComponentSpec(ItemSource):
     """Pieces of one kind. Keys that describe a piece may be templates of its item's fields."""
 
@@ -199,6 +206,7 @@ class ComponentSpec(ItemSource):
     supply: Supply = Field("loose", description="Whether pieces lie loose, in a bag or never end.")
     fields: dict[str, FieldType] = Field({}, description="The types of items' fields.")
     defaults: dict[str, Any] = Field({}, description="Values for fields that an item leaves empty.")
+    seams: Annotated[SeamSpec, OnDemand(SeamSpec)] | None = None
     places: PlacesByName = Field({}, description="Spots on or beside each piece.")
 
     @classmethod

@@ -30,7 +30,7 @@ class Captions:
         plain = replace(game, typography=Typography.model_validate({}))
         self._composer = Composer(plain, files, Report(), draft=True)
         self._credits = "  ·  ".join(game.credits or ())
-        self._layouts: dict[tuple[float, str, bool, float], Layout] = {}
+        self._layouts: dict[tuple[float, str, bool, float, bool], Layout] = {}
 
     def text(
         self,
@@ -41,8 +41,9 @@ class Captions:
         *,
         wraps: bool = False,
         leading: float = 1.4,
+        has_markup: bool = False,
     ) -> Node:
-        if (key := (size, align, wraps, leading)) not in self._layouts:
+        if (key := (size, align, wraps, leading, has_markup)) not in self._layouts:
             layer = {
                 "text": "{{ caption }}",
                 "size": size,
@@ -51,7 +52,8 @@ class Captions:
                 "valign": "top" if wraps else "middle",
                 "line_height": leading if wraps else 1,
                 "wrap": wraps,
-                "markup": False,
+                "markup": has_markup,
+                "paragraph_spacing": size * 0.4 * has_markup,
             }
             self._layouts[key] = Layout.model_validate({"layers": [layer]})
         face = Face(self._layouts[key], box.width, box.height, {"caption": words}, "caption", {})

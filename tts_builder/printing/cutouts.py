@@ -8,16 +8,19 @@ from typing import Literal, NamedTuple, assert_never
 from tts_builder.geometry.boxes import Box, Point
 from tts_builder.geometry.matrices import IDENTITY, Matrix, chain, mirror_x, shift, turning
 from tts_builder.geometry.shapes import Shape, box_of, mirrored, regular_shape
-from tts_builder.model.game import Face, Game, Item
+from tts_builder.loading.project import Project
+from tts_builder.model.game import Face, Item
 from tts_builder.model.kinds import Kind
+from tts_builder.model.units import Rgba
 from tts_builder.printing.counters import FlatCounter, counter_of
 from tts_builder.printing.selection import printable
 from tts_builder.source.files import ProjectFiles
 
-Material = Literal["card", "cardboard", "sticker"]
-MATERIALS: tuple[Material, ...] = ("card", "cardboard", "sticker")
+Material = Literal["card", "cardboard", "backing", "sticker"]
+MATERIALS: tuple[Material, ...] = ("card", "cardboard", "backing", "sticker")
 FoldLine = tuple[Point, Point]
 _FAR_MM = 1000
+_RIM_MM = 1.0
 
 
 class Panel(NamedTuple):
@@ -27,6 +30,16 @@ class Panel(NamedTuple):
     shape: Shape  # The picture is scaled to it.
     matrix: Matrix = IDENTITY
     within: Box | None = None  # It bleeds no further than this part of the cutout.
+
+
+class Seams(NamedTuple):
+    """Where the designer wants a piece divided. Along an axis with None, that is up to us."""
+
+    x: tuple[float, ...] | None = None
+    y: tuple[float, ...] | None = None
+
+
+NO_SEAMS = Seams()
 
 
 class Part(NamedTuple):
@@ -49,16 +62,38 @@ class Cutout:
     copies: int = 1
     folds: tuple[FoldLine, ...] = ()
     part: Part | None = None
+    seams: Seams = NO_SEAMS
+    ground: Rgba | None = None  # Under its panels.
 
-    def sides_apart(self) -> tuple["Cutout", "Cutout"]:
+    def sides_apart(self, backing: Material) -> tuple["Cutout", "Cutout"]:
         """Return the front and the back as cutouts of their own, to be glued together."""
+        xs = self.seams.x and tuple(self.shape.width_mm - x for x in reversed(self.seams.x))
         back = replace(self, shape=mirrored(self.shape), front=self.back, back=())
-        return replace(self, back=()), back
+        return replace(self, back=()), replace(
+            back, material=backing, seams=self.seams._replace(x=xs)
+        )
+
+    def squared(self) -> "Cutout":
+        """Return a piece on a rectangle of its rim's colour, which four straight cuts free."""
+        if self.shape.form == "rectangle":
+            return self
+        width, height = (side + 2 * _RIM_MM for side in (self.shape.width_mm, self.shape.height_mm))
+        front, back = (
+            tuple(one._replace(matrix=chain(one.matrix, shift(_RIM_MM, _RIM_MM))) for one in panels)
+            for panels in (self.front, self.back)
+        )
+        shape = regular_shape("rectangle", width, height, 0)
+        ground = self.item.color if isinstance(self.front[0].picture, Face) else None
+        return replace(self, shape=shape, front=front, back=back, ground=ground)
 
 
-def cutouts_of(game: Game, files: ProjectFiles, copies: Mapping[str, int]) -> Iterator[Cutout]:
-    for component, item in printable(game, copies):
-        yield from _cutouts(item, component.kind, copies[item.key], files)
+def cutouts_of(project: Project, copies: Mapping[str, int]) -> Iterator[Cutout]:
+    for component, item in printable(project.game, copies):
+        spec = project.definition.spec.components.get(component.name)
+        given = spec and spec.seams
+        seams = Seams(given.x, given.y) if given else NO_SEAMS
+        for cutout in _cutouts(item, component.kind, copies[item.key], project.files):
+            yield replace(cutout, seams=seams)
 
 
 def each_copy(cutouts: Iterable[Cutout]) -> Iterator[Cutout]:

@@ -1,42 +1,56 @@
 """Printing a game: from copies of its items to a finished PDF file."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from tts_builder.diagnostics import InputError, listed
 from tts_builder.errata.reprinting import SwapNote
-from tts_builder.layout.composer import Composer
-from tts_builder.layout.display_list import Drawing
+from tts_builder.layout.display_list import Drawing, Node
 from tts_builder.loading.project import Project
 from tts_builder.model.game import Face
 from tts_builder.printing.calibration import calibration_pages
 from tts_builder.printing.captions import Captions, shortened
 from tts_builder.printing.cutouts import cutouts_of
 from tts_builder.printing.faces import FaceForms
+from tts_builder.printing.guide import blank_dice, guide_page
 from tts_builder.printing.imposition import impose
-from tts_builder.printing.low_ink import ArtRemover
 from tts_builder.printing.options import PrintOptions
 from tts_builder.printing.pages import Pages, check_offset
 from tts_builder.printing.paper_sheets import PaperSheet
 from tts_builder.printing.pdf.file import ContentStream, PdfFile, text_string
 from tts_builder.printing.pdf.nodes import NodeWriter
 from tts_builder.printing.selection import left_out
+from tts_builder.printing.splitting import Splitter
 from tts_builder.printing.swap_pages import swap_pages
 from tts_builder.storage.atomic import explained_writing, temporary_file
 from tts_builder.storage.ledger import Ledger, claim_output
 from tts_builder.work import Progress
 
 MAX_COPIES = 100_000
-_USES = {"card": "", "cardboard": "mount on cardboard", "sticker": "stickers for dice"}
+_USES = {
+    "card": "",
+    "cardboard": "mount on cardboard",
+    "backing": "backs: cut out, and glue behind their pieces",
+    "sticker": "stickers for dice",
+}
 
 
 class Printed(NamedTuple):
     copies: dict[str, int]  # By item key; without what paper cannot stand for.
     pages: int
     sheets: int
-    has_backs: bool  # Whether any piece has a picture on its back, printed or not.
+    blank_dice: str = ""  # For its stickers.
+
+
+@dataclass
+class Entries:
+    """What a document adds to the catalog of its file, and to the facts about it."""
+
+    catalog: str = ""
+    info: str = ""
 
 
 def print_game(
@@ -45,37 +59,34 @@ def print_game(
     out: Path,
     options: PrintOptions,
     progress: Progress,
-    on_drawing: Callable[[Face, Drawing], None],
+    compose: Callable[[Face], Drawing],
+    missing: Sequence[str],
     note: SwapNote | None = None,
 ) -> Printed:
-    """Write a PDF with `copies` of each item, by key. After a fault, `out` is as it was."""
+    """Write a PDF with `copies` of each item, by key. After a fault, `out` is as it was.
+
+    `missing` is what the guide says is not in the file.
+    """
     game, report = project.game, project.report
-    cutouts = list(cutouts_of(game, project.files, copies))
+    cutouts = list(cutouts_of(project, copies))
     printed = {cutout.item.key: cutout.copies for cutout in cutouts}
     if not printed and not note:
         unprintable = left_out(game, copies)
         message = f"nothing can be printed of {unprintable}" if unprintable else "nothing to print"
         raise InputError(message, None, "choose cards, tiles, tokens, boards, dice or standees")
-    if (total := sum(printed.values())) > MAX_COPIES:
-        remedy = f"print at most {MAX_COPIES:,} at a time, with --only or a smaller --endless"
-        raise InputError(f"that would be {total:,} pieces", None, remedy)
-    sheets = impose(cutouts, options, report) if cutouts else []
+    refuse_too_many(printed)
+    splitter = Splitter(compose, report)
+    sheets = impose(cutouts, game, options, splitter, report) if cutouts else []
+    splitter.tell_of_cut_text(one.cutout for sheet in sheets for one in sheet.placements)
     if options.backs == "duplex":
         with report.catching():
             check_offset(sheets, options)
-    composer = Composer(game, project.files, report, draft=project.draft)
-    remover = ArtRemover(project.files)
-
-    def compose(face: Face) -> Drawing:
-        drawing = composer.compose(face)
-        on_drawing(face, drawing)
-        return remover.without_art(drawing) if options.low_ink else drawing
-
     bookmarks: list[tuple[str, int]] = []
-    shown = progress("Printing", len(sheets))
+    captions, shown = Captions(game, project.files), progress("Printing", len(sheets))
     with _document(project, out, options, bookmarks) as writer, shown as advance:
-        forms = FaceForms(compose, writer)
-        pages = Pages(writer, forms, Captions(game, project.files), options)
+        if options.guide and sheets:
+            _one_sided(writer, guide_page(game, sheets, missing, captions, options), options)
+        pages = Pages(writer, FaceForms(compose, writer), captions, options)
         marked: set[str] = set()
         for number, sheet in enumerate(sheets, 1):
             words = f"{shortened(game.name)}  ·  sheet {number} of {len(sheets)}"
@@ -88,12 +99,21 @@ def print_game(
                 bookmarks.append((listed(new), page))
                 marked.update(names)
             advance(1)
-        for nodes in swap_pages(note, Captions(game, project.files), options) if note else ():
-            for side in (nodes, []) if options.backs == "duplex" else (nodes,):
-                writer.write(content := ContentStream(), side)
-                writer.file.add_page(content, *options.paper_mm)
-    has_backs = any(cutout.back and cutout.item.back for cutout in cutouts)
-    return Printed(printed, writer.file.page_count, len(sheets), has_backs)
+        for nodes in swap_pages(note, captions, options) if note else ():
+            _one_sided(writer, nodes, options)
+    return Printed(printed, writer.file.page_count, len(sheets), blank_dice(sheets))
+
+
+def refuse_too_many(copies: Mapping[str, int]) -> None:
+    if (total := sum(copies.values())) > MAX_COPIES:
+        remedy = f"print at most {MAX_COPIES:,} at a time, with --only or a smaller --endless"
+        raise InputError(f"that would be {total:,} pieces", None, remedy)
+
+
+def _one_sided(writer: NodeWriter, nodes: list[Node], options: PrintOptions) -> None:
+    for side in (nodes, []) if options.backs == "duplex" else (nodes,):
+        writer.write(content := ContentStream(), side)
+        writer.file.add_page(content, *options.paper_mm)
 
 
 def print_calibration(project: Project, out: Path, options: PrintOptions) -> None:
@@ -104,39 +124,45 @@ def print_calibration(project: Project, out: Path, options: PrintOptions) -> Non
 
 
 def _caption(words: str, side: str, sheet: PaperSheet, options: PrintOptions) -> str:
-    parts = [words, _USES[sheet.placements[0].cutout.material]]
-    if options.backs == "duplex":
-        parts[:1] = f"{words}, {side}", f"flip on {options.flip} edge"
+    use = _USES[sheet.material]
+    if options.backs_of(sheet.material) == "duplex":
+        words, use = f"{words}, {side}", f"flip on {options.flip} edge"
     elif sheet.frame.fold:
-        parts[1:] = ["fold and glue, then cut"]
-    return "  ·  ".join(filter(None, parts))
+        use = "fold round cardboard" if options.backs == "duplex" else "fold"
+        use += " and glue, then cut"
+    return "  ·  ".join(filter(None, (words, use)))
 
 
 @contextlib.contextmanager
 def _document(
     project: Project, out: Path, options: PrintOptions, bookmarks: list[tuple[str, int]]
 ) -> Iterator[NodeWriter]:
-    ledger = claim_pdf(out, project)
+    duplex = f"DuplexFlip{options.flip.title()}Edge" if options.backs == "duplex" else "Simplex"
+    with pdf_file(project, out, options.dpi) as (writer, entries):
+        yield writer
+        entries.catalog += (
+            f"/Outlines {writer.file.add_bookmarks(bookmarks)} 0 R"
+            f"/ViewerPreferences<</PrintScaling/None/PickTrayByPDFSize true/Duplex/{duplex}>>"
+        )
+
+
+@contextlib.contextmanager
+def pdf_file(
+    project: Project, out: Path, dpi: int | None, *, is_for_press: bool = False
+) -> Iterator[tuple[NodeWriter, Entries]]:
+    ledger, game = claim_pdf(out, project), project.game
     with explained_writing(out):
         out.parent.mkdir(parents=True, exist_ok=True)
         with temporary_file(out.parent) as temporary:
             with temporary.open("xb") as stream:
-                file = PdfFile(stream)
+                file = PdfFile(stream, is_for_press=is_for_press)
                 writer = NodeWriter(
-                    file, project.files, project.report, draft=project.draft, dpi=options.dpi
+                    file, project.files, project.report, draft=project.draft, dpi=dpi
                 )
-                yield writer
+                yield writer, (entries := Entries(f"/Lang{text_string(game.language)}"))
                 project.report.stop_if_errors()
                 writer.letterer.finish()
-                duplex = f"DuplexFlip{options.flip.title()}Edge"
-                file.finish(
-                    project.game.name,
-                    "\n".join(project.game.credits or ()),
-                    f"/Outlines {file.add_bookmarks(bookmarks)} 0 R"
-                    f"/Lang{text_string(project.game.language)}"
-                    "/ViewerPreferences<</PrintScaling/None/PickTrayByPDFSize true"
-                    f"/Duplex/{duplex if options.backs == 'duplex' else 'Simplex'}>>",
-                )
+                file.finish(game.name, "\n".join(game.credits or ()), entries.catalog, entries.info)
             ledger.write({out: temporary})
 
 

@@ -2,10 +2,10 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from tts_builder.geometry.boxes import TOLERANCE_MM, Box, padded
+from tts_builder.geometry.boxes import TOLERANCE_MM, Box, contains, padded
 from tts_builder.geometry.matrices import Matrix, chain, shift, turning
 from tts_builder.geometry.shapes import box_of
 from tts_builder.printing.cutouts import Cutout, each_copy
@@ -72,6 +72,38 @@ def on_grid(
             cell = padded(trim, *(inner if is_there else outer for is_there in neighbours))
             placements.append(Placement(cutout, _into(cutout, trim), outer, cell))
         yield PaperSheet(grid.frame, tuple(placements))
+
+
+def in_strips(cutouts: Sequence[Cutout], options: PrintOptions) -> Iterator[PaperSheet]:
+    """Lay rectangles of several sizes in rows of one height each. Each fits some frame."""
+    inner = options.bleed_mm or 0
+    groups: dict[tuple[PageFrame, float], list[Cutout]] = {}
+    for cutout in cutouts:
+        size = (cutout.shape.width_mm, cutout.shape.height_mm)
+        grid = best_grid(cutout, options)
+        usual = frames_of(options, cutout)[0]
+        if contains(usual.room, Box(*usual.room[:2], size[0] + 2 * inner, size[1] + 2 * inner)):
+            grid = grid._replace(frame=usual, cell=size)
+        groups.setdefault((grid.frame, round(grid.cell[1], 4)), []).append(cutout)
+    between = 2 * inner + options.gap_mm
+    for frame in dict.fromkeys(frame for frame, _ in groups):
+        room = frame.room.grown(-inner)
+        placements: list[Placement] = []
+        top = room.top
+        for (_, height), group in (pair for pair in groups.items() if pair[0][0] == frame):
+            left = room.left
+            for cutout in each_copy(group):
+                width = cutout.shape.width_mm + cutout.shape.height_mm - height
+                if left + width > room.right + TOLERANCE_MM:
+                    left, top = room.left, top + height + between
+                if top + height > room.bottom + TOLERANCE_MM:
+                    yield PaperSheet(frame, tuple(placements), is_ruled=True)
+                    placements, top = [], room.top
+                trim = Box(left, top, width, height)
+                placements.append(Placement(cutout, _into(cutout, trim), inner, trim.grown(inner)))
+                left += width + between
+            top += height + between
+        yield PaperSheet(frame, tuple(placements), is_ruled=True)
 
 
 def _into(cutout: Cutout, trim: Box) -> Matrix:

@@ -1,15 +1,21 @@
 """One run of `print`: which copies are wanted, and what to tell of the result."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from tts_builder.building.looks import Looks
 from tts_builder.diagnostics import counted, listed
 from tts_builder.errata.reprinting import Reprinter
+from tts_builder.layout.composer import Composer
+from tts_builder.layout.display_list import Drawing
 from tts_builder.loading.project import Project
-from tts_builder.model.game import Game
+from tts_builder.model.game import Face, Game
 from tts_builder.printing import selection
+from tts_builder.printing.corners import with_filled_corners
 from tts_builder.printing.document import Printed, print_game
+from tts_builder.printing.low_ink import InkSaver
 from tts_builder.printing.options import PrintOptions
 from tts_builder.work import Progress
 
@@ -25,9 +31,12 @@ def print_project(
     reprinter = Reprinter.of(project, "print", *(options.changed or ()))
     project, summary, swap = reprinter.project, [], None
     game, report = project.game, project.report
-    copies = chosen = selection.chosen_copies(game, options.only, options.endless, report)
+    chosen, missing = _chosen(project, options)
+    copies, is_all = chosen, not missing and not options.only
     if options.changed:
-        swap = reprinter.swap(chosen if options.only else None, with_backs=options.backs != "none")
+        swap = reprinter.swap(
+            None if is_all else chosen, with_backs=options.backs != "none" or bool(options.order)
+        )
         copies = selection.reprinted(game, chosen, swap.copies)
         if swap.unprinted:
             pieces = counted(len(swap.unprinted), "item")
@@ -40,24 +49,113 @@ def print_project(
         summary.append(f"Printing what changed since {swap.since}")
         summary += [f"Take out: {listed(swap.note.taken_out)}"] if swap.note.taken_out else []
     note = swap.note if swap else None
-    printed = print_game(project, copies, out, options, progress, reprinter.looks.note, note)
+    missing += _missing(game, copies, options)
+    compose = _composing(project, options, reprinter.looks)
+    if options.order:
+        from tts_builder.printing.shop_pdf import print_for_shop
+
+        printed = print_for_shop(project, copies, out, options, options.order, progress, compose)
+        chosen = {
+            k: n for k, n in chosen.items() if game.components[k.partition("/")[0]].kind == "card"
+        }
+        is_all = is_all and all(one.kind == "card" for one in game.components.values())
+    else:
+        unseen = [*missing, *["the backs"] * _lacks_backs(game, copies, options)]
+        printed = print_game(project, copies, out, options, progress, compose, unseen, note)
     if not options.proof:
-        done = chosen.keys() - (swap.unprinted if swap else ())
-        reprinter.remember(done, is_all=not options.only, is_swap=bool(swap))
-    return PrintResult(True, [*summary, *_summary(game, copies, printed, options)])
+        whole = {item.key for item in game.items() if chosen.get(item.key, 0) >= item.count}
+        done = whole.difference(swap.unprinted if swap else ())
+        reprinter.remember(done, is_all=is_all, is_swap=bool(swap))
+    return PrintResult(True, [*summary, *_summary(game, copies, printed, missing, options)])
+
+
+def _composing(project: Project, options: PrintOptions, looks: Looks) -> Callable[[Face], Drawing]:
+    composer = Composer(project.game, project.files, project.report, draft=project.draft)
+    saver = InkSaver(project.files)
+
+    def compose(face: Face) -> Drawing:
+        drawing = composer.compose(face)
+        looks.note(face, drawing)
+        drawing = saver.lightened(drawing) if options.low_ink else drawing
+        return with_filled_corners(drawing, project.files)
+
+    return compose
+
+
+def _chosen(project: Project, options: PrintOptions) -> tuple[dict[str, int], list[str]]:
+    """Return the copies that are asked for, and what that leaves out of the game."""
+    game, report = project.game, project.report
+    choose = partial(
+        selection.chosen_copies,
+        game,
+        endless=options.endless,
+        report=report,
+        players=options.players,
+    )
+    whole, only = choose(()), choose(options.only)
+    needed = rest = choose(options.only, excluded=options.excluded)
+    if options.players is not None or options.setup_options:
+        from tts_builder.printing.needs import spare_copies
+
+        spare = spare_copies(project, options.players, options.setup_options)
+        needed = selection.without(game, rest, spare)
+    settings = [counted(options.players, "player")] if options.players else []
+    played = listed([*settings, *map("=".join, options.setup_options.items())])
+    steps = (
+        (whole, only, "not in --only"),
+        (only, rest, "by --except"),
+        (rest, needed, f"not needed for {played}"),
+    )
+    return needed, [
+        f"{names} ({why})"
+        for before, after, why in steps
+        if (names := selection.shortfall(game, before, after))
+    ]
+
+
+def _missing(game: Game, copies: dict[str, int], options: PrintOptions) -> Iterator[str]:
+    """Yield what no choice of pieces would bring into this file."""
+    if unprintable := selection.left_out(game, copies):
+        yield unprintable
+    others = (one.name for one, _ in selection.printable(game, copies) if one.kind != "card")
+    if options.order and (names := listed(dict.fromkeys(others), most=len(game.components))):
+        yield f"{names} (no cards: `export` writes their images)"
+    if options.only or options.changed:
+        return
+    if game.rulebook or any(page.text != "\n\n".join(game.credits or ()) for page in game.notebook):
+        yield "the rules (`tts-builder rulebook` typesets them)"
+    if game.table.surface:
+        yield "the table's surface"
 
 
 def _summary(
-    game: Game, copies: dict[str, int], printed: Printed, options: PrintOptions
+    game: Game, copies: dict[str, int], printed: Printed, missing: list[str], options: PrintOptions
 ) -> Iterator[str]:
-    pieces = counted(sum(printed.copies.values()), "piece")
-    sides = f", printed on both sides ({printed.pages} pages)" if options.backs == "duplex" else ""
-    yield f"{pieces} on {counted(printed.sheets, 'sheet')}{sides}"
+    total = sum(printed.copies.values())
+    if order := options.order:
+        sides = "back, then front" if order.shop.backs_first else "front, then back"
+        yield f"{counted(total, 'card')} on {printed.pages:,} pages: {sides}"
+        if order.profile:
+            yield (
+                "Written as PDF/X-1a:2003 in CMYK. No shop or validator has seen one: order a proof"
+            )
+    else:
+        sides = (
+            f", printed on both sides ({printed.pages} pages)" if options.backs == "duplex" else ""
+        )
+        yield f"{counted(total, 'piece')} on {counted(printed.sheets, 'sheet')}{sides}"
     if supplies := selection.endless_summary(game, printed.copies):
         yield f"Endless supplies: {supplies}; --endless N sets the copies of each item"
-    if solids := selection.flattened(game, copies):
+    if solids := selection.flattened(game, printed.copies):
         yield f"Flat counters stand for {solids}"
-    if unprintable := selection.left_out(game, copies):
-        yield f"Left out: {unprintable}"
-    if printed.has_backs and options.backs == "none":
+    if printed.blank_dice:
+        yield f"The stickers need {printed.blank_dice}"
+    if missing:
+        yield f"Left out: {'; '.join(missing)}"
+    if _lacks_backs(game, copies, options):
         yield "Fronts only: --duplex or --fold adds the backs"
+
+
+def _lacks_backs(game: Game, copies: dict[str, int], options: PrintOptions) -> bool:
+    backed = (item.back for one, item in selection.printable(game, copies) if one.kind != "standee")
+    return options.backs == "none" and not options.order and any(backed)

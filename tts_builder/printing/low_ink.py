@@ -1,69 +1,182 @@
-"""Leaving out the art, to save ink."""
+"""A drawing in little ink: no art, pale grounds with outlines, and dark text."""
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from tts_builder.diagnostics import InputError
+from tts_builder.geometry.boxes import Box, overlap
+from tts_builder.geometry.matrices import IDENTITY, Matrix, chain, transformed
 from tts_builder.geometry.paths import rectangle
-from tts_builder.layout.display_list import Drawing, GlyphRun, Group, Image, Node, Path, Text
-from tts_builder.model.layer_values import TextStroke
+from tts_builder.layout.display_list import Drawing, Group, Image, Node, Paint, Path, Stroke, Text
+from tts_builder.layout.reach import reach
+from tts_builder.model.colors import WHITE, legible, mixed
+from tts_builder.model.units import Rgba
 from tts_builder.printing.counters import lightness
-from tts_builder.printing.marks import WHITE
 from tts_builder.render.images import open_image
 from tts_builder.source.artwork import ImageSource
 from tts_builder.source.files import ProjectFiles
 
-_PALE = 200
-_OUTLINE_EM = 0.035
-_INK = (40, 40, 40, 255)
+_ICON_MM2 = 17**2  # What is no larger, and lies under no text, keeps its colours.
+_GROUND_SHARE = 0.6  # Of the face. What is larger is all but bare.
+_TINT_DARKNESS = 0.1
+_FADED_DARKNESS = 0.2  # Of the dark parts of a picture under text.
+_COLORFUL = 50  # Between a colour's strongest and weakest channel.
+_PALE = 215
+_TEXT_CONTRAST, _LINE_CONTRAST = 10, 3
+_OUTLINE_MM = 0.25
 
 
-class ArtRemover:
-    """Solid art leaves bare paper, as the ground that it hid may take more ink than it did."""
+class _Tone(NamedTuple):
+    """How a picture looks on the whole."""
 
+    is_opaque: bool
+    lightness: float  # Of what it covers, from 0 to 255.
+    darkest: float  # The same, of all but its darkest twentieth.
+
+
+class InkSaver:
     def __init__(self, files: ProjectFiles) -> None:
         self._files = files
-        self._is_opaque: dict[ImageSource, bool] = {}
+        self._tones: dict[ImageSource, _Tone] = {}
 
-    def without_art(self, drawing: Drawing) -> Drawing:
-        if not any(node.is_art for node in drawing.walk()):
-            return drawing
-        return replace(drawing, children=tuple(self._kept(drawing.children)))
+    def lightened(self, drawing: Drawing) -> Drawing:
+        area = drawing.width_mm * drawing.height_mm
+        texts = list(_texts(drawing.children, IDENTITY))
+        if not texts and not any(node.is_art for node in drawing.walk()):
+            return drawing  # All that it says is in its colours and pictures.
+        children = tuple(self._kept(drawing.children, IDENTITY, texts, area))
+        # The colour of a card may be its suit, so a frame keeps it.
+        fills = (
+            one.fill
+            for one in drawing.children
+            if isinstance(one, Path)
+            and not one.is_art
+            and math.prod(reach(one)[2:]) > _GROUND_SHARE * area
+        )
+        grounds = map(_mean, filter(None, (drawing.background, *fills)))
+        if hues := [one for one in grounds if max(one[:3]) - min(one[:3]) > _COLORFUL]:
+            side = min(drawing.width_mm, drawing.height_mm)
+            frame = Box(0, 0, drawing.width_mm, drawing.height_mm).grown(-min(side / 30, 2))
+            line = Stroke(hues[-1], min(side / 50, 1.2))
+            children = (*children, Path(rectangle(frame, [side / 30] * 4), None, line))
+            return replace(
+                drawing, background=_tint(hues[-1], _TINT_DARKNESS / 3), children=children
+            )
+        return replace(drawing, background=None, children=children)
 
-    def _kept(self, nodes: Iterable[Node]) -> Iterator[Node]:
+    def _kept(
+        self, nodes: Iterable[Node], matrix: Matrix, above: list[Box], face_area: float
+    ) -> Iterator[Node]:
+        """`above` holds the text that is still to be drawn."""
         for node in nodes:
             if node.is_art:
                 yield from self._blanked([node])
             elif isinstance(node, Group):
-                yield replace(node, children=tuple(self._kept(node.children)))
+                inner = self._kept(node.children, chain(node.transform, matrix), above, face_area)
+                yield replace(node, children=tuple(inner), shadow=None)
             elif isinstance(node, Text):
-                yield replace(node, runs=tuple(map(_legible, node.runs)), ink=node.ink.grown(1))
+                del above[0]
+                runs = (
+                    run._replace(color=_dark(run.color, _TEXT_CONTRAST), outline=None)
+                    for run in node.runs
+                )
+                yield replace(node, runs=tuple(runs))
             else:
-                yield node
+                box = transformed(reach(node), matrix)
+                is_icon = box.width * box.height <= _ICON_MM2 and not _lies_under(box, above)
+                is_ground = box.width * box.height > _GROUND_SHARE * face_area
+                if isinstance(node, Path):
+                    yield _path(node, is_icon=is_icon, is_ground=is_ground)
+                else:
+                    yield self._image(node, is_icon=is_icon, is_lettered=_lies_under(box, above))
+
+    def _image(self, image: Image, *, is_icon: bool, is_lettered: bool) -> Node:
+        tone = self._tone(image)
+        if image.tint:
+            tone = tone._replace(lightness=lightness(image.tint), darkest=lightness(image.tint))
+        if is_icon and image.tint:
+            return replace(image, tint=_dark(image.tint, _LINE_CONTRAST))
+        if not is_lettered and tone.lightness > _PALE and not tone.is_opaque:
+            # It stood on a dark ground, and would be lost on the paper.
+            return replace(image, tint=_dark(image.tint or WHITE, _LINE_CONTRAST))
+        darkness = 1 - tone.darkest / 255
+        # A picture that stands by itself may mean something, so more of it is left.
+        allowed = _FADED_DARKNESS * (1 if is_lettered else 2.5)
+        if is_icon or darkness <= allowed:
+            return image
+        faded = Group((image,), opacity=allowed / darkness, is_static=image.is_static)
+        return Group((*self._blanked([image]), faded), is_static=image.is_static)
 
     def _blanked(self, nodes: Iterable[Node]) -> Iterator[Node]:
+        """Solid art leaves bare paper, as it may have hidden something."""
         for node in nodes:
             if isinstance(node, Group) and node.opacity == 1 and not (node.mask or node.blend):
                 yield replace(node, children=tuple(self._blanked(node.children)), shadow=None)
-            elif isinstance(node, Image) and self._hides_all(node):
+            elif isinstance(node, Image) and self._tone(node).is_opaque:
                 yield Path(rectangle(node.box), WHITE)
-            elif isinstance(node, Path) and (fill := node.fill):
-                colors = [fill] if isinstance(fill, tuple) else [color for _, color in fill.stops]
-                if all(color[3] == 255 for color in colors):
-                    yield Path(node.segments, WHITE)
+            elif isinstance(node, Path) and node.fill and _mean(node.fill)[3] == 255:
+                yield Path(node.segments, WHITE)
 
-    def _hides_all(self, image: Image) -> bool:
-        if image.path not in self._is_opaque:
+    def _tone(self, image: Image) -> _Tone:
+        if image.path not in self._tones:
             try:
-                picture = open_image(self._files, image.path, at_least=(32, 32))
-            except InputError:  # It is not printed, so it may be damaged.
-                return False
-            self._is_opaque[image.path] = picture.mode == "RGB"
-        return self._is_opaque[image.path]
+                picture = open_image(self._files, image.path, at_least=(64, 64))
+            except InputError:  # If it is printed, that tells of the damage.
+                return _Tone(False, 128, 128)
+            picture.thumbnail((64, 64))
+            alpha = picture.convert("RGBA").getchannel("A")
+            solid = alpha.point([0] * 64 + [255] * 192)
+            counts = picture.convert("L").histogram(solid)
+            levels = [level for level, count in enumerate(counts) for _ in range(count)] or [128]
+            mean, darkest = sum(levels) / len(levels), levels[len(levels) // 20]
+            self._tones[image.path] = _Tone(picture.mode == "RGB", mean, darkest)
+        return self._tones[image.path]
 
 
-def _legible(run: GlyphRun) -> GlyphRun:
-    """Pale letters may have stood on the art, and would now be lost on the paper."""
-    if run.outline or lightness(run.color) < _PALE:
-        return run
-    return run._replace(outline=TextStroke(_INK, run.size * _OUTLINE_EM))
+def _texts(nodes: Iterable[Node], matrix: Matrix) -> Iterator[Box]:
+    for node in nodes:
+        if isinstance(node, Text) and not node.is_art:
+            yield transformed(node.ink, matrix)
+        elif isinstance(node, Group) and not node.is_art:
+            yield from _texts(node.children, chain(node.transform, matrix))
+
+
+def _lies_under(box: Box, texts: Sequence[Box]) -> bool:
+    return any(
+        min(shared[2:]) > 0 and shared.width * shared.height > text.width * text.height / 3
+        for text in texts
+        for shared in [overlap(box, text)]
+    )
+
+
+def _path(path: Path, *, is_icon: bool, is_ground: bool) -> Path:
+    stroke = path.stroke and path.stroke._replace(
+        paint=_dark(_mean(path.stroke.paint), _LINE_CONTRAST)
+    )
+    if stroke and not is_icon:
+        stroke = stroke._replace(width=min(stroke.width, 3 * _OUTLINE_MM))
+    if not path.fill:
+        return replace(path, stroke=stroke)
+    color = _mean(path.fill)
+    outline = stroke or Stroke(_dark(color, _LINE_CONTRAST), _OUTLINE_MM, is_round=True)
+    if is_icon:
+        return replace(path, stroke=outline if lightness(color) > _PALE else stroke)
+    fill = _tint(color, _TINT_DARKNESS / (3 if is_ground else 1))
+    return replace(path, fill=fill, stroke=outline if color[3] > 127 and not is_ground else stroke)
+
+
+def _tint(color: Rgba, darkness: float) -> Rgba:
+    share = min(darkness / max(1 - lightness(color) / 255, 0.01), 1)
+    return (*mixed((*color[:3], 255), WHITE, share)[:3], color[3])
+
+
+def _mean(paint: Paint) -> Rgba:
+    colors = [paint] if isinstance(paint, tuple) else [color for _, color in paint.stops]
+    red, green, blue, alpha = (sum(parts) // len(colors) for parts in zip(*colors, strict=True))
+    return red, green, blue, alpha
+
+
+def _dark(color: Rgba, least_contrast: float) -> Rgba:
+    return (*legible(color, least_contrast)[:3], color[3])

@@ -59,6 +59,16 @@ def _spans(corners: list[float], bleed: float, length: float, style: Marks) -> l
     return outer + crosses
 
 
+def ruled_cuts(trims: list[Box]) -> list[Node]:
+    """Mark rows of pieces: cuts across the whole block, and then cuts across each strip."""
+    left, right = min(trim.left for trim in trims), max(trim.right for trim in trims)
+    levels = {round(y, 4) for trim in trims for y in (trim.top, trim.bottom)}
+    uprights = {(round(x, 4), t.top, t.bottom) for t in trims for x in (t.left, t.right)}
+    across = (((left - _ARM_MM * 2, y), (right + _ARM_MM * 2, y)) for y in sorted(levels))
+    down = (((x, top), (x, bottom)) for x, top, bottom in sorted(uprights))
+    return cased(lines([*across, *down]))
+
+
 def cut_line(cutout: Cutout) -> list[Node]:
     """Trace a cutout just outside its edge, so that a true cut leaves none of the line."""
     edge = shape_path(cutout.shape, _CASING_MM / 2)

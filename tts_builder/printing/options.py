@@ -1,10 +1,14 @@
 """The choices of `tts-builder print` and `tts-builder export`."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from tts_builder.printing.shops import SHOPS, Shop
 
 Backs = Literal["none", "duplex", "fold"]
 FlipEdge = Literal["long", "short"]
+MountedBacks = Literal["fold", "apart", "duplex"]
 Marks = Literal["corners", "margin", "lines", "none"]
 
 PAPERS_MM = {
@@ -27,6 +31,12 @@ class Versions(NamedTuple):
     new: str | None = None
 
 
+class ShopOptions(NamedTuple):
+    shop: Shop
+    profile: str = ""  # A press's name or an ICC file. With one, the file is PDF/X-1a.
+    ink_limit: int | None = None  # Per cent of all four inks together.
+
+
 @dataclass(frozen=True, slots=True)
 class PrintOptions:
     paper_mm: tuple[float, float] = PAPERS_MM["a4"]
@@ -43,6 +53,17 @@ class PrintOptions:
     only: tuple[str, ...] = ()
     changed: Versions | None = None
     endless: int | None = None  # Copies of each item of an endless supply.
+    excluded: tuple[str, ...] = ()
+    players: int | None = None
+    setup_options: Mapping[str, str] = field(default_factory=dict)
+    tile_backs: MountedBacks = "fold"  # Under duplex, of all that is no card.
+    straight: bool = False
+    guide: bool = False
+    order: ShopOptions | None = None  # One card a page, and no sheets.
+
+    def backs_of(self, material: str) -> Backs | MountedBacks:
+        """A sheet that is glued to cardboard cannot have anything on its reverse."""
+        return self.tile_backs if self.backs == "duplex" and material != "card" else self.backs
 
     @property
     def flips_sideways(self) -> bool:
@@ -52,9 +73,9 @@ class PrintOptions:
 
 # The bleed that each shop's templates have. A poker card is 825 x 1125 or 822 x 1122 pixels.
 BLEED_PRESETS_MM = {
-    "gamecrafter": 3.175,
-    "drivethrucards": 3.175,
-    "makeplayingcards": 3.048,
+    **{
+        name: SHOPS[name].bleed_mm for name in ("gamecrafter", "drivethrucards", "makeplayingcards")
+    },
     "metric": 3.0,
     "none": 0.0,
 }
@@ -66,3 +87,18 @@ class ExportOptions:
     dpi: int = 300
     image_format: Literal["png", "jpg"] = "png"
     changed: Versions | None = None
+    shop: Shop | None = None  # Whose sizes the cards should have.
+    is_named_for_shop: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class BoxOptions:
+    only: tuple[str, ...] = ()
+    excluded: tuple[str, ...] = ()
+    card_mm: float = 0.32  # The thickness of one card.
+    sleeve_mm: float = 0.0  # Added to a card's width and height.
+    slack_mm: float = 1.5  # Added to the deck in each direction.
+    front: str = ""  # A layout or an image.
+    back: str = ""
+    paper_mm: tuple[float, float] = PAPERS_MM["a4"]
+    margin_mm: float = DEFAULT_MARGIN_MM

@@ -13,7 +13,7 @@ from tts_builder.printing.nesting import fits, nest
 from tts_builder.printing.options import PrintOptions
 from tts_builder.printing.paper import PageFrame, frames_of
 from tts_builder.printing.paper_sheets import PaperSheet, Placement
-from tts_builder.printing.splitting import split
+from tts_builder.printing.splitting import Splitter
 
 SHAPE_BLEED_MM = 1.5
 _CLEARANCE_MM = 0.25  # Half of the least room between pieces, which their cut lines take.
@@ -22,8 +22,8 @@ _PAPER_FOR_TIDINESS = 1.1
 
 
 class Packer:
-    def __init__(self, options: PrintOptions) -> None:
-        self._options = options
+    def __init__(self, options: PrintOptions, splitter: Splitter) -> None:
+        self._options, self._splitter = options, splitter
         self._bleed = SHAPE_BLEED_MM if options.bleed_mm is None else options.bleed_mm
         self._spacing = max(options.gap_mm / 2, _CLEARANCE_MM)
         self._outline = functools.cache(self._trace)
@@ -80,7 +80,9 @@ class Packer:
         return [_centred(frame, placements) for placements in pages.values()]
 
     def _parts(self, cutout: Cutout, frame: PageFrame) -> list[Cutout]:
-        return [cutout] if self.frames_for(cutout) else split(cutout, frame.room, self._bleed)
+        if self.frames_for(cutout):
+            return [cutout]
+        return self._splitter.split(cutout, frame.room, self._bleed)
 
     def _room(self, frame: PageFrame) -> Box:
         return frame.room.grown(self._spacing)

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from tts_builder.diagnostics import InputError, quoted
 from tts_builder.geometry.boxes import Box, contains
 from tts_builder.geometry.matrices import IDENTITY, Matrix, chain, invert, mirror_x, transformed
-from tts_builder.layout.display_list import Group, Node
+from tts_builder.geometry.paths import rectangle
+from tts_builder.geometry.shapes import box_of
+from tts_builder.layout.display_list import Group, Node, Path
 from tts_builder.printing import marks
 from tts_builder.printing.captions import Captions, shortened
 from tts_builder.printing.cutouts import Cutout, Panel
@@ -24,7 +26,7 @@ _LABEL_MM = (62, 3.6)
 def check_offset(sheets: Iterable[PaperSheet], options: PrintOptions) -> None:
     behind = flipping_with_offset(options)
     for sheet in sheets:
-        for one in sheet.placements:
+        for one in sheet.placements if options.backs_of(sheet.material) == "duplex" else ():
             if one.cutout.back and not contains(sheet.frame.page, transformed(one.trim, behind)):
                 x, y = options.offset_mm
                 needed = math.ceil(max(abs(x), abs(y)))
@@ -53,12 +55,16 @@ class Pages:
             self._writer.write(content, [marks.fold_line(frame)])
         if sheet.is_grid:
             self._grid_marks(content, sheet, IDENTITY, is_back=False)
+        if sheet.is_ruled and self._options.marks != "none":
+            self._writer.write(content, marks.ruled_cuts([one.trim for one in sheet.placements]))
         for placement in sheet.placements:
             self._own_marks(content, placement)
         return self._finish(content, sheet, caption, frame.caption)
 
     def back(self, sheet: PaperSheet, caption: str) -> int:
         content, behind = ContentStream(), flipping_with_offset(self._options)
+        if self._options.backs_of(sheet.material) != "duplex":
+            return self._writer.file.add_page(content, *sheet.frame.page[2:])
         self._backs(content, sheet, behind)
         if sheet.is_grid and any(placement.cutout.back for placement in sheet.placements):
             self._grid_marks(content, sheet, behind, is_back=True)
@@ -92,6 +98,9 @@ class Pages:
             if placement.cell:
                 content.clip_box(transformed(placement.cell, to_page))
             content.transform(matrix)
+            if ground := placement.cutout.ground:
+                box = box_of(placement.cutout.shape).grown(placement.bleed)
+                self._writer.write(content, [Path(rectangle(box), ground)])
             if part:
                 content.clip_box(transformed(part.window, invert(to_front)))
             if panel.within:

@@ -35,13 +35,12 @@ class PageFrame(NamedTuple):
 
 
 def is_folded(options: PrintOptions, cutout: Cutout) -> bool:
-    return options.backs == "fold" and bool(cutout.back)
+    return options.backs_of(cutout.material) == "fold" and bool(cutout.back)
 
 
-def frames_of(options: PrintOptions, cutout: Cutout) -> list[PageFrame]:
-    """Return the ways to divide a page for this cutout, the usual one first."""
-    page = Box(0, 0, *options.paper_mm)
-    inside = page.grown(-options.margin_mm)
+def plain_frames(paper_mm: tuple[float, float], margin_mm: float) -> list[PageFrame]:
+    page = Box(0, 0, *paper_mm)
+    inside = page.grown(-margin_mm)
     left, top, width, height = inside
     below = PageFrame(
         page,
@@ -53,8 +52,15 @@ def frames_of(options: PrintOptions, cutout: Cutout) -> list[PageFrame]:
         Box(left + _CAPTION_STRIP_MM, top, width - _CAPTION_STRIP_MM, height),
         Box(left, top, CAPTION_MM, height),
     )
+    return [below, beside]
+
+
+def frames_of(options: PrintOptions, cutout: Cutout) -> list[PageFrame]:
+    """Return the ways to divide a page for this cutout, the usual one first."""
+    below, beside = plain_frames(options.paper_mm, options.margin_mm)
     if not is_folded(options, cutout):
         return [below, beside]
+    width, height = below.room.width, beside.room.height
     return [
         below._replace(room=below.room._replace(width=width / 2 - _GUTTER_MM), fold="upright"),
         beside._replace(room=beside.room._replace(height=height / 2 - _GUTTER_MM), fold="level"),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.matrices import Matrix, transformed
 from tts_builder.geometry.shapes import box_of
-from tts_builder.printing.cutouts import Cutout
+from tts_builder.printing.cutouts import Cutout, Material
 from tts_builder.printing.paper import PageFrame
 
 
@@ -26,7 +26,12 @@ class Placement(NamedTuple):
 class PaperSheet:
     frame: PageFrame
     placements: tuple[Placement, ...]
+    is_ruled: bool = False  # Its rows differ, so each cut is drawn in full.
+
+    @property
+    def material(self) -> Material:
+        return self.placements[0].cutout.material
 
     @property
     def is_grid(self) -> bool:
-        return self.placements[0].cell is not None
+        return self.placements[0].cell is not None and not self.is_ruled

@@ -1,6 +1,6 @@
 """Which items to print, and how many copies of each."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import assert_never
 
 from tts_builder.diagnostics import Report, listed, quoted, suggest
@@ -9,9 +9,10 @@ from tts_builder.model.game import Component, Game, Item
 ENDLESS_FOR_A_PLAYER = 15
 MIN_ENDLESS = 10
 _USUAL_PLAYERS = 4
+_MAX_NAMED = 3
 
 
-def _chosen_keys(game: Game, names: Iterable[str], report: Report) -> set[str]:
+def keys_named(game: Game, names: Iterable[str], report: Report) -> set[str]:
     """Return the keys of the items that `names` mean, each a component, an id, both or a name."""
     meanings: dict[str, set[str]] = {}
     for item in game.items():
@@ -35,22 +36,28 @@ def _chosen_keys(game: Game, names: Iterable[str], report: Report) -> set[str]:
 
 
 def chosen_copies(
-    game: Game, only: Iterable[str], endless: int | None, report: Report
+    game: Game,
+    only: Iterable[str],
+    endless: int | None,
+    report: Report,
+    excluded: Sequence[str] = (),
+    players: int | None = None,
 ) -> dict[str, int]:
     """Return the copies of each chosen item, and `endless` of those that never run out."""
-    chosen = _chosen_keys(game, only, report)
+    chosen = keys_named(game, only, report)
+    chosen -= keys_named(game, excluded, report) if excluded else set()
     return {
         item.key: item.count
         if component.supply != "endless"
-        else endless or max(item.count, _endless_copies(game, component))
+        else endless or max(item.count, _endless_copies(game, component, players))
         for component in game.components.values()
         for item in component.items
         if item.key in chosen
     }
 
 
-def _endless_copies(game: Game, component: Component) -> int:
-    players = max(game.players, default=_USUAL_PLAYERS)
+def _endless_copies(game: Game, component: Component, players: int | None) -> int:
+    players = players or max(game.players, default=_USUAL_PLAYERS)
     return max(ENDLESS_FOR_A_PLAYER * players // len(component.items), MIN_ENDLESS)
 
 
@@ -88,6 +95,32 @@ def left_out(game: Game, copies: Mapping[str, int]) -> str:
     return "; ".join(f"{listed(alike)} ({reason})" for reason, alike in names.items())
 
 
+def without(game: Game, copies: Mapping[str, int], spare: Mapping[str, int]) -> dict[str, int]:
+    """Return `copies` less the `spare` ones. A spare item of an endless supply goes altogether."""
+    return {
+        item.key: left
+        for component in game.components.values()
+        for item in component.items
+        if (left := copies.get(item.key, 0) - spare.get(item.key, 0)) > 0
+        and not (component.supply == "endless" and item.key in spare)
+    }
+
+
+def shortfall(game: Game, wanted: Mapping[str, int], got: Mapping[str, int]) -> str:
+    """Name the copies of `wanted` that are not among `got`."""
+    names = []
+    for component in game.components.values():
+        lacks = ((wanted.get(item.key, 0) - got.get(item.key, 0), item) for item in component.items)
+        short = [(count, item) for count, item in lacks if count > 0]
+        if short and not any(got.get(item.key) for item in component.items):
+            names.append(component.title)
+        elif len(short) > _MAX_NAMED:
+            names.append(f"{sum(count for count, _ in short):,} of {component.title}")
+        else:
+            names += (f"{count} x {item.name}" for count, item in short)
+    return listed(names, most=len(names))
+
+
 def flattened(game: Game, copies: Mapping[str, int]) -> str:
     """Name the components among `copies` for which counters are printed."""
     components = (component for component, _ in printable(game, copies))
@@ -106,7 +139,9 @@ def endless_summary(game: Game, copies: Mapping[str, int]) -> str:
 def reprinted(game: Game, copies: Mapping[str, int], changes: Mapping[str, int]) -> dict[str, int]:
     """Return the printable changes among `copies`. An endless item is printed again in full."""
     return {
-        item.key: copies[item.key] if component.supply == "endless" else changes[item.key]
+        item.key: copies[item.key]
+        if component.supply == "endless"
+        else min(changes[item.key], copies[item.key])
         for component, item in printable(game, copies)
         if changes.get(item.key)
     }

@@ -77,14 +77,15 @@ class ContentStream:
 class PdfFile:
     """Writes each object at once and keeps only its place. Equal objects are written once."""
 
-    def __init__(self, stream: BinaryIO) -> None:
-        self._stream = stream
+    def __init__(self, stream: BinaryIO, *, is_for_press: bool = False) -> None:
+        """A file for the press has the version that PDF/X-1a asks, and no transparency."""
+        self._stream, self._is_for_press = stream, is_for_press
         self._offsets = array("Q", [0])
         self._position = 0
         self._known: dict[bytes, int] = {}
         self._pages: list[int] = []
         self._page_tree = self.reserve()
-        self._write(b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n")
+        self._write(b"%PDF-1.4" if is_for_press else b"%PDF-1.7", b"\n%\xe2\xe3\xcf\xd3\n")
 
     @property
     def page_count(self) -> int:
@@ -122,16 +123,27 @@ class PdfFile:
             entries += f"/Group<</S/Transparency/I true/CS/{group}>>"
         return self.add_compressed(f"/Type/XObject{entries}{content.resources()}", content.encode())
 
-    def add_page(self, content: ContentStream, width_mm: float, height_mm: float) -> int:
-        """Add a page whose content is in millimetres from its top left."""
+    def add_page(
+        self,
+        content: ContentStream,
+        width_mm: float,
+        height_mm: float,
+        bleed_mm: float | None = None,
+    ) -> int:
+        """Add a page whose content is in millimetres from its top left, bleed included."""
         width, height = width_mm * POINTS_PER_MM, height_mm * POINTS_PER_MM
         to_points = numbers((POINTS_PER_MM, 0, 0, -POINTS_PER_MM, 0, height), 6)
         stream = self.add_compressed("", f"q {to_points} cm\n".encode() + content.encode() + b"\nQ")
+        entries = "" if self._is_for_press else "/Group<</S/Transparency/CS/DeviceRGB>>"
+        if bleed_mm is not None:
+            inset = bleed_mm * POINTS_PER_MM
+            entries += f"/BleedBox[0 0 {numbers((width, height))}]"
+            entries += f"/TrimBox[{numbers((inset, inset, width - inset, height - inset))}]"
         self._pages.append(self.reserve())
         return self.define(
             self._pages[-1],
             f"/Type/Page/Parent {self._page_tree} 0 R/MediaBox[0 0 {numbers((width, height))}]"
-            f"/Group<</S/Transparency/CS/DeviceRGB>>/Contents {stream} 0 R{content.resources()}",
+            f"{entries}/Contents {stream} 0 R{content.resources()}",
         )
 
     def add_bookmarks(self, bookmarks: list[tuple[str, int]]) -> int:
@@ -145,12 +157,14 @@ class PdfFile:
         ends = f"/First {marks[0]} 0 R/Last {marks[-1]} 0 R" if marks else ""
         return self.define(root, f"/Type/Outlines{ends}/Count {len(marks)}")
 
-    def finish(self, title: str, subject: str, catalog_entries: str) -> None:
+    def finish(
+        self, title: str, subject: str, catalog_entries: str, info_entries: str = ""
+    ) -> None:
         kids = " ".join(f"{page} 0 R" for page in self._pages)
         self.define(self._page_tree, f"/Type/Pages/Kids[{kids}]/Count {len(self._pages)}")
         catalog = self.add(f"/Type/Catalog/Pages {self._page_tree} 0 R{catalog_entries}")
         about = f"/Subject{text_string(subject)}" if subject else ""
-        info = self.add(f"/Title{text_string(title)}{about}/Producer(tts-builder)")
+        info = self.add(f"/Title{text_string(title)}{about}/Producer(tts-builder){info_entries}")
         identity = hashlib.sha1(b"".join(self._known), usedforsecurity=False).hexdigest()[:32]
         size = len(self._offsets)
         index = "".join(f"{offset:010} 00000 n \n" for offset in self._offsets[1:])
