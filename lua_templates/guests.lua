@@ -10,8 +10,6 @@ local EVENTS = {
   { "tryObjectEnterContainer", "filterObjectEnterContainer" },
 }
 
-local sources, results = {}, {}
-
 -- In the game's Lua, a function that returns nothing gives a value that `type` refuses.
 local function answerOf(call, ...)
   local answer = call(...)
@@ -21,31 +19,9 @@ local function answerOf(call, ...)
   return answer
 end
 
-function Guests.define(name, source)
-  sources[name] = source
-end
-
-function Guests.require(name)
-  if results[name] == nil then
-    results[name] = true
-    local result = answerOf(sources[name], name)
-    if result ~= nil then
-      results[name] = result
-    end
-  end
-  return results[name]
-end
-
---- Returns the `require` of one module. The build has found the file for each name in it.
-function Guests.requirer(files)
-  return function(name)
-    return Guests.require(files[name])
-  end
-end
-
 --- Runs a script, and takes its handlers and hooks into safe keeping.
-function Guests.run(name)
-  local result = Guests.require(name)
+function Guests.run(source)
+  local result = answerOf(source)
   if type(result) == "table" then
     table.insert(Guests.hooks, result)
   end

@@ -126,11 +126,28 @@ def _files_used(source: Source, allow: list[Path], heirs: tuple[Source, ...]) ->
             for face in {face.look: face for face in game.faces()}.values():
                 with report.catching():
                     composer.compose(face)
-        if original.setup:
-            from tts_builder.setup.compiler import compile_setup
-
-            compile_setup(original, files, report)
+        _read_scripts_and_assets(definition, original, files)
     return set(files.stats)
+
+
+def _read_scripts_and_assets(definition: Definition, game: Game, files: ProjectFiles) -> None:
+    from tts_builder.bundling.bundler import Bundler
+    from tts_builder.bundling.library import ProjectLibrary
+    from tts_builder.loading import scripts
+    from tts_builder.saves.imported_mod import file_fields
+    from tts_builder.setup.compiler import compile_setup
+
+    bundler = Bundler(ProjectLibrary(files), files.report)
+    for script in (
+        *scripts.own_object_scripts(definition, game),
+        *scripts.imported_object_scripts(definition),
+        *scripts.global_scripts(definition)[0],
+    ):
+        bundler.text(script)
+    named = file_fields(definition.base.parse()) if definition.base else ()
+    for name in filter(None, (definition.spec.table.sky, *(name for *_, name in named))):
+        files.find_optional(name)
+    compile_setup(game, files, files.report)
 
 
 def warn_of_table_options(table: TableOptions, report: Report) -> None:

@@ -1,5 +1,6 @@
 """Scripts and UI on pieces, with what they require and include."""
 
+import json
 import re
 
 import pytest
@@ -142,3 +143,31 @@ def test_a_changed_module_makes_the_next_build_anew(project):
     project.write("value.lua", "return 22")
 
     assert value_in_cube(project, "seen") == 22
+
+
+def test_errata_reach_a_script_unless_the_players_edited_it(project):
+    project.write("lua/cube.lua", "require('value')")
+    project.write("value.lua", "n = 1")
+    project.game(CUBE.replace("kind", "count: 2, kind"))
+    played = project.build()
+    pieces_in(played)[1] |= {"LuaScript": "-- Theirs."}
+    project.write("../played.json", json.dumps(played))
+    assert project.run("release", "--version", "1").exit_code == 0
+    project.write("value.lua", "n = 22")
+    project.edit("game.yaml", "components:", "zones: {new: {size: [9, 9]}}\ncomponents:")
+
+    changes = project.run("diff").stdout
+    project.run("update", "--save", "../played.json", "--out", "../new.json")
+
+    ours, theirs, zone = pieces_in(json.loads((project.folder.parent / "new.json").read_bytes()))
+    assert "n = 22" in ours["LuaScript"] and theirs["LuaScript"] == "-- Theirs."
+    assert zone["Nickname"] == "new" and "script" in changes.lower()
+
+
+def test_a_game_inherits_the_scripts_of_one_beside_it(project):
+    project.write("../base/lua/cube.lua", "seen = require('value')")
+    project.write("../base/value.lua", "return 5")
+    project.write("../base/game.yaml", f"format: 1\nname: Base\n{CUBE}")
+    project.game("extends: ../base")
+
+    assert value_in_cube(project, "seen") == 5

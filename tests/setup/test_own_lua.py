@@ -98,3 +98,20 @@ def test_a_misspelt_hook_gets_a_warning(project, mod):
 
     assert "rules.lua:2" in told
     assert 'did you mean "after_setup"?' in told
+
+
+def test_modules_and_the_global_script_share_one_bundle_with_their_includes(project, mod):
+    project.write("lua/count.lua", "runs = (runs or 0) + 1")
+    project.write("lua/part.lua", "-- One.\nfunction fail() shuffel() end")
+    project.write("lua/rules.lua", "require('count')\n#include part\nfunction late() x.y = 1 end")
+    project.write("global.lua", "require('lua.count')")
+    project.write("ui/mine.xml", '<Button id="theirs"/>')
+    project.write("global.xml", '<Include src="ui/mine"/>')
+
+    game = mod(STEPS + "  lua: lua/rules.lua\n  script: {lua: global.lua, xml: global.xml}")
+
+    assert game.lua.startswith("-- Bundled by luabundle ")
+    assert (game.session().run("return runs"), game.session().is_shown("theirs")) == (1, True)
+    for name, place in (("fail", r"lua/part\.lua:2"), ("late", r"lua/rules\.lua:3")):
+        with pytest.raises(ScriptError, match=place):
+            game.session().call(name)

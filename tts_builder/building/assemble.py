@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from tts_builder.building.options import BuildOptions
-from tts_builder.building.scripts import bundle_scripts, bundler_for, object_scripts
-from tts_builder.building.scripts import compile_script as compile_script
+from tts_builder.building.scripts import ProjectScripts
 from tts_builder.bundling.source_map import SourceMap
 from tts_builder.loading.project import Project
 from tts_builder.model.bodies import units_per_mm
 from tts_builder.save_writer.assets import Asset, Blob, Texture
-from tts_builder.save_writer.furniture import furnish
+from tts_builder.save_writer.furniture import SLAB_SCRIPT, furnish
 from tts_builder.save_writer.imported_mod import write_over_base
 from tts_builder.save_writer.objects import tint
 from tts_builder.save_writer.save import Allocation, write_save
@@ -109,11 +108,14 @@ def _assemble_saved_object(project: Project, component: str, dpi: int | None) ->
         )
         for game, files in project.editions
     )
-    bundler = bundler_for(project)
+    scripts = ProjectScripts(project)
     for save in saves:
-        bundle_scripts(save, bundler)
+        scripts.put_into(save)
+    if scripts.bundler.is_api_used:
+        message = 'a script requires "tts_builder", which only this game\'s own table can answer'
+        project.report.warning(message, None, "on another table, its calls will fail")
     languages = tuple(edition.game.language for edition in project.editions)
-    return Blueprint(languages, saves, allocation, bundler.sources)
+    return Blueprint(languages, saves, allocation, scripts.bundler.sources)
 
 
 def assemble(project: Project, options: BuildOptions) -> Blueprint:
@@ -137,9 +139,11 @@ def assemble(project: Project, options: BuildOptions) -> Blueprint:
         setup=None,
     )
     keys: dict[str, Any] = {}
-    bundler = bundler_for(project)
-    if game.setup:
-        script = compile_script(project, shown, bundler)
+    scripts = ProjectScripts(project)
+    own_scripts = scripts.of_own_objects()
+    scripts.of_imported_mod()
+    if game.setup or scripts.bundler.is_api_used:
+        script = scripts.of_global(shown)
         keys = {"LuaScript": script.lua, "LuaScriptState": script.state, "XmlUI": script.xml}
         stamp["setup"] = script.stamp
     if not project.definition.base:  # An imported piece has its own tags.
@@ -150,8 +154,7 @@ def assemble(project: Project, options: BuildOptions) -> Blueprint:
     stamp["written"] = [*map(text_hash, (keys.get("LuaScript", ""), keys.get("XmlUI", ""), *pages))]
     stamp["written"].append(snap_points_hash(keys.get("SnapPoints", [])))
     stamp["written"] += [tint_hash(i.key, tint(i.color)) for i in game.items() if i.color]
-    own_scripts = object_scripts(project, bundler)
-    stamp["written"] += map(text_hash, own_scripts)
+    stamp["written"] += map(text_hash, own_scripts + [SLAB_SCRIPT] * (not game.table.is_stock))
     allocation, base = _allocate(project, options.dpi), project.definition.base
     saves = tuple(
         write_over_base(one, files, allocation, stamp, base.parse(), base.span, **keys)
@@ -162,8 +165,10 @@ def assemble(project: Project, options: BuildOptions) -> Blueprint:
     for save, (one, files) in zip(saves, project.editions, strict=True):
         furnish(save, project.definition.spec, one, files)
         if base or own_scripts:
-            bundle_scripts(save, bundler)
-    return Blueprint(tuple(one.language for one in shown), saves, allocation, bundler.sources)
+            scripts.put_into(save)
+    return Blueprint(
+        tuple(one.language for one in shown), saves, allocation, scripts.bundler.sources
+    )
 
 
 class DraftSave(NamedTuple):

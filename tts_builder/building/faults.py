@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NoReturn
 
-from tts_builder.building.assemble import compile_script
+from tts_builder.building.scripts import ProjectScripts
 from tts_builder.diagnostics import InputError, Span
 from tts_builder.loading.project import Project
 from tts_builder.model.game import Face, Game
@@ -50,7 +50,8 @@ def stop_with_all_faults(project: Project) -> NoReturn:
     is_whole = sum(bool(e.count) for group in entries.values() for e in group) == len(
         [*game.items()]
     )
+    ProjectScripts(project).of_own_objects()
     if game.setup and is_whole and all(entries.values()):
         with report.catching():
-            compile_script(project)
+            ProjectScripts(project).of_global()
     raise InputError.of(report.errors)

@@ -1,10 +1,10 @@
 """A script or an XML UI with all that it requires and includes."""
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
 from xml.parsers import expat
 
+from tts_builder.bundling.api import API_FILE
 from tts_builder.bundling.includes import LUA_NOT_CODE, LUA_STRING, expand_lua, expand_xml
 from tts_builder.bundling.library import Library, Naming
 from tts_builder.bundling.lines import SourceLine, lines_of, text_of
@@ -40,6 +40,8 @@ class Bundler:
     def __init__(self, library: Library, report: Report) -> None:
         self.library, self.report = library, report
         self.sources = SourceMap()
+        self.is_api_used = False
+        self.paths: set[Path] = set()  # The game's files that went into a script.
         self._made: dict[tuple[ScriptFile, Path], str] = {}
 
     def text(self, script: ScriptFile) -> str:
@@ -48,49 +50,68 @@ class Bundler:
             key = (script, self.library.find_file(script.name, script.span))
             if key not in self._made:
                 self._made[key] = ""  # If it fails, it is not tried again.
-                self._made[key] = self.sources.add(self.lines(script))
+                linker = self.linker(script)
+                lines = linker.xml() if script.key == "XmlUI" else linker.lua()
+                self._made[key] = self.sources.add(lines)
             return self._made[key]
         return ""
 
-    def lines(self, script: ScriptFile) -> list[SourceLine]:
-        linker = Linker(script, self.library, self.report)
-        return linker.xml() if script.key == "XmlUI" else linker.lua()
+    def linker(self, script: ScriptFile) -> "Linker":
+        return Linker(script, self)
 
 
 class Linker:
     """Follows the names in one script."""
 
-    def __init__(self, script: ScriptFile, library: Library, report: Report) -> None:
-        self.script, self.library, self.report = script, library, report
-        self.path = library.find_file(script.name, script.span)
+    def __init__(self, script: ScriptFile, bundler: Bundler) -> None:
+        self.script, self.bundler = script, bundler
+        self.library, self.report = bundler.library, bundler.report
         self.root = script.luabundle or ROOT
         self.modules: dict[str, list[SourceLine]] = {}
+        self._entry = Path()  # The file with which the search began.
         self._names: dict[Path, str] = {}
         self._seen: set[Path] = set()
         self._repeated = 0
 
     def lua(self) -> list[SourceLine]:
-        own = self.linked([self.path])[0]
-        if not self.modules:
-            return own
-        modules = {self.root: own, **self.modules}
-        modules = {name: _as_function_body(name, lines) for name, lines in modules.items()}
-        return list(write_bundle(modules, self.root, runs_once=not self.script.luabundle))
-
-    def linked(self, paths: Iterable[Path]) -> list[list[SourceLine]]:
-        """Return the lines of each file, and put all that those require into `modules`."""
-        linked = [self._module(path) for path in paths]
-        while pending := [(p, n) for p, n in self._names.items() if n not in self.modules]:
-            self.modules |= {name: self._module(path) for path, name in pending}
-        return linked
+        return self.bundle(self.script_lines())
 
     def xml(self) -> list[SourceLine]:
-        lines = self._xml_file((self.path,))
+        self._entry = self.library.find_file(self.script.name, self.script.span)
+        lines = self._xml_file((self._entry,))
         if not self.script.is_imported:
             _check_xml(lines, self.report)
         return lines
 
-    def name_for(self, path: Path, wanted: str) -> str:
+    def script_lines(self) -> list[SourceLine]:
+        return self.entry(self.library.find_file(self.script.name, self.script.span))
+
+    def entry(self, path: Path) -> list[SourceLine]:
+        """Return a file's lines, and put all that it requires into `modules`."""
+        self._entry = path
+        lines = self._module(path)
+        self._link_the_rest()
+        return lines
+
+    def entry_module(self, path: Path) -> str:
+        """Put a file into `modules` with all that it requires, and return its name there."""
+        self._entry = path
+        name = self._name_for(path, self.library.name_of(path).removesuffix(path.suffix))
+        self._link_the_rest()
+        return name
+
+    def bundle(self, root: list[SourceLine]) -> list[SourceLine]:
+        if not self.modules:
+            return root
+        modules = {self.root: root, **self.modules}
+        modules = {name: _as_function_body(name, lines) for name, lines in modules.items()}
+        return list(write_bundle(modules, self.root, runs_once=not self.script.luabundle))
+
+    def _link_the_rest(self) -> None:
+        while pending := [(p, n) for p, n in self._names.items() if n not in self.modules]:
+            self.modules |= {name: self._module(path) for path, name in pending}
+
+    def _name_for(self, path: Path, wanted: str) -> str:
         """A file is one module, whatever it is called, and a name means one file in a bundle."""
         if path not in self._names:
             taken = {self.root, *self._names.values()}
@@ -99,12 +120,16 @@ class Linker:
         return self._names[path]
 
     def _read(self, path: Path) -> list[SourceLine]:
+        if path == API_FILE:  # Each copy of a piece holds it, so its comments stay behind.
+            lines = path.read_text("utf-8").split("\n")
+            return [SourceLine(line) for line in lines if line and not line.startswith("--")]
         text = self.library.read(path, is_imported=self.script.is_imported)
         self._repeated += (len(text) + _LINE_COST * (text.count("\n") + 1)) * (path in self._seen)
         self._seen.add(path)
+        self.bundler.paths.add(path)
         if self._repeated > MAX_REPEATED:
             message = f"{self.library.name_of(path)} is included too many times"
-            raise InputError(message, SourceLine("", self.path).span, "include it less often")
+            raise InputError(message, SourceLine("", self._entry).span, "include it less often")
         return lines_of(text, path)
 
     def _module(self, path: Path) -> list[SourceLine]:
@@ -113,10 +138,8 @@ class Linker:
             self._warn_of_unregistered(lines, registered_names(text))
         else:
             lines = self._with_modules(self._lua_file(lines, (path,), {path}))
-        if not self.script.is_imported and (fault := syntax_fault(text_of(lines))):
-            span = lines[min(fault.line, len(lines)) - 1].span
-            if "#include" not in (span.source_line if span else ""):  # That has its own error.
-                self.report.error(f"this is not valid Lua: {fault.message}", span, "mend the line")
+        if not self.script.is_imported:
+            check_lua(lines, self.report)
         return lines
 
     def _find(self, naming: Naming, name: str, line: SourceLine) -> Path | None:
@@ -134,8 +157,10 @@ class Linker:
                 raise InputError(message, line.span, 'write require("name")')
             if linked := dict(self.script.links).get(key):
                 return self.library.find_file(linked, self.script.span)
-            near = [line.file or self.path, self.path]
-            return self.library.find(naming, name, line.span, near)
+            near = [line.file or self._entry, self._entry]
+            path = self.library.find(naming, name, line.span, near)
+            self.bundler.is_api_used |= path == API_FILE
+            return path
         except InputError as error:
             severity = "warning" if self.script.is_lenient else "error"
             self.report.add(*(one._replace(severity=severity) for one in error.diagnostics))  # type: ignore[arg-type]
@@ -178,7 +203,7 @@ class Linker:
         for index, name, literal in requires_in(text_of(lines)):
             line = lines[index]
             path = self._find("require", name, line)
-            if path and (known := self.name_for(path, name)) != name:
+            if path and (known := self._name_for(path, name)) != name:
                 call = re.compile(rf"(require\s*\(?\s*|^\s*){re.escape(literal)}")
                 renamed = call.sub(lambda found: found[1] + name_literal(known), line.text)
                 lines[index] = line._replace(text=renamed)
@@ -218,6 +243,14 @@ def _as_function_body(name: str, lines: list[SourceLine]) -> list[SourceLine]:
         return lines
     first, last = lines[0]._replace(text="return (function(...)"), lines[-1]
     return [first, *lines, last._replace(text=f"end)({name_literal(name)})")]
+
+
+def check_lua(lines: list[SourceLine], report: Report) -> None:
+    """A slip in one module would stop the whole script."""
+    if fault := syntax_fault(text_of(lines)):
+        line = lines[min(fault.line, len(lines)) - 1]
+        if not line.text.lstrip().startswith("#include"):  # That has an error of its own.
+            report.error(f"this is not valid Lua: {fault.message}", line.span, "mend the line")
 
 
 def _check_xml(lines: list[SourceLine], report: Report) -> None:

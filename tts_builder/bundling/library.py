@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, Protocol
 
+from tts_builder.bundling.api import API_FILE, API_MODULE
 from tts_builder.diagnostics import InputError, Span, closest, quoted
 from tts_builder.source.files import MissingFileError, ProjectFiles
 from tts_builder.source.text import decode_text
@@ -67,6 +68,8 @@ class ProjectLibrary:
                     continue
                 except InputError as outside:  # From another folder, `../` may stay inside.
                     refusal = outside if folder == near[0] else refusal
+        if (naming, name) == ("require", API_MODULE):
+            return API_FILE
         if refusal:
             raise refusal
         remedy = f"put {names[0]} in the game's folder, or beside this file"

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from tts_builder.building.assemble import compile_script
 from tts_builder.building.looks import LOOK_DIGITS, Looks
+from tts_builder.building.scripts import ProjectScripts
 from tts_builder.loading.project import Edition, Project
 from tts_builder.model.game import Item
 from tts_builder.model.typography import Typography
@@ -59,7 +59,8 @@ def facts_of(project: Project, looks: Looks) -> dict[str, str]:
     if game.table.surface:
         facts["table"] = OPAQUE + looks.of_face(game.table.surface)
     if base := project.definition.base:
-        facts["save"] = OPAQUE + short_hash(json.dumps(base.parse(), sort_keys=True))
+        scripts = ProjectScripts(project).of_imported_mod()
+        facts["save"] = OPAQUE + short_hash(json.dumps([base.content(), scripts], sort_keys=True))
     for name, component in game.components.items():
         hides = component.hide_when_face_down
         facts |= {
@@ -112,18 +113,21 @@ def _setup_lines(project: Project) -> Iterator[str]:
         for name, place in component.places.items():
             yield f"place {component.name}.{name}: {_flow(place.written)}"
     if not game.setup:
+        yield from _script_lines(project)
         return
     written = game.setup.written
     for section, label in (("options", "option"), ("buttons", "button")):
         yield from (f"{label} {k}: {_flow(v)}" for k, v in (written.get(section) or {}).items())
     yield from (f"step: {_flow(step)}" for step in written.get("steps") or ())
-    if game.setup.lua or game.setup.script:
-        yield from _script_lines(project)
+    yield from _script_lines(project)
 
 
 def _script_lines(project: Project) -> Iterator[str]:
-    compile_script(project)  # Reads all that they require.
-    for path in sorted(path for path in project.files.stats if path.suffix in (".lua", ".xml")):
+    scripts, setup = ProjectScripts(project), project.original.setup
+    if setup and (setup.lua or setup.script):
+        scripts.of_global()
+    scripts.of_own_objects()
+    for path in sorted(scripts.bundler.paths):
         text = project.files.read(path).decode(errors="replace")
         yield f"script {path.name}: {short_hash(text)}"
 

@@ -15,6 +15,7 @@ from tts_builder.saves.stamp import (
     PRELOAD_TAG,
     STAMP_TAG,
     Stamp,
+    find_stamp,
     snap_points_hash,
     text_hash,
     tint_hash,
@@ -67,6 +68,8 @@ class SavePatcher:
         """`fresh` is a new build that drew `sheets`; `successors` gives each key's item."""
         self.save, self.fresh, self.sheets = save, fresh, sheets
         self.written = set(stamp["written"]) if stamp else set()
+        fresh_stamp = find_stamp(fresh, "")
+        self.ours = set(fresh_stamp["written"]) if fresh_stamp else set()
         self.models = {key: thing for thing, _ in walk(fresh) if (key := key_of(thing))}
         self.counts = Counter(key_of(thing) for thing, _ in walk(fresh))
         self.successors = {key: key for key in self.models} | dict(successors)
@@ -92,6 +95,7 @@ class SavePatcher:
                 before = copy.deepcopy({k: v for k, v in thing.items() if k != "States"})
                 self._take_size_and_colour(thing, model)
                 self._take_look(thing, model)
+                self._take_scripts(thing, model)
                 if not self.result.has_own_script:  # An edited script knows the former ids.
                     rename(thing, str(key_of(model)))
                 self.result.matched += 1
@@ -113,9 +117,31 @@ class SavePatcher:
         self._renew_preloaders()
         self._renew_notebook()
         self._renew_rulebook()
+        self._renew_fixtures()
         if not self.result.has_own_script:
             self._renew_setup()
         return self.result
+
+    def _take_scripts(self, thing: SaveObject, model: SaveObject) -> None:
+        """A script that the players wrote or edited stays. So does the state that any has saved."""
+        for key in ("LuaScript", "XmlUI"):
+            own, new = (str(one.get(key) or "") for one in (thing, model))
+            if own != new and (
+                text_hash(own) in self.written if own else text_hash(new) in self.ours
+            ):
+                thing[key] = new
+
+    def _renew_fixtures(self) -> None:
+        """Zones and texts stay where they are, and those that are new are added."""
+        present = {thing.get("Memo"): thing for thing in self.save["ObjectStates"]}
+        for model in self.fresh["ObjectStates"] if self.written else ():
+            if not str(model.get("Memo")).startswith(("zone:", "text:")):
+                continue
+            if thing := present.get(model["Memo"]):
+                self._take_scripts(thing, model)
+                thing |= {"Text": model["Text"]} if "Text" in model else {}
+            else:
+                self.save["ObjectStates"].append(copy.deepcopy(model))
 
     def _count_copies(self) -> None:
         """The master box has every copy. Without one, they all lie on the table."""
@@ -251,10 +277,10 @@ class SavePatcher:
         if snap_points_hash(points) in self.written and not _alike(points, fresh_points):
             self.save["SnapPoints"] = fresh_points
         boxes = {box.get("GMNotes"): box for box in _tagged(self.save, BOX_TAG)}
-        if not boxes or not _tagged(self.fresh, BOX_TAG):
+        if bool(boxes) != bool(_tagged(self.fresh, BOX_TAG)):
             return
         for key in ("LuaScript", "XmlUI"):
-            if text_hash(str(self.save.get(key) or "")) in self.written:
+            if text_hash(str(self.save.get(key) or "")) in self.written and key in self.fresh:
                 self.save[key] = self.fresh[key]
         guids = self._guids()
         for fresh in _tagged(self.fresh, BOX_TAG):

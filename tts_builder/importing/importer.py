@@ -5,6 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
+from tts_builder.bundling.api import editor_files
 from tts_builder.diagnostics import InputError, Report, Span, counted
 from tts_builder.importing.catalogue import catalogue
 from tts_builder.importing.finding import Finder, asset_kind, tell_of_copies
@@ -69,16 +70,13 @@ def import_save(
                 thing.pop(mark, None)
         home = Home(out, ImportRecord())
         record = take_apart(save, path.stem, home, folder, finder, report, progress)
-        for name, data in (*_encoded(record).items(), (RECORD_FILE, record.as_bytes())):
+        texts = {name: as_data(text) for name, text in record.texts.items()}
+        for name, data in {**texts, **editor_files(), RECORD_FILE: record.as_bytes()}.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(data)
     pieces = sum(ITEM_KEY in thing for thing, _ in walk(record.save))
     scripts = sum(name.startswith("scripts/") for name in record.texts)
     return Imported(len(record.components), pieces, scripts)
-
-
-def _encoded(record: ImportRecord) -> dict[str, bytes]:
-    return {name: as_data(text) for name, text in record.texts.items()}
 
 
 def take_apart(

@@ -158,15 +158,18 @@ class Rebaser:
     def _value(self, key: str, new: Any, built: Any, last: Any) -> Any:
         if self._is_same(key, new, built) or self._is_same(key, new, last):
             return last if last is _ABSENT else copy.deepcopy(last)
-        if isinstance(new, dict) and isinstance(built, dict) and isinstance(last, dict):
+        if isinstance(new, dict) and isinstance(built, dict):
+            old = last if isinstance(last, dict) else {}
             values = {
-                name: self._value(name, *(one.get(name, _ABSENT) for one in (new, built, last)))
-                for name in {**last, **new}
+                name: self._value(name, *(one.get(name, _ABSENT) for one in (new, built, old)))
+                for name in {**old, **new}
             }
-            return {name: value for name, value in values.items() if value is not _ABSENT}
-        if isinstance(new, list) and isinstance(built, list):
-            return list(self._list(new, built, last if isinstance(last, list) else []))
-        return new
+            own: Any = {name: value for name, value in values.items() if value is not _ABSENT}
+        elif isinstance(new, list) and isinstance(built, list):
+            own = list(self._list(new, built, last if isinstance(last, list) else []))
+        else:
+            return new
+        return _ABSENT if last is _ABSENT and not own else own
 
     def _list(self, new: list[Any], built: list[Any], last: list[Any]) -> Iterator[Any]:
         """Yield the entries but for those that the build added, such as tags and snap points."""

@@ -7,6 +7,7 @@ from collections.abc import Collection, Hashable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from tts_builder.bundling.api import ANSWERS_LINE, ANSWERS_MODULE, API_MODULE
 from tts_builder.bundling.bundler import link_key
 from tts_builder.bundling.library import Naming, file_names
 from tts_builder.diagnostics import Report, listed
@@ -54,6 +55,7 @@ class ScriptShelf:
                     owners.setdefault(_Script(key, text, thing is save), []).append(thing)
         apart = {script: dismantle(script.key, script.text) for script in owners}
         for pieces in apart.values():
+            self._leave_out_api(pieces)
             pieces.parts = {n: self._as_written(n, part) for n, part in pieces.parts.items()}
         files = self._allot(self._wishes(owners, apart))
         self._known = {name.casefold(): name for name in (*self.present, *self.texts)}
@@ -68,6 +70,15 @@ class ScriptShelf:
                 thing.setdefault(FILES_KEY, {})[script.key] = files[script]
         self._tell([files[s] for s, pieces in apart.items() if pieces.is_still_bundled], report)
         return stored
+
+    def _leave_out_api(self, pieces: Dismantled) -> None:
+        """What a build of this game put in for `require("tts_builder")`, the next does too."""
+        for name in (API_MODULE, ANSWERS_MODULE) if self.last.texts else ():
+            part = pieces.parts.get(("require", name))
+            if part and not self._earlier_files(("require", name), part):
+                del pieces.parts["require", name]
+                if name == ANSWERS_MODULE:
+                    pieces.text = pieces.text.removeprefix(ANSWERS_LINE).removeprefix("\n")
 
     def _earlier_files(self, named: tuple[Naming, str], part: ScriptPart) -> list[str]:
         own = (file for file in (*file_names(*named), part.usual_file) if file in self.present)

@@ -37,6 +37,12 @@ class BaseSave:
     def parse(self) -> SaveObject:
         return dict(json.loads(self.text))
 
+    def content(self) -> SaveObject:
+        """Return the save without the paths of its own files, which depend on where we are."""
+        for holder, key, _ in file_fields(save := self.parse()):
+            del holder[key][NAMED_IN_KEY]
+        return save
+
 
 def read_base(spec: GameFile, files: ProjectFiles) -> BaseSave:
     path = files.find_nearby(spec.save, spec.at("save"))

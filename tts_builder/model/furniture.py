@@ -8,6 +8,7 @@ from tts_builder.diagnostics import quoted
 from tts_builder.model.base import InvalidValueError, OnDemand, Spec
 from tts_builder.model.places import Names
 from tts_builder.model.units import PointValue, PositiveLength, SizeValue
+from tts_builder.saves.imported_mod import ScriptFile, script_files
 
 
 class Fixture(Spec):
@@ -16,6 +17,10 @@ class Fixture(Spec):
     per: Literal["seat"] | None = Field(None, description="Gives each seat its own.")
     script: str = Field("", description="A Lua file that it runs.")
     ui: str = Field("", description="An XML file with its UI.")
+
+    @property
+    def scripts(self) -> tuple[ScriptFile, ...]:
+        return script_files((self.script, self.at("script")), (self.ui, self.at("ui")))
 
 
 class ZoneSpec(Fixture):

@@ -6,6 +6,7 @@ import os
 import re
 from pathlib import Path
 
+from tts_builder.bundling.api import editor_files
 from tts_builder.diagnostics import InputError, Report, listed
 from tts_builder.model.schema import game_schema
 from tts_builder.source.locating import GAME_FILE
@@ -28,6 +29,7 @@ def title_of(folder: Path) -> str:
 def _extras() -> Plan:
     return {
         SCHEMA_FILE: (json.dumps(game_schema(), indent=1) + "\n").encode(),
+        **editor_files(),
         ".gitignore": _REPOSITORY / "gitignore.txt",
         ".github/workflows/publish.yml": _REPOSITORY / "publish.yml",
     }

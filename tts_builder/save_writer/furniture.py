@@ -17,7 +17,6 @@ from tts_builder.save_writer.envelope import PLAIN_SURFACE, SEAT_COLORS
 from tts_builder.save_writer.guids import Guids
 from tts_builder.save_writer.pieces import model_object
 from tts_builder.save_writer.save import guids_in
-from tts_builder.saves.imported_mod import ScriptFile, script_files
 from tts_builder.saves.pins import Pins
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.stamp import BOX_TAG, PRELOAD_TAG, STAMP_TAG
@@ -31,7 +30,7 @@ SKIES = ("cathedral", "downtown", "field", "forest", "museum", "regal", "sunset"
 _GAME_MASTER = "Black"
 _SUNK = 0.1  # A zone starts below the surface, so that it holds the centre of the flattest piece.
 _SLAB_THICKNESS, _SLAB_SIDE_PX, _SLAB_MATERIAL = 1.5, 2816, 3
-_SLAB_SCRIPT = "function onLoad()\n  self.interactable = false\nend\n"
+SLAB_SCRIPT = "function onLoad()\n  self.interactable = false\nend\n"
 _STOWED_REACH = 33  # How far from the middle the master box and preloaders lie.
 FixtureT = TypeVar("FixtureT", bound=Fixture)
 
@@ -57,16 +56,6 @@ def furnish(save: SaveObject, spec: GameFile, game: Game, files: ProjectFiles) -
         save["ObjectStates"] = [*save["ObjectStates"], *named]
 
 
-def furniture_scripts(spec: GameFile) -> Iterator[ScriptFile | str]:
-    for fixture in (*spec.zones.values(), *spec.texts.values()):
-        yield from _scripts(fixture)
-    yield from [_SLAB_SCRIPT] if spec.table.size else ()
-
-
-def _scripts(fixture: Fixture) -> tuple[ScriptFile, ...]:
-    return script_files((fixture.script, fixture.at("script")), (fixture.ui, fixture.at("ui")))
-
-
 def _each(
     kind: str, fixtures: Mapping[str, FixtureT], game: Game
 ) -> Iterator[tuple[str, str, FixtureT, Seat | None]]:
@@ -77,7 +66,7 @@ def _each(
 
 def _own_keys(name: str, fixture: Fixture, seat: Seat | None) -> SaveObject:
     keys = {"Nickname": literal(name), "GMNotes": seat.color if seat else "", "Locked": True}
-    return keys | {script.key: script for script in _scripts(fixture)}
+    return keys | {script.key: script for script in fixture.scripts}
 
 
 def _placed(
@@ -163,5 +152,5 @@ def _replace_table(save: SaveObject, game: Game) -> SaveObject:
             place = thing["Transform"]
             thing["Transform"] = place | {k: round(place[k] * squeeze, 4) for k in ("posX", "posZ")}
     slab = model_object(mesh, texture, "", objects.WHITE, _SLAB_MATERIAL)
-    fixed = {"Locked": True, "Tooltip": False, "DragSelectable": False, "LuaScript": _SLAB_SCRIPT}
+    fixed = {"Locked": True, "Tooltip": False, "DragSelectable": False, "LuaScript": SLAB_SCRIPT}
     return objects.moved(slab, 0, TABLE_TOP - _SLAB_THICKNESS / 2, 0) | fixed

@@ -5,15 +5,18 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
+from tts_builder.bundling.api import ANSWERS_LINE
+from tts_builder.bundling.bundler import Bundler
+from tts_builder.bundling.library import ProjectLibrary
 from tts_builder.diagnostics import Report
 from tts_builder.model.game import Game
-from tts_builder.model.setup import GlobalScript, Setup
+from tts_builder.model.setup import Setup
 from tts_builder.resources import LUA_TEMPLATES
 from tts_builder.saves.stamp import StampSetup
 from tts_builder.setup import lua_text
 from tts_builder.setup.atlas import Atlas
 from tts_builder.setup.hands import check_hands
-from tts_builder.setup.modules import Bundle, read_module
+from tts_builder.setup.modules import OwnGlobal
 from tts_builder.setup.options import check_options
 from tts_builder.setup.panel import attribute, panel_content
 from tts_builder.setup.scope import StepScope
@@ -36,28 +39,40 @@ class Script:
 
 
 def compile_setup(
-    game: Game, files: ProjectFiles, report: Report, *, shown: Sequence[Game] = ()
+    game: Game,
+    files: ProjectFiles,
+    report: Report,
+    *,
+    shown: Sequence[Game] = (),
+    own: OwnGlobal | None = None,
 ) -> Script:
     """Return the script of `game`, or an empty one if faults went to `report`.
 
     `game` alone decides the plan. `shown` is the same game in each language to display.
+    `own` is the mod's own Lua; by default, only the modules that its setup names.
     """
     faults, script = Report(), Script()
     with faults.catching():
         atlas = Atlas(game, faults)
         for counter in () if game.has_master_box else game.counters.values():
             faults.error("a counter needs a setup with steps", counter.at(), 'add "setup: {steps}"')
+        own = own or OwnGlobal(Bundler(ProjectLibrary(files), faults), (), "", str)
+        script = Script(own.alone(), own.xml, own.state) if not game.has_master_box else script
         if game.setup:
-            wording = PanelWords(game, shown or [game])
-            script = _compile(game.setup, StepScope(game, atlas), wording, files, faults)
+            wording, scope = PanelWords(game, shown or [game]), StepScope(game, atlas)
+            script = _compile(game.setup, scope, wording, own, files, faults) or script
     report.add(*faults.diagnostics)
     return Script() if faults.errors else script
 
 
 def _compile(
-    setup: Setup, scope: StepScope, wording: PanelWords, files: ProjectFiles, faults: Report
-) -> Script:
-    own = _own_script(setup.script, files, faults)
+    setup: Setup,
+    scope: StepScope,
+    wording: PanelWords,
+    own: OwnGlobal,
+    files: ProjectFiles,
+    faults: Report,
+) -> Script | None:
     if not setup.steps:
         for key in (
             "options",
@@ -71,7 +86,7 @@ def _compile(
         ):
             if getattr(setup, key):
                 faults.error(f'"{key}" needs a setup with steps', setup.at(key), 'add "steps"')
-        return own
+        return None
 
     # Late, as these load Jinja.
     from tts_builder.setup.game_data import GameData
@@ -83,17 +98,10 @@ def _compile(
     play = PlayCompiler(setup, StepCompiler(scope, wording, files.folders, faults))
     play.compile()
 
-    bundle, modules, guest = Bundle(files, faults), [], None
-    for index, name in enumerate(setup.lua):
-        with faults.catching():
-            span = setup.at("lua", index)
-            modules.append(bundle.add(files.find(name, span), span))
-    if own.lua and setup.script and setup.script.lua:
-        span = setup.script.at("lua")
-        guest = read_module(files, files.find(setup.script.lua, span), span, faults)
+    own.link(setup)
     faults.stop_if_errors()
 
-    parts = _parts(play)
+    parts = _parts(play, is_asked=own.bundler.is_api_used)
     panel = panel_content(setup, wording, has_choices=parts["asking"])
     xml = _templates().get_template("panel.xml.jinja").render(panel)
     drawn = {key: panel[key] for key in ("heights", "asking", "sheet")}
@@ -103,35 +111,25 @@ def _compile(
         .get_template("global.lua.jinja")
         .render(
             name=scope.game.name,
-            guest=guest,
-            bundled=bundle.modules.values(),
-            modules=modules,
+            own=own,
+            answers=ANSWERS_LINE,
             parts=parts,
             functions=play.functions,
             **GameData(play, wording.shown, is_surveyed=parts["survey"]).tables(drawn),
         )
     )
     stamp = stamp_setup(scope.game, setup, scope.atlas, files.folders)
-    return Script(lua, f"{own.xml}\n{xml}" if own.xml else xml, own.state, stamp)
+    return Script(own.bundled_with(lua), f"{own.xml}\n{xml}" if own.xml else xml, own.state, stamp)
 
 
-def _own_script(script: GlobalScript | None, files: ProjectFiles, faults: Report) -> Script:
-    texts = {}
-    for key in ("lua", "xml"):
-        if script and (name := getattr(script, key)):
-            with faults.catching():
-                texts[key] = files.read_text(files.find(name, script.at(key)), script.at(key))
-    return Script(texts.get("lua", ""), texts.get("xml", ""), script.state if script else "")
-
-
-def _parts(play: "PlayCompiler") -> dict[str, bool]:
+def _parts(play: "PlayCompiler", *, is_asked: bool) -> dict[str, bool]:
     """Return the parts of the script in the order in which they load, and whether each is used."""
     setup, game, used = play.setup, play.scope.game, play.scope.parts
     buttons = setup.buttons.values()
     has_secrets = any(site.place.seen_by is not None for site in play.scope.atlas.sites)
     is_offered = any(b.condition is not None or b.per or b.outlets != ("panel",) for b in buttons)
     is_watched = bool(has_secrets or is_offered or setup.score)
-    is_surveyed = bool(is_watched or buttons)
+    is_surveyed = bool(is_watched or buttons or is_asked)
     if buttons:
         play.scope.fields_read["name"] = None
     if buttons or setup.score:
@@ -153,6 +151,7 @@ def _parts(play: "PlayCompiler") -> dict[str, bool]:
         "controls": any({*b.outlets} - {"panel"} for b in buttons)
         or any(counter.position is not None for counter in game.counters.values()),
         "lookout": is_watched,
+        "inquiries": is_asked,
     }
 
 

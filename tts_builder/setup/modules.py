@@ -1,98 +1,97 @@
-"""A mod's own Lua files, with all that they require, ready to go into one script."""
+"""A mod's own Global script and modules, alone or in one bundle with the generated script."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from tts_builder.diagnostics import InputError, Report, Span, closest, quoted, suggest
-from tts_builder.saves.game_lua import syntax_fault
+from tts_builder.bundling.api import ANSWERS_LINE, ANSWERS_MODULE
+from tts_builder.bundling.bundler import Bundler, check_lua
+from tts_builder.bundling.lines import SourceLine, lines_of, text_of
+from tts_builder.diagnostics import closest, quoted, suggest
+from tts_builder.model.setup import Setup
+from tts_builder.saves.imported_mod import ScriptFile
 from tts_builder.setup import lua_text
-from tts_builder.source.files import MissingFileError, ProjectFiles
-from tts_builder.storage.names import shown_path
 
-_STRING = r"""(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
-# Comments and strings are matched too, so that a `require` within one is passed over.
-_TOKEN = re.compile(
-    rf"(?:--)?\[(=*)\[.*?(?:\]\1\]|\Z)|--[^\n]*|{_STRING}"
-    rf"|(?<![\w.:])(?P<call>require)\b(?:\s*(?:\(\s*(?P<bracketed>{_STRING})\s*\)|(?P<bare>{_STRING})))?",
-    re.DOTALL,
-)
 HOOKS = ("before_setup", "after_setup", "after_button", "after_reset")
 _DEFINED_FUNCTION = re.compile(r"\b(\w+) ?= ?function\b|\bfunction \w+\.(\w+)")
 
 
-@dataclass(slots=True)
-class Module:
-    name: str  # Its path within the game's folder.
-    source: str
-    requires: dict[str, str] = field(default_factory=dict)  # Module names, by what it calls them.
+class OwnGlobal:
+    """Every object's script must be bundled first, since one may need Global's `answers`."""
 
+    def __init__(
+        self,
+        bundler: Bundler,
+        scripts: Sequence[ScriptFile],
+        state: str,
+        answers: Callable[[], str],
+    ) -> None:
+        self.bundler, self.state, self._answers = bundler, state, answers
+        self._lua, xml = (
+            next((s for s in scripts if s.key == k), None) for k in ("LuaScript", "XmlUI")
+        )
+        self.xml = bundler.text(xml) if xml else ""
+        self.guest = ""  # The source of the Global script that runs beside the generated one.
+        self.modules: list[str] = []  # The names of those that may return hooks.
+        self._linker = bundler.linker(ScriptFile("LuaScript", ""))
 
-def read_module(files: ProjectFiles, path: Path, span: Span | None, report: Report) -> Module:
-    source = re.sub(r"\r\n?", "\n", files.read_text(path, span)).removesuffix("\n")
-    _check_syntax(source, path, report)
-    return Module(lua_text.project_name(path, files.folders), source)
+    def alone(self) -> str:
+        """Return the Global script of a game without steps."""
+        text = self.bundler.text(self._lua) if self._lua else ""
+        if not self.bundler.is_api_used:
+            return text
+        linker = self.bundler.linker(self._lua) if self._lua else self._linker
+        own = linker.script_lines() if self._lua else []
+        linker.modules[ANSWERS_MODULE] = lines_of(self._answers())
+        return self.bundler.sources.add(linker.bundle([SourceLine(ANSWERS_LINE), *own]))
 
+    def link(self, setup: Setup) -> None:
+        """Take in all that runs beside the generated script."""
+        library, report = self.bundler.library, self.bundler.report
+        with report.catching():
+            if self._lua and self._lua.is_imported:
+                # A bundle of its own, so that all its modules keep their `setup` and `reset`.
+                check_lua(lines := self.bundler.linker(self._lua).lua(), report)
+                self.guest = text_of(self._marked(lines))
+            elif self._lua:
+                path = library.find_file(self._lua.name, self._lua.span)
+                self.guest = text_of(self._marked(self._linker.entry(path)))
+        for index, name in enumerate(setup.lua):
+            with report.catching():
+                path = library.find_file(name, setup.at("lua", index))
+                self.modules.append(self._linker.entry_module(path))
+                self._warn_of_misspelt_hooks(self._linker.modules[self.modules[-1]])
 
-class Bundle:
-    def __init__(self, files: ProjectFiles, report: Report) -> None:
-        self.files, self.report = files, report
-        self.modules: dict[Path, Module] = {}
+    def bundled_with(self, generated: str) -> str:
+        linker = self._linker
+        linker.modules = {name: list(self._marked(own)) for name, own in linker.modules.items()}
+        if self.bundler.is_api_used:
+            linker.modules[ANSWERS_MODULE] = lines_of(self._answers())
+        return text_of(linker.bundle(lines_of(generated)))
 
-    def add(self, path: Path, span: Span | None) -> str:
-        """Take in a file and what it requires, and return its name."""
-        pending = [(path, span)]
-        while pending:
-            found, named_at = pending.pop()
-            if found not in self.modules:
-                self.modules[found] = read_module(self.files, found, named_at, self.report)
-                pending += self._required(found)
-        self._warn_of_misspelt_hooks(path)
-        return self.modules[path].name
+    def _marked(self, lines: Iterable[SourceLine]) -> Iterator[SourceLine]:
+        """Say where the lines come from, for whoever has only the save."""
+        file: Path | None = None
+        number = 0
+        for line in (*lines, None):
+            number += 1
+            if line and line.file and (line.file, line.number) != (file, number):
+                file, number = line.file, line.number
+                name = self.bundler.library.name_of(file)
+                yield SourceLine(lua_text.comment(f"{name}:{number}: starts on the next line"))
+            elif file and not (line and line.file):
+                yield SourceLine(lua_text.comment(f"end of {self.bundler.library.name_of(file)}"))
+                file = None
+            if line:
+                yield line._replace(text=line.text.removesuffix("\r"))
 
-    def _warn_of_misspelt_hooks(self, path: Path) -> None:
-        source = self.modules[path].source
-        for found in _DEFINED_FUNCTION.finditer(source):
-            name = found[1] or found[2]
-            if name not in HOOKS and name[:3].lower() in ("bef", "aft") and closest(name, HOOKS):
-                span = _span(path, source, source.count("\n", 0, found.start()) + 1)
-                message = f"{quoted(name)} is not a hook, so setup never calls it"
-                self.report.warning(message, span, suggest(name, HOOKS))
-
-    def _required(self, path: Path) -> list[tuple[Path, Span | None]]:
-        module, required = self.modules[path], list[tuple[Path, Span | None]]()
-        for token in _TOKEN.finditer(module.source):
-            if not token["call"]:
-                continue
-            span = _span(path, module.source, module.source.count("\n", 0, token.start()) + 1)
-            with self.report.catching():
-                name = (token["bracketed"] or token["bare"] or "")[1:-1]
-                if not name:
-                    message = "modules are bundled by the build, so this needs a plain name"
-                    raise InputError(message, span, 'write require("name")')
-                found = self._find(name, span)
-                module.requires[name] = lua_text.project_name(found, self.files.folders)
-                required.append((found, span))
-        return required
-
-    def _find(self, name: str, span: Span) -> Path:
-        stems = (name,) if "/" in name else (name.replace(".", "/"), name)
-        for file in (stem + ending for stem in stems for ending in (".lua", ".ttslua", "")):
-            try:
-                return self.files.find(file, span)
-            except MissingFileError:
-                continue
-        remedy = f"put {stems[0]}.lua in the game's folder, or beside this file"
-        raise InputError(f"there is no module {quoted(name)}", span, remedy)
-
-
-def _span(path: Path, source: str, line: int) -> Span:
-    lines = source.split("\n")
-    return Span(shown_path(path), line, source_line=lines[min(line, len(lines)) - 1])
-
-
-def _check_syntax(source: str, path: Path, report: Report) -> None:
-    """A slip in one module would stop the whole script."""
-    if fault := syntax_fault(source):
-        span = _span(path, source, fault.line)
-        report.error(f"this is not valid Lua: {fault.message}", span, "mend the line")
+    def _warn_of_misspelt_hooks(self, lines: list[SourceLine]) -> None:
+        for line in lines:
+            for name in (one or other for one, other in _DEFINED_FUNCTION.findall(line.text)):
+                if (
+                    name not in HOOKS
+                    and name[:3].lower() in ("bef", "aft")
+                    and closest(name, HOOKS)
+                ):
+                    message = f"{quoted(name)} is not a hook, so setup never calls it"
+                    self.bundler.report.warning(message, line.span, suggest(name, HOOKS))

@@ -9,7 +9,8 @@ from tts_builder.diagnostics import Diagnostic, InputError, Span, closest, quote
 _LINE_END = re.compile(r"\r\n|\n|\r")
 _PLACE = re.compile(r"([^\s:\"'(]+\.ya?ml):(\d{1,9})")
 _STEP_COMMENT = re.compile(r"\s*-- (.+?\.ya?ml):(\d{1,9})\b:? ?(.*)")
-_FILE_COMMENT = re.compile(r"-- (?:end of .+\.(?:tts)?lua|(.+\.(?:tts)?lua):1\b.*)$")
+_FILE_COMMENT = re.compile(r"-- (?:end of .+\.(?:tts)?lua|(.+\.(?:tts)?lua):(\d{1,9}): starts .*)$")
+_BLAMES_A_CALLER = re.compile(r"^\s*error\(.*, ([2-9])\)\s*$")
 _STRING = r'"(?:\\.|[^"\\])*"'
 _NEED = re.compile(rf"(?m)^\s*plan:need\(.*?, (?P<has_no_words>nil, )?(?P<text>{_STRING})\)$")
 _MAX_CALLERS = 2
@@ -36,6 +37,8 @@ def error_of(fault: dict[str, Any], file: str) -> InputError:
     lines = {name: _LINE_END.split(source) for name, source in sources.items()}
     stack = list(dict.fromkeys((frame["script"], frame["line"]) for frame in fault["stack"]))
     spans = [_span(script, line, lines.get(script, [])) for script, line in stack]
+    if spans and (level := _BLAMES_A_CALLER.search(spans[0].source_line)):
+        spans = spans[int(level[1]) - 1 :] or spans
     span = spans[0] if spans else Span(file)
     related = [("called from here", caller) for caller in spans[1 : 1 + _MAX_CALLERS]]
     steps = (_step_above(line, lines.get(script, [])) for script, line in stack)
@@ -149,7 +152,9 @@ def _span(script: str, line: int, lines: list[str]) -> Span:
     for above in range(line - 1, 0, -1):
         if marker := _FILE_COMMENT.match(lines[above - 1]):
             if marker[1]:
-                return Span(marker[1], line - above, source_line=lines[line - 1])
+                return Span(
+                    marker[1], int(marker[2]) + line - above - 1, source_line=lines[line - 1]
+                )
             break
     return Span(script, line, source_line=lines[line - 1])
 

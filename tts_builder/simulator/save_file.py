@@ -33,7 +33,7 @@ _HANDS = {"Enable": ("enable", True), "DisableUnused": ("disable_unused", False)
 _ROOM = """CustomUIAssets Decals GameComplexity GameMode GameType Grid Lighting MusicPlayer PlayArea
 PlayerCounts PlayingTime Sky SkyURL Table TableURL Tags VectorLines"""
 # How a generated script takes in the Global script of an imported mod.
-_IMPORTED_SCRIPT = 'Guests.define("scripts/global.lua"'
+_IMPORTED_SCRIPT = "\n-- scripts/global.lua:1: starts"
 
 
 @dataclass(frozen=True, slots=True)
