@@ -6,7 +6,7 @@ description: >-
 language: en
 players: [2, 3, 4]
 seats: [White, Red, Green, Blue]
-include: [words.yaml, layouts.yaml, rulebook.yaml, setup.yaml]
+include: [words.yaml, layouts.yaml, rulebook.yaml, setup.yaml, play.yaml]
 table: {scale: 2, surface: table}
 
 components:

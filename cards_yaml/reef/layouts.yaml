@@ -209,6 +209,13 @@ layouts:
       - {image: table_half.svg, box: [50%, 0, 50%, 100%], fit: stretch, flip: horizontal}
       - {image: water/mantas.svg, box: [499, 55, 120, 135]}
       - {image: water/turtles.svg, box: [499, 475, 120, 135]}
+      - repeat: "[[1, 1, '#fbf3e2'], [-1, 1, '#f0645a'], [-1, -1, '#6fcf8f'], [1, -1, '#6aa5ff']]"
+        box: {center: ["{{ 558.8 + 279.4 * it[0] + 156 * it[1] }}", "{{ 330.2 + 273.2 * it[1] }}"], size: [112, 98]}
+        rotate: "{{ 0 if it[1] > 0 else 180 }}"
+        group:
+          - {rect: full, radius: 7, fill: "#0b3142d9", stroke: "{{ it[2] }}", stroke_width: 1.4}
+          - {image: points.svg, tint: "#14809a", box: {center: [50%, 43], size: 44}, art: true}
+          - {text: "{{ words.score_points }}", box: [6, 84, 100, 11], style: label, color: "#fbf3e2"}
       - box: {center: [930.8, 330.2], size: [68, 93.4]}
         radius: 5
         fill: "#0b314260"

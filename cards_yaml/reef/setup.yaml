@@ -17,8 +17,16 @@ places:
 
   board: {per: seat, at: [0, -106], snap: false}
   aid: {per: seat, at: [-155, -88], snap: false}
-  reserve: {per: seat, at: [142, -150], grid: [2, 2], step: [40, 46], snap_tags: coral}
-  score: {per: seat, at: [142, -56], kind: spread, area: [84, 56]}
+  reserve:
+    per: seat
+    at: [142, -150]
+    grid: [2, 2]
+    step: [40, 46]
+    snap_tags: coral
+    fields: {color: [yellow, blue, orange, purple]}
+  score: {per: seat, at: [156, -63], kind: spread, area: [104, 78]}
+  # All that lies here is that player's, in the score area or not.
+  estate: {per: seat, at: [0, -103], kind: spread, area: [450, 206]}
 
 setup:
   options:
@@ -63,14 +71,6 @@ setup:
             - {take: 3, from: points, to: seat.score, where: "it.value == 1"}
         - {first_player: {has: starfish}}
     - {run: refill}
-
-  buttons:
-    refill:
-      - {let: gaps, be: "(4 if options.rules == 'summary' else 3) - count(display)"}
-      - {need: gaps > 0, say: display_is_full}
-      - {need: count(deck) > 0, say: deck_is_empty}
-      - {take: "min(gaps, count(deck))", from: deck, to: display}
-      - {if: count(deck) == 0, say: deck_is_empty}
 
   expect:
     - table.cards.count == 60 and table.cards.kinds == 60

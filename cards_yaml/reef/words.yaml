@@ -15,8 +15,30 @@ words:
   option_rules_summary: Summary
   option_rules_published: Published
   button_refill: Refill display
+  button_take_card: Take
+  button_play_card: Play
+  button_score_card: Score
+  button_finish: Finish my game
+  score_points: Points
   display_is_full: The display is full.
   deck_is_empty: The deck has run out. Finish the round, and the game ends.
+  cannot_pay: the top of the deck costs 1 point, and you have none
+  hand_is_over_full: "{{ player }} now holds {{ count(player.hand) }} cards. The rules allow 4."
+  points_taken: "Points that came with the card: {{ sum(riding_tokens, it.value) }}."
+  point_paid: "{{ player }} pays 1 point on to {{ cheapest_card.name }}."
+  card_played: "{{ player }} plays {{ piece.name }}, and gains: {{ coral_gained }}."
+  coral_is_out: A colour of this card has run out.
+  card_scored: >-
+    {{ scored_card.name }}: {{ paid_matches | length }} × {{ scored_card.points }} =
+    {{ points_due }}. {{ player }} now has {{ points_held + points_due }}.
+  last_round_summary: >-
+    The last round has begun: {{ turn_order | last }} has the last turn. Then play the cards left in your hand,
+    and finish your game.
+  last_round_published: >-
+    The last round has begun: {{ turn_order | last }} has the last turn. After yours, finish your game: each card
+    in your hand then scores once.
+  ask_unplayed: Cards that you have not played score nothing. Confirm to give them up.
+  still_playing: "Still to finish: {{ where(seats, not it.finished) }}."
 
   # Player aids
   aid_turn: Your turn

@@ -17,8 +17,13 @@ components:
     thickness: 3
     color: "#1b1533"
     tags: [board]
-    fields: {beginner: bool}
-    defaults: {beginner: false}
+    fields:
+      beginner: bool
+      first_score: expression
+      second_score: expression
+      third_score: expression
+      fewest_wins: expression
+    defaults: {beginner: false, first_score: "", second_score: "", third_score: "", fewest_wins: ""}
     tooltip: |-
       {% for region in regions %}**{{ region.name }}** ({{ region.slots | join(' / ') }} {{ words.vp }})
       {{ words[region.timing] }}: {{ region.text }}
@@ -41,6 +46,8 @@ components:
     color: "#1b1533"
     tags: [tile]
     tooltip: "{{ words.stop_here }}: {{ text }}"
+    places:
+      stand: {at: ["{{ -22 if it.hand == 'left' else 22 }}", -8], kind: spread, area: [106, 26]}
     data: items/exclusive_tiles.yaml
 
   wedges:
@@ -55,6 +62,7 @@ components:
     tooltip: "{{ words.wedge_rule }} 1 {{ words.vp }}"
     places:
       top: {at: ["{{ -37.641 if it.hand == 'left' else 37.641 }}", -3], snap_tags: [ego]}
+      stand: {at: ["{{ 23 if it.hand == 'left' else -23 }}", 31], kind: spread, area: [51, 51]}
     items:
       - {id: left, name: Corridor Wedge (left), count: 6, hand: left}
       - {id: right, name: Corridor Wedge (right), count: 6, hand: right}
@@ -67,7 +75,7 @@ components:
     tags: [ego, card]
     tooltip: &effect "{{ words[timing] }}: {{ text }}\n{{ vp }} {{ words.vp }}"
     # "slots" must be filled with wishes to keep the card; "printed" more are filled already.
-    fields: {beginner: bool, slots: int, printed: int, vp: int}
+    fields: {beginner: bool, slots: int, printed: int, vp: int, score: expression}
     defaults: {count: 2, beginner: false, printed: 0}
     places: &wish_slots
       sockets: {at: ["{{ -6.25 * it.printed }}", 35.05], row: it.slots, step: 12.5, snap_tags: [wish]}
@@ -125,7 +133,7 @@ components:
     back: start_for_four
     tooltip: "{{ words.start_rule }}"
     places:
-      beside: {at: [72, 0], snap: false}
+      beside: {at: [65, 0], snap: false}
     items: [{id: start, name: Start card}]
 
   dice:
@@ -184,6 +192,18 @@ components:
     color: "#94622a"
     tooltip: "1 {{ words.vp }}"
     items: [{id: fate, name: Fate marker, count: 28}]
+
+  first_marker:
+    kind: token
+    title: First-player marker
+    face: first_marker
+    back: first_marker
+    outline: rounded
+    size: [66, 22]
+    thickness: 4
+    color: "#94622a"
+    tooltip: "{{ words.first_rule }}"
+    items: [{id: first_marker, name: First player}]
 
   aids:
     kind: tile

@@ -20,6 +20,7 @@ include:
   - layouts/table.yaml
   - layouts/cover.yaml
   - setup.yaml
+  - play.yaml
 
 table: {scale: 1.6, surface: table}
 

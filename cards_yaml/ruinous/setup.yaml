@@ -14,17 +14,27 @@ places:
       - {at: [79.641, 0], angle: 180, hand: right}
   corners: {ring: 6, radius: 366, start: -90, spots: [{at: [0, 0], angle: 180}], snap: false}
   stock: off_table
-  fate_pool: {at: [552.5, -92], kind: spread, area: [172, 90]}
-  bank: {at: [-494.5, 36], kind: endless}
-  leftovers: [-608.5, 36]
+  fate_pool: {at: [487, 8], kind: spread, area: [120, 126]}
+  # Where the pool lies in a game that the first release set up.
+  former_pool: {at: [552.5, -92], kind: spread, area: [172, 84]}
+  bank: {at: [-453, 42], kind: endless}
+  leftovers: [-521, 42]
+  discards: {at: [32, -347], snap_tags: card}
 
   # Each player's area lies in a corner of the table, 155.75 mm further out than the seat.
   area: {per: seat, at: ["{{ 155.75 if seat.number % 2 else -155.75 }}", -120], snap: false}
-  cards: {per: seat, relative_to: area, at: [0, -52], row: 4, step: 82, snap_tags: card}
-  die: {per: seat, relative_to: area, at: [-143, 45], snap: false}
-  wishes: {per: seat, relative_to: area, at: [-84, 45], kind: spread, area: [44, 40], gap: 4}
-  markers: {per: seat, relative_to: area, at: [-8, 45], kind: spread, area: [69, 56]}
-  aid: {per: seat, relative_to: area, at: [101.5, 51], snap: false}
+  # All that lies within its border is that player's.
+  estate: {per: seat, relative_to: area, at: [0, -42], kind: spread, area: [372, 310]}
+  # Far enough apart to be turned sideways. The nearer row is filled first.
+  cards: {per: seat, relative_to: area, at: [0, -103.75], grid: [4, 2], step: [90.5, -90.5], snap_tags: card}
+  die: {per: seat, relative_to: area, at: [-147.5, 36], snap: false}
+  shard_pile: {per: seat, relative_to: area, at: [-147.5, 36], snap_tags: card}
+  lead: {per: seat, relative_to: area, at: [-147.5, 96], snap: false}
+  won_fate: {per: seat, relative_to: area, at: [-47, 11.5], kind: spread, area: [124, 42]}
+  wishes: {per: seat, relative_to: area, at: [-84, 72], kind: spread, area: [50, 50]}
+  markers: {per: seat, relative_to: area, at: [-19, 72], kind: spread, area: [69, 50]}
+  liberated: {per: seat, relative_to: area, at: [101, 48.5], face: down, snap_tags: tile}
+  aid: {per: seat, relative_to: area, at: ["{{ 121 if seat.number % 2 else -121 }}", -245], snap: false}
 
 setup:
   options:
@@ -72,8 +82,13 @@ setup:
         - {take: 1, from: aids, to: seat.aid}
 
     - {first_player: random}
+    - {take: 1, from: first_marker, to: first_player.lead}
     - {say: opening_standard, if: "options.opening == 'standard'"}
     - {say: opening_expert, if: "options.opening == 'expert'"}
+    - each: board_in_play
+      in: pieces(centre)
+      where: any(board_in_play.regions, it.timing == 'scoring' and 'scored' not in it)
+      do: [{say: count_by_hand}]
 
   expect:
     - table.boards.kinds == 2

@@ -36,6 +36,10 @@ words:
   area_markers: Resonance
   area_fate: Fate
   area_box: Box
+  area_shards: Soul Shards
+  area_wedges: Liberated wedges
+  area_discards: Discards
+  first_rule: The last round ends with the player before you.
   score: Final score
   score_rule: |-
     {fate} Each fate marker: 1 VP
@@ -82,3 +86,48 @@ words:
   opening_standard: The dice are rolled. In turn order, put your die on any tile without turning it.
   opening_expert: >-
     In turn order, put your die on any tile. Then, in turn order again, turn it to any face.
+
+  button_move: Move
+  button_move_less: Pay to move less
+  button_move_freely: Move by an effect
+  button_take_card: Take
+  button_take_two: Take 2 wishes
+  button_liberate: Liberate
+  button_resonate: Resonate
+  button_reverse: Reverse
+  button_shift_up: Shift up
+  button_shift_down: Shift down
+  button_take_wish: Take 1 wish
+  button_pay_wish: Pay 1 wish
+  button_take_fate: Take 1 fate
+  button_keep: Fill slots
+  button_exhaust: Exhaust or ready
+  button_discard: Discard
+  button_use_shard: Ready all
+  button_final_count: Count the score
+  score_fate: Fate
+  score_wedges: Wedges
+  score_slots: Resonance
+  score_cards: Cards
+  score_effects: Game end
+
+  ask_paid_move: How many tiles? Each one fewer than your die shows costs 1 wish.
+  ask_free_move: How many tiles, with your bonus or up to your attack?
+  die_is_off_the_ring: put your die on a tile first
+  die_is_missing: your die is not on the table
+  die_cannot_shift: "your die shows {{ own_die.side.value }}, and Shift does not wrap round"
+  too_few_wishes: "this takes {{ price_due }} of your free wishes, and you have {{ spare_wishes | length }}"
+  region_is_full: the region beside your die is full
+  no_markers_left: all your markers are out
+  no_fate_left: the pool has no fate left
+  nothing_to_ready: none of your cards is exhausted
+  die_shows: "{{ own_die.name }} now shows {{ own_die.side.value }}, with Power {{ own_die.side.power }}."
+  die_moves: "{{ own_die.name }} moves {{ tiles_to_go }}."
+  die_crosses: "{{ walker }} crosses Start. Soul Shards: +{{ shards_paid | length }}. Fate: +{{ fate_paid | length }}."
+  die_ambushes: >-
+    Ambush at step {{ tiles_gone }}: {{ lurker.name }}, Power {{ lurker.side.power }} against {{ own_die.side.power }}.
+  marker_placed: "Wishes paid: {{ price_due }}. One more marker this turn costs {{ price_due + 1 }}."
+  region_acts: The region has an effect for this. Carry it out now.
+  slots_to_fill: Fill the slots of each card that you keep, and discard the others.
+  last_round: "The last round has begun: {{ turn_order | last }} has the last turn. Then count the score."
+  count_by_hand: "The score sheet does not know every Game end effect of {{ board_in_play.name }}. Count those yourselves."

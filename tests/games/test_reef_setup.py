@@ -178,7 +178,7 @@ def refill(session):
 
 
 @pytest.mark.parametrize("rules", DISPLAY)
-def test_refill_turns_the_top_card_into_the_gap_and_moves_nothing_else(draft, rules):
+def test_refill_fills_the_gap_and_adds_a_point_under_the_summary_rules_only(draft, rules):
     session = seated(draft, 3)
     start = session.setup(seed=5, options={"rules": rules})
     display, deck = start.at("display"), start.at("deck")
@@ -194,9 +194,11 @@ def test_refill_turns_the_top_card_into_the_gap_and_moves_nothing_else(draft, ru
     assert [card.spot for card in table.pieces("cards", id=deck[-1].id)] == [1]
     assert [card.id for card in table.at("deck")] == [card.id for card in deck[:-1]]
     assert len(table.hand("Red")) == 3
-    for component in ("coral", "points"):
-        lying = [(piece.guid, piece.position) for piece in table.pieces(component)]
-        assert lying == [(piece.guid, piece.position) for piece in before.pieces(component)]
+    lying = [(piece.guid, piece.position) for piece in table.pieces("coral")]
+    assert lying == [(piece.guid, piece.position) for piece in before.pieces("coral")]
+    added = rules == "summary"
+    assert ids(table.on(table.pieces("cards", id=display[0].id)[0])) == {"one": 1 + added}
+    assert len(table.pieces("points")) == len(before.pieces("points")) + added
 
 
 @pytest.mark.parametrize("rules", DISPLAY)

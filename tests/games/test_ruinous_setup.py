@@ -248,7 +248,8 @@ def test_all_fate_markers_are_in_the_common_pool(table):
 def test_each_player_has_their_own_colour_of_pieces_and_nothing_else(table):
     for colour in table.players:
         own = table.pieces(seat=colour)
-        assert census(own) == {
+        marker = {("first_marker", "first_marker"): 1} if colour == table.first_player else {}
+        assert census(own) == marker | {
             ("dice", colour.lower()): 1,
             ("resonance", colour.lower()): 10,
             ("starting", "reverse"): 1,

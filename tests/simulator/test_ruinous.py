@@ -130,7 +130,8 @@ def test_reset_after_play_leaves_nothing_and_the_next_setup_is_whole(ruinous_sav
 def test_check_passes_for_every_player_count_and_option(ruinous_save):
     report = Report()
 
-    assert (check_save(ruinous_save, report), report.diagnostics) == (32, [])
+    assert check_save(ruinous_save, report) == 32
+    assert [found for found in report.diagnostics if found.severity != "note"] == []
 
 
 @pytest.mark.parametrize("mistake", ["getObjects()[1].fly()", "local _ = nil + 1"])

@@ -147,6 +147,50 @@ words:
   wanted_face: up, down sau random
   wanted_endless: dintr-un stoc nelimitat
 
+  # During play
+  button_take_card: Ia
+  button_play_card: Joacă
+  button_score_card: Punctează
+  button_finish: Am terminat
+  score_points: Puncte
+  cannot_pay: cartea de deasupra pachetului costă 1 punct, iar tu nu ai niciunul
+  hand_is_over_full: "{{ player }} are acum {{ count(player.hand) }} cărți în mână. Regulile permit 4."
+  points_taken: "Puncte primite odată cu cartea: {{ sum(riding_tokens, it.value) }}."
+  point_paid: "{{ player }} pune 1 punct pe cartea {{ cheapest_card.name }}."
+  card_played: "{{ player }} joacă {{ piece.name }} și primește: {{ coral_gained }}."
+  coral_is_out: O culoare de pe această carte s-a terminat.
+  card_scored: "{{ scored_card.name }}: {{ paid_matches | length }} × {{ scored_card.points }} = {{ points_due }}. {{ player }} are acum {{ points_held + points_due }}."
+  last_round_summary: "A început ultima rundă: {{ turn_order | last }} joacă ultimul. Apoi jucați cărțile rămase în mână și apăsați „Am terminat”."
+  last_round_published: "A început ultima rundă: {{ turn_order | last }} joacă ultimul. După rândul tău, apasă „Am terminat”: fiecare carte din mână se punctează o dată."
+  ask_unplayed: Cărțile nejucate nu aduc puncte. Confirmă ca să renunți la ele.
+  still_playing: "Mai au de terminat: {{ where(seats, not it.finished) }}."
+  message_wrong_piece: acest buton nu este pentru piesa aceea
+  message_not_now: acest buton nu poate fi folosit acum
+  message_not_yours: Butonul acela este al jucătorului {seat}.
+  message_counted: "{seat}: {counter} de la {before} la {after}"
+  message_out_of_range: "{counter} nu poate fi {value}"
+  panel_score: Scor
+  panel_final_count: Scor final
+  panel_total: Total
+  panel_close: Închide
+  panel_leading: "În frunte: {seats}"
+  panel_partial_score: Ce este marcat cu ? așteaptă scorul final.
+  panel_no_score: O parte din scor nu poate fi calculată de pe această masă.
+  message_confirm_count: Arăți tuturor scorul final, cu tot ce a fost secret?
+  message_winner: Câștigă {seats}.
+  message_tie: "Victoria se împarte: {seats}."
+  panel_choose: "{seat}, alege {count}"
+  panel_confirm: Confirmă
+  panel_cancel: Renunță
+  panel_unknown: Piesa ascunsă {number}
+  panel_waiting: "Se așteaptă alegerea: {seats}."
+  panel_choosing: Se așteaptă o alegere.
+  message_bad_answer: Acesta nu este un răspuns la alegere.
+  message_cancelled: "{seat} retrage: {button}"
+  message_too_few_options: sunt doar {left} din care să alegi {count}
+  counter_finished: A terminat
+  counter_last_round_told: Ultima rundă anunțată
+
 components:
   cards:
     title: Cărți
@@ -332,6 +376,48 @@ sources:
   words.rulebook_endless: 0dbe1232
   words.rulebook_setup: d46091d2
   notebook.overview.title: 0efc2e6b
-  notebook.overview.text: 7e36f6aa
+  notebook.overview.text: c7cefb7e
   words.message_not_playing: 78ccf33d
   words.message_broken: f955e90c
+  words.button_take_card: 56806a1f
+  words.button_play_card: 5d12bd53
+  words.button_score_card: 489f4877
+  words.button_finish: 4e2c3a14
+  words.score_points: 4b2a6a31
+  words.cannot_pay: d8d21f65
+  words.hand_is_over_full: d4a93517
+  words.points_taken: a8e25637
+  words.point_paid: 74fbb062
+  words.card_played: d40610f6
+  words.coral_is_out: f6e8d5d3
+  words.card_scored: a10e6084
+  words.last_round_summary: 5f9a4211
+  words.last_round_published: c72b1f46
+  words.ask_unplayed: 4617bd71
+  words.still_playing: 0f1afc8f
+  words.message_wrong_piece: 89206b0e
+  words.message_not_now: 38622beb
+  words.message_not_yours: d58209a1
+  words.message_counted: df15f07a
+  words.message_out_of_range: 541769a0
+  words.panel_score: 489f4877
+  words.panel_final_count: 93e1d0a2
+  words.panel_total: b25928c6
+  words.panel_close: bbfa773e
+  words.panel_leading: 894bc310
+  words.panel_partial_score: 88de606c
+  words.panel_no_score: 468665e4
+  words.message_confirm_count: c8ba8c7a
+  words.message_winner: 40028fe9
+  words.message_tie: 0a1624dc
+  words.panel_choose: 0ab57ca1
+  words.panel_confirm: 04a21221
+  words.panel_cancel: 77dfd213
+  words.panel_unknown: 35d22c89
+  words.panel_waiting: 9f8a509d
+  words.panel_choosing: 80e94593
+  words.message_bad_answer: 24f8a93a
+  words.message_cancelled: d7171c91
+  words.message_too_few_options: 1cb0857c
+  words.counter_finished: 355bcc57
+  words.counter_last_round_told: d9842846

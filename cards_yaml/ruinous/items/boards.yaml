@@ -1,5 +1,6 @@
 # Each board has three regions, clockwise. "slots" are the VP of its resonance slots, from the left.
 # The published game has the three effects marked "known", on boards that we do not know.
+# A "Game end" region that is "scored" gives each seat the VP of first_score, second_score or third_score.
 
 - id: dream_ruins
   name: Dream Ruins
@@ -20,6 +21,12 @@
       slots: [2, 2, 2, 1, 1]
       timing: scoring
       text: Whoever has the most markers here gains 3 VP. If tied, 1 VP each.
+      scored: true
+  third_score: >-
+    0 if not count(it.third_region, colour=seat.color)
+    or seat not in most(seats, rival, count(it.third_region, colour=rival.color))
+    else 3 if most(seats, rival, count(it.third_region, colour=rival.color)) | length == 1
+    else 1
 
 - id: starfall_observatory
   name: Starfall Observatory
@@ -36,10 +43,12 @@
       slots: [1, 1, 1, 1]
       timing: scoring
       text: Each player with a marker here gains 1 VP per 2 ley lines they have.
+      scored: true
     - name: Comet Stair
       slots: [3, 2, 2, 1]
       timing: liberation
       text: The liberator may place a marker here without paying.
+  second_score: ley_lines // 2 if count(it.second_region, colour=seat.color) else 0
 
 - id: drowned_cathedral
   name: Drowned Cathedral
@@ -51,6 +60,7 @@
       slots: [4, 4, 3, 3]
       timing: scoring
       text: Markers in this region score only if all of its slots are filled. # known
+      scored: true
     - name: Tidal Nave
       slots: [2, 2, 2, 1]
       timing: placement
@@ -59,6 +69,9 @@
       slots: [3, 3, 3, 2]
       timing: liberation
       text: Each player with a marker here loses 1 free {wish}.
+  first_score: >-
+    -sum(pieces(it.first_region, colour=seat.color), own, it.regions[0].slots[own.spot.number - 1])
+    if free(it.first_region) else 0
 
 - id: ember_forge
   name: Ember Forge
@@ -97,6 +110,8 @@
       slots: [2, 1, 1, 1]
       timing: scoring
       text: Each marker here is worth 2 VP more if its owner holds a wedge.
+      scored: true
+  third_score: 2 * count(it.third_region, colour=seat.color) if wedges_won else 0
 
 - id: stopped_clocktower
   name: Stopped Clocktower
@@ -108,6 +123,7 @@
       slots: [2, 2, 3]
       timing: scoring
       text: Unless all 3 slots are filled, the player with the **fewest** VP wins. # known
+      scored: true
     - name: Pendulum Pit
       slots: [3, 2, 2, 1]
       timing: liberation
@@ -116,3 +132,6 @@
       slots: [2, 1, 1, 1, 1]
       timing: scoring
       text: Each player with no marker here loses 2 VP.
+      scored: true
+  fewest_wins: "'scored' in it.regions[0] and free(it.first_region)"
+  third_score: 0 if count(it.third_region, colour=seat.color) else -2

@@ -87,6 +87,7 @@
   beginner: true
   timing: scoring
   text: Gain 1 VP for each wedge that you have liberated.
+  score: wedges_won
   slots: 3
   vp: 3
   sky: ember
@@ -151,6 +152,7 @@
   name: Rose of Devotion
   timing: scoring
   text: Gain 2 VP if 3 or more of your markers share one region.
+  score: 2 if any(region_rows, count(it, colour=seat.color) >= 3) else 0
   slots: 3
   vp: 3
   sky: night

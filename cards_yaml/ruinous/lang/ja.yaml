@@ -173,6 +173,83 @@ words:
   wanted_face: up、down、randomのいずれか
   wanted_endless: 無限のストックのコマ
 
+  # During play
+  area_shards: 魂のかけら
+  area_wedges: 解放した楔
+  area_discards: 捨て札
+  first_rule: 最終ラウンドは、あなたの前のプレイヤーの手番で終わります。
+  button_move: 移動
+  button_move_less: 想いで移動を減らす
+  button_move_freely: 効果で移動
+  button_take_card: 取る
+  button_take_two: 想い2個を得る
+  button_liberate: 解放
+  button_resonate: 感応
+  button_reverse: リバース
+  button_shift_up: シフト（上げる）
+  button_shift_down: シフト（下げる）
+  button_take_wish: 想い1個を得る
+  button_pay_wish: 想い1個を払う
+  button_take_fate: 運命1個を得る
+  button_keep: 想いを置く
+  button_exhaust: 起動／再起動
+  button_discard: 破棄
+  button_use_shard: すべて再起動
+  button_final_count: 得点を計算
+  score_fate: 運命
+  score_wedges: 楔
+  score_slots: 感応
+  score_cards: カード
+  score_effects: 終了時の効果
+  ask_paid_move: 何マス進みますか？ダイスの目より1マス少なくするごとに、想いを1個払います。
+  ask_free_move: ボーナスを加えて、または攻撃するマスまで、何マス進みますか？
+  die_is_off_the_ring: 先にダイスをマスに置いてください
+  die_is_missing: あなたのダイスがテーブルにありません
+  die_cannot_shift: ダイスの目は{{ own_die.side.value }}で、これ以上シフトできません
+  too_few_wishes: 手元の想いが{{ price_due }}個必要ですが、{{ spare_wishes | length }}個しかありません
+  region_is_full: ダイスの隣のエリアに空きがありません
+  no_markers_left: 感応マーカーが残っていません
+  no_fate_left: ストックに運命マーカーがありません
+  nothing_to_ready: 起動済みのカードがありません
+  die_shows: "{{ own_die.name }}の目は{{ own_die.side.value }}、パワーは{{ own_die.side.power }}になりました。"
+  die_moves: "{{ own_die.name }}が{{ tiles_to_go }}マス進みます。"
+  die_crosses: "{{ walker }}が起点を通過しました。魂のかけら+{{ shards_paid | length }}、運命+{{ fate_paid | length }}。"
+  die_ambushes: "{{ tiles_gone }}マス目で{{ lurker.name }}が待ち伏せ：パワー{{ lurker.side.power }}対{{ own_die.side.power }}。"
+  marker_placed: 想いを{{ price_due }}個払いました。この手番の次のマーカーは{{ price_due + 1 }}個です。
+  region_acts: このエリアの効果が発動します。今、解決してください。
+  slots_to_fill: 保持するカードのスロットを埋め、残りのカードは破棄してください。
+  last_round: 最終ラウンドです。{{ turn_order | last }}の手番が終わったら、得点を計算してください。
+  count_by_hand: "{{ board_in_play.name }}のゲーム終了時の効果には、得点表に入らないものがあります。自分で計算してください。"
+  message_broken: テーブルが今の状態では、スクリプトはこの操作を行えません
+  message_wrong_piece: このボタンはそのコマには使えません
+  message_not_now: このボタンは今は使えません
+  message_not_yours: そのボタンは{seat}のものです。
+  message_not_playing: この操作ができるのは、このゲームのプレイヤーだけです
+  message_counted: "{seat}：{counter}を{before}から{after}に変更"
+  message_out_of_range: "{counter}は{value}にできません"
+  panel_score: 得点
+  panel_final_count: 最終集計
+  panel_total: 合計
+  panel_close: 閉じる
+  panel_leading: 首位：{seats}
+  panel_partial_score: 「?」の項目は最終集計で表示されます。
+  panel_no_score: このテーブルからは計算できない得点があります。
+  message_confirm_count: 非公開の情報も含めて、最終得点を全員に表示しますか？
+  message_winner: "{seats}の勝利です。"
+  message_tie: 勝利を分かち合います：{seats}。
+  panel_choose: "{seat}：{count}つ選んでください"
+  panel_confirm: 決定
+  panel_cancel: キャンセル
+  panel_unknown: 非公開のコマ{number}
+  panel_waiting: "{seats}の選択を待っています。"
+  panel_choosing: 選択を待っています。
+  message_bad_answer: その答えは選べません。
+  message_cancelled: "{seat}が取り消しました：{button}"
+  message_too_few_options: "{count}つ選ぶ必要がありますが、候補は{left}つしかありません"
+  counter_resonances: この手番の感応
+  counter_resonated_at: 感応したマス
+  counter_last_round_told: 最終ラウンドの告知
+
 components:
   boards:
     title: 中央ボード
@@ -371,6 +448,11 @@ components:
     title: 運命マーカー
     items:
       fate: {name: 運命マーカー}
+
+  first_marker:
+    title: スタートプレイヤーマーカー
+    items:
+      first_marker: {name: スタートプレイヤー}
 
   aids:
     title: 早見表
@@ -643,7 +725,7 @@ sources:
   keywords.ley line: f4969c6a
   keywords.wedge: 6bc5ec38
   notebook.rules.title: bb11a8e3
-  notebook.rules.text: 5640c6b3
+  notebook.rules.text: 1002337c
   notebook.about.title: dab0a4fb
   notebook.about.text: 70f794d9
   words.message_interrupted: 96c56b1e
@@ -653,3 +735,80 @@ sources:
   words.rulebook_components: 9289473e
   words.rulebook_endless: 0dbe1232
   words.rulebook_setup: d46091d2
+  words.area_shards: 2fd3a899
+  words.area_wedges: 571a574f
+  words.area_discards: c4125348
+  words.first_rule: b3ed144f
+  words.button_move: 76cdb950
+  words.button_move_less: c985257d
+  words.button_move_freely: f7deb958
+  words.button_take_card: 56806a1f
+  words.button_take_two: 0536424f
+  words.button_liberate: 55301d31
+  words.button_resonate: 049d36c0
+  words.button_reverse: 57f99337
+  words.button_shift_up: 2cab9518
+  words.button_shift_down: 6fdaaad2
+  words.button_take_wish: 08fe811b
+  words.button_pay_wish: 7ebae3ab
+  words.button_take_fate: beedc23f
+  words.button_keep: d95d50aa
+  words.button_exhaust: aaa6306e
+  words.button_discard: 36fff63c
+  words.button_use_shard: 22a3706a
+  words.button_final_count: 7c61741f
+  words.score_fate: 3a7f70bd
+  words.score_wedges: 059e948e
+  words.score_slots: 15727c13
+  words.score_cards: 0f830bc2
+  words.score_effects: eedef81a
+  words.ask_paid_move: 90e052ed
+  words.ask_free_move: 52ecc07f
+  words.die_is_off_the_ring: 62c522fd
+  words.die_is_missing: ff8131ff
+  words.die_cannot_shift: e8dbf5c5
+  words.too_few_wishes: a5c9d46a
+  words.region_is_full: 43a48755
+  words.no_markers_left: 986f3073
+  words.no_fate_left: c4fbc246
+  words.nothing_to_ready: 08f450b1
+  words.die_shows: be2e5724
+  words.die_moves: 8bc96ad2
+  words.die_crosses: eec8461c
+  words.die_ambushes: ec34f60b
+  words.marker_placed: b7922417
+  words.region_acts: 2cc9f217
+  words.slots_to_fill: ac9d8b25
+  words.last_round: 86064c7c
+  words.count_by_hand: 85823519
+  words.message_broken: f955e90c
+  words.message_wrong_piece: 89206b0e
+  words.message_not_now: 38622beb
+  words.message_not_yours: d58209a1
+  words.message_not_playing: 78ccf33d
+  words.message_counted: df15f07a
+  words.message_out_of_range: 541769a0
+  words.panel_score: 489f4877
+  words.panel_final_count: 93e1d0a2
+  words.panel_total: b25928c6
+  words.panel_close: bbfa773e
+  words.panel_leading: 894bc310
+  words.panel_partial_score: 88de606c
+  words.panel_no_score: 468665e4
+  words.message_confirm_count: c8ba8c7a
+  words.message_winner: 40028fe9
+  words.message_tie: 0a1624dc
+  words.panel_choose: 0ab57ca1
+  words.panel_confirm: 04a21221
+  words.panel_cancel: 77dfd213
+  words.panel_unknown: 35d22c89
+  words.panel_waiting: 9f8a509d
+  words.panel_choosing: 80e94593
+  words.message_bad_answer: 24f8a93a
+  words.message_cancelled: d7171c91
+  words.message_too_few_options: 1cb0857c
+  words.counter_resonances: 3602ac47
+  words.counter_resonated_at: b8873359
+  words.counter_last_round_told: d9842846
+  components.first_marker.title: deb4026f
+  first_marker/first_marker.name: e7302c52

@@ -173,6 +173,83 @@ words:
   wanted_face: up、down或random
   wanted_endless: 无限供应的配件
 
+  # During play
+  area_shards: 魂之残片
+  area_wedges: 已解放的回廊之楔
+  area_discards: 弃牌
+  first_rule: 最后一轮在你的上家行动后结束。
+  button_move: 移动
+  button_move_less: 支付心愿少走
+  button_move_freely: 按效果移动
+  button_take_card: 拿取
+  button_take_two: 获得2个心愿
+  button_liberate: 解放
+  button_resonate: 感应
+  button_reverse: 反转
+  button_shift_up: 转移（加）
+  button_shift_down: 转移（减）
+  button_take_wish: 获得1个心愿
+  button_pay_wish: 支付1个心愿
+  button_take_fate: 获得1个命运
+  button_keep: 填满槽位
+  button_exhaust: 横置或竖置
+  button_discard: 弃置
+  button_use_shard: 全部竖置
+  button_final_count: 终局计分
+  score_fate: 命运
+  score_wedges: 回廊之楔
+  score_slots: 感应
+  score_cards: 卡牌
+  score_effects: 终局效果
+  ask_paid_move: 要走几格？每比骰子点数少走一格，支付1个心愿。
+  ask_free_move: 计入加成或走到发动攻击处，共走几格？
+  die_is_off_the_ring: 请先把骰子放到一格上
+  die_is_missing: 你的骰子不在桌上
+  die_cannot_shift: 你的骰子是{{ own_die.side.value }}点，不能再朝这个方向转移
+  too_few_wishes: 需要{{ price_due }}个可用的心愿，而你只有{{ spare_wishes | length }}个
+  region_is_full: 骰子相邻的地区已满
+  no_markers_left: 你的感应标记已经用完
+  no_fate_left: 供应区已没有命运标记
+  nothing_to_ready: 你没有横置的卡牌
+  die_shows: "{{ own_die.name }}现在是{{ own_die.side.value }}点，力量为{{ own_die.side.power }}。"
+  die_moves: "{{ own_die.name }}移动{{ tiles_to_go }}格。"
+  die_crosses: "{{ walker }}经过起点：魂之残片+{{ shards_paid | length }}，命运+{{ fate_paid | length }}。"
+  die_ambushes: 第{{ tiles_gone }}格遭到{{ lurker.name }}伏击：力量{{ lurker.side.power }}对{{ own_die.side.power }}。
+  marker_placed: 已支付{{ price_due }}个心愿。本回合再配置一个标记需要{{ price_due + 1 }}个。
+  region_acts: 该地区的效果触发了，请现在执行。
+  slots_to_fill: 请填满要保存的卡牌的槽位，并弃置其余卡牌。
+  last_round: 最后一轮开始：{{ turn_order | last }}行动后，请进行终局计分。
+  count_by_hand: 计分表不含{{ board_in_play.name }}的部分游戏结束效果，请自行计算。
+  message_broken: 按桌面目前的状态，脚本无法执行此操作
+  message_wrong_piece: 此按钮不能用于该配件
+  message_not_now: 现在不能使用此按钮
+  message_not_yours: 该按钮属于{seat}。
+  message_not_playing: 只有本局的玩家才能这样做
+  message_counted: "{seat}：{counter}由{before}改为{after}"
+  message_out_of_range: "{counter}不能为{value}"
+  panel_score: 分数
+  panel_final_count: 最终结算
+  panel_total: 总分
+  panel_close: 关闭
+  panel_leading: 领先：{seats}
+  panel_partial_score: 标有“?”的项目将在最终结算时显示。
+  panel_no_score: 部分分数无法根据当前桌面算出。
+  message_confirm_count: 要向所有人显示最终分数（包括保密内容）吗？
+  message_winner: "{seats}获胜。"
+  message_tie: 并列获胜：{seats}。
+  panel_choose: "{seat}，请选择{count}项"
+  panel_confirm: 确认
+  panel_cancel: 取消
+  panel_unknown: 隐藏的配件{number}
+  panel_waiting: 正在等待{seats}选择。
+  panel_choosing: 正在等待选择。
+  message_bad_answer: 这不是有效的选择。
+  message_cancelled: "{seat}撤回了：{button}"
+  message_too_few_options: 需要选择{count}项，但只有{left}项可选
+  counter_resonances: 本回合的感应
+  counter_resonated_at: 感应所在的格
+  counter_last_round_told: 最后一轮的宣告
+
 components:
   boards:
     title: 中央板块
@@ -371,6 +448,11 @@ components:
     title: 命运标记
     items:
       fate: {name: 命运标记}
+
+  first_marker:
+    title: 起始玩家标记
+    items:
+      first_marker: {name: 起始玩家}
 
   aids:
     title: 玩家提示卡
@@ -643,7 +725,7 @@ sources:
   keywords.ley line: f4969c6a
   keywords.wedge: 6bc5ec38
   notebook.rules.title: bb11a8e3
-  notebook.rules.text: 5640c6b3
+  notebook.rules.text: 1002337c
   notebook.about.title: dab0a4fb
   notebook.about.text: 70f794d9
   words.message_interrupted: 96c56b1e
@@ -653,3 +735,80 @@ sources:
   words.rulebook_components: 9289473e
   words.rulebook_endless: 0dbe1232
   words.rulebook_setup: d46091d2
+  words.area_shards: 2fd3a899
+  words.area_wedges: 571a574f
+  words.area_discards: c4125348
+  words.first_rule: b3ed144f
+  words.button_move: 76cdb950
+  words.button_move_less: c985257d
+  words.button_move_freely: f7deb958
+  words.button_take_card: 56806a1f
+  words.button_take_two: 0536424f
+  words.button_liberate: 55301d31
+  words.button_resonate: 049d36c0
+  words.button_reverse: 57f99337
+  words.button_shift_up: 2cab9518
+  words.button_shift_down: 6fdaaad2
+  words.button_take_wish: 08fe811b
+  words.button_pay_wish: 7ebae3ab
+  words.button_take_fate: beedc23f
+  words.button_keep: d95d50aa
+  words.button_exhaust: aaa6306e
+  words.button_discard: 36fff63c
+  words.button_use_shard: 22a3706a
+  words.button_final_count: 7c61741f
+  words.score_fate: 3a7f70bd
+  words.score_wedges: 059e948e
+  words.score_slots: 15727c13
+  words.score_cards: 0f830bc2
+  words.score_effects: eedef81a
+  words.ask_paid_move: 90e052ed
+  words.ask_free_move: 52ecc07f
+  words.die_is_off_the_ring: 62c522fd
+  words.die_is_missing: ff8131ff
+  words.die_cannot_shift: e8dbf5c5
+  words.too_few_wishes: a5c9d46a
+  words.region_is_full: 43a48755
+  words.no_markers_left: 986f3073
+  words.no_fate_left: c4fbc246
+  words.nothing_to_ready: 08f450b1
+  words.die_shows: be2e5724
+  words.die_moves: 8bc96ad2
+  words.die_crosses: eec8461c
+  words.die_ambushes: ec34f60b
+  words.marker_placed: b7922417
+  words.region_acts: 2cc9f217
+  words.slots_to_fill: ac9d8b25
+  words.last_round: 86064c7c
+  words.count_by_hand: 85823519
+  words.message_broken: f955e90c
+  words.message_wrong_piece: 89206b0e
+  words.message_not_now: 38622beb
+  words.message_not_yours: d58209a1
+  words.message_not_playing: 78ccf33d
+  words.message_counted: df15f07a
+  words.message_out_of_range: 541769a0
+  words.panel_score: 489f4877
+  words.panel_final_count: 93e1d0a2
+  words.panel_total: b25928c6
+  words.panel_close: bbfa773e
+  words.panel_leading: 894bc310
+  words.panel_partial_score: 88de606c
+  words.panel_no_score: 468665e4
+  words.message_confirm_count: c8ba8c7a
+  words.message_winner: 40028fe9
+  words.message_tie: 0a1624dc
+  words.panel_choose: 0ab57ca1
+  words.panel_confirm: 04a21221
+  words.panel_cancel: 77dfd213
+  words.panel_unknown: 35d22c89
+  words.panel_waiting: 9f8a509d
+  words.panel_choosing: 80e94593
+  words.message_bad_answer: 24f8a93a
+  words.message_cancelled: d7171c91
+  words.message_too_few_options: 1cb0857c
+  words.counter_resonances: 3602ac47
+  words.counter_resonated_at: b8873359
+  words.counter_last_round_told: d9842846
+  components.first_marker.title: deb4026f
+  first_marker/first_marker.name: e7302c52

@@ -15,6 +15,15 @@ layouts:
       # The stand-in mark, without its word.
       - {ellipse: {center: [19.6, 4.4], size: 1.1}, fill: none, stroke: "{{ ink }}", stroke_width: 0.2, if: guessed}
 
+  first_marker:
+    size: [66, 22]
+    background: ["#f6dc94", "#e2b857 55%", "#c9973f"]
+    layers:
+      - {rect: {inset: 1.6}, radius: 2, fill: none, stroke: "#1b1533", stroke_width: 0.4}
+      - {ellipse: {center: [12, 11], size: 15}, fill: "#1b1533"}
+      - {image: frames/sun.svg, box: {center: [12, 11], size: 14}}
+      - {text: "{{ name }}", box: [21, 4, 41, 14], style: label, color: "#1b1533", size: 16pt, line_height: 1}
+
   aid:
     size: [127, 89]
     background: "#1b1533"

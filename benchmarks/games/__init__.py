@@ -1,0 +1,1 @@
+"""Whole games of Ruinous and Reef, played by seeded random players."""
