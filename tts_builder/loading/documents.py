@@ -25,6 +25,7 @@ from tts_builder.storage.names import shown_path
 from tts_builder.tables.card_groups import cards_held
 
 _ONLY_IN_GAMES = frozenset(("components", "extends", "include"))
+_JOINED_IN_SETUP = ("options", "routines", "formulas", "score")
 
 
 @dataclass
@@ -162,7 +163,7 @@ def _inherit(document: Document, own: LocatedDict) -> None:
             for name, component in value.items():
                 _inherit_component(document, name, component)
         else:
-            data[key] = _laid_over(inherited, value, ("options",) if key == "setup" else ())
+            data[key] = _laid_over(inherited, value, _JOINED_IN_SETUP if key == "setup" else ())
 
 
 def _laid_over(base: dict[str, Any], own: dict[str, Any], joined: tuple[str, ...]) -> LocatedDict:

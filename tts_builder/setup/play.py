@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from tts_builder.diagnostics import InputError, Span, quoted
@@ -29,6 +30,12 @@ class Routine:
     asks_player: bool = False  # Whether it is on offer depends on the seat.
 
 
+def is_inherited(span: Span | None, folders: list[Path]) -> bool:
+    """Whether something was written in a game that this one extends."""
+    path = Path(span.file).resolve() if span else folders[0]
+    return not path.is_relative_to(folders[0]) and any(map(path.is_relative_to, folders))
+
+
 class PlayCompiler:
     def __init__(self, setup: Setup, steps: StepCompiler) -> None:
         self.setup, self.steps, self.scope, self.report = setup, steps, steps.scope, steps.report
@@ -40,17 +47,24 @@ class PlayCompiler:
         self._check_names()
         with self._routine() as setting_up:
             self._add_steps("Steps.setup", self.setup.steps, is_certain=True)
-        for name, button in self.setup.buttons.items():
-            with self._routine() as self.buttons[name]:
-                self._button(name, button)
+        for name in self.setup.buttons:
+            self.add_button(name)
         self._check_runs(setting_up)
-        self._score()
-        self._rules()
+        self.add_score()
         for section, used in (("routines", self.steps.routines_run), ("formulas", self.scope.used)):
             for name in getattr(self.setup, section):
-                if name not in used:
+                span = self.setup.at(section, name)
+                if name not in used and not is_inherited(span, self.steps.folders):
                     message = f"nothing uses {quoted(name)}, so it goes unchecked"
-                    self.report.warning(message, self.setup.at(section, name), "use or remove it")
+                    self.report.warning(message, span, "use or remove it")
+
+    def add_button(self, name: str) -> None:
+        with self._routine() as self.buttons[name]:
+            self._button(name, self.setup.buttons[name])
+
+    def add_score(self) -> None:
+        self._score()
+        self._rules()
 
     def _check_names(self) -> None:
         game = self.scope.game
