@@ -19,6 +19,20 @@ return {after_setup = function()
   end
 end}
 """
+PLAY = """\
+places:
+  role: {per: seat, at: [0, -120], seen_by: owner}
+counters:
+  gold: {at: [0, 0]}
+setup:
+  steps:
+    - each: seat
+      in: seats
+      do: [{choose: 1, from: cards, as: own}, {take: 1, from: own, to: seat.role}]
+  buttons: {slip: [{set: gold, be: 1 // (gold - 42)}]}
+  score: {gold: gold}
+  expect: [table.count == 3]
+"""
 
 
 def test_the_panel_runs_the_script_and_pieces_can_be_handled(game, page):
@@ -112,3 +126,27 @@ def test_a_panel_that_overflows_is_shown_with_the_screens_edge(game, page):
         parts = (page.get_by_role("button", name="Tall"), *map(page.locator, ("#screen", "#glass")))
         bottoms = [box["y"] + box["height"] for box in (part.bounding_box() for part in parts)]
         assert bottoms[1] < bottoms[0] < bottoms[2]
+
+
+def test_choices_counters_secrets_and_scores_are_as_each_seat_sees_them(game, page):
+    game.game(GAME + PLAY)
+    panel, summary = page.locator("#screen"), page.locator("#summary")
+    with watching() as preview:
+        page.goto(preview.url + "#view=table")
+        for seat, card in (("White", "Ant"), ("Red", "Bee")):
+            page.locator("#seats").get_by_text(seat).click()
+            expect(panel).to_contain_text(f"{seat}, choose 1")
+            for label in (card, "Confirm"):
+                panel.get_by_role("button", name=label).click()
+        expect(summary).to_contain_text("White: roleTest (hidden)Red: roleBee")
+        expect(page.locator("#table-problems")).to_contain_text("table.count == 3")
+
+        page.get_by_role("button", name="Gold").filter(has_text="Gold").click()
+        page.get_by_role("dialog").get_by_role("textbox").fill("41")
+        page.keyboard.press("Enter")
+        page.get_by_role("button", name="+").click()
+        panel.get_by_role("button", name="Score").click()
+        expect(panel).to_contain_text("Red4242")
+
+        panel.get_by_role("button", name="Slip").click()
+        expect(page.locator("#table-problems")).to_contain_text("game.yaml:22")

@@ -83,11 +83,12 @@ def test_panels_are_drawn_together_only_as_far_as_they_stay_apart():
     assert (left.box[0], right.box[0]) == (0, pytest.approx(width - 500))
 
 
-def test_check_warns_of_a_panel_that_grows_past_the_screen(project):
-    options = ", ".join(f"option_{n}: [a, b]" for n in range(30))
+def test_check_warns_of_panels_that_grow_past_the_screen(project):
+    buttons = ", ".join(f"b{n}: [{{say: Hi}}]" for n in range(30))
+    rows = ", ".join(f"row{n}: 1" for n in range(45))
     project.game(
         "players: 2\ncomponents: {cubes: {kind: piece, items: [Cube]}}\n"
-        "places: {pot: {at: [0, 0]}}\n"
-        f"setup: {{options: {{{options}}}, steps: [{{take: 1, from: cubes, to: pot}}]}}"
+        "places: {pot: {at: [0, 0]}}\nsetup:\n  steps: [{take: 1, from: cubes, to: pot}]\n"
+        f"  buttons: {{{buttons}}}\n  score: {{{rows}}}\n"
     )
-    assert "past the bottom edge of a 1080p screen" in project.run("check").stderr
+    assert project.run("check").stderr.count("past the bottom edge of a 1080p screen") == 2

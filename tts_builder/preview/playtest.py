@@ -16,7 +16,7 @@ from tts_builder.preview.problems import described, surviving
 from tts_builder.preview.seat_page import SeatPage, piece_id
 from tts_builder.preview.table import DraftTable
 from tts_builder.saves.stamp import LARGEST_SEED
-from tts_builder.simulator.errors import NotModelledError, RefusalError, ScriptError
+from tts_builder.simulator.errors import NotModelledError, ScriptError
 from tts_builder.simulator.invariants import check_table
 from tts_builder.simulator.live import GLOBAL, LiveSession
 from tts_builder.simulator.running import LOAD_SECONDS
@@ -73,16 +73,23 @@ class Playtest:
         self.draft, self.opening = draft, opening
         self.moves: list[TableMove] = []
         self.faults: list[Diagnostic] = []
-        self._effects_before = 0
+        self._effects_before, self._is_judged = 0, False
         self.session = LiveSession(draft.file, players=opening.players, seed=opening.seed)
         with self._noting_faults():
+            if self.session.load_error:
+                raise self.session.load_error
             self.session.settle(LOAD_SECONDS)
             if opening.is_set_up and draft.file.setup:
                 self.session.begin(opening.seed, opening.options)
                 if problem := self.session.problem():
                     raise problem
-                if self.session.status().get("phase") == "ready":
-                    self.faults += check_table(self.session.table())
+        self._judge_setup()
+
+    def _judge_setup(self) -> None:
+        """Check the table when it has first been set up, which may wait for players' choices."""
+        if not self._is_judged and self.session.status().get("phase") == "ready":
+            self._is_judged = True
+            self.faults += check_table(self.session.table())
 
     @contextlib.contextmanager
     def _noting_faults(self) -> Iterator[None]:
@@ -101,6 +108,7 @@ class Playtest:
             with self._noting_faults():
                 self.session.settle(_MOVE_SECONDS)
                 break
+        self._judge_setup()
         self.moves.append(move)
 
     def _guid(self, piece: str) -> str:
@@ -154,9 +162,7 @@ class Playtest:
         session = self.session
         seats = [*session.seated, SPECTATOR]
         seat = request.seat if request.seat in seats else seats[0]
-        problem = session.problem() if self.moves else None
-        report.add(*self.faults)
-        report.add(*(problem.diagnostics if problem and type(problem) is not RefusalError else ()))
+        report.add(*self.faults, *(session.faulty_step() if self.moves else ()))
         # The page does pull a piece to a snap point.
         report.add(*(found for found in session.warnings if "snapping" not in found.cause))
         screens = session.screens(seat)

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from tts_builder.diagnostics import InputError
+from tts_builder.diagnostics import Diagnostic, InputError
 from tts_builder.saves.reading import SaveObject
 from tts_builder.simulator import running
-from tts_builder.simulator.errors import ScriptError, refusal
+from tts_builder.simulator.errors import NotModelledError, ScriptError, refusal
 from tts_builder.simulator.picture import fields, space
 from tts_builder.simulator.picture.pieces import pose
 from tts_builder.simulator.pieces import TableObject
+from tts_builder.simulator.save_file import SaveFile
 from tts_builder.simulator.screen import Element
 from tts_builder.simulator.screen_layout import SCREEN, Widget, laid_out
 from tts_builder.simulator.session import Session
@@ -46,6 +47,14 @@ class SeatView(NamedTuple):
 class LiveSession(Session):
     """Controls are named by their place, since many share a label and some have none."""
 
+    load_error: InputError | None = None  # The table is there all the same, as in the game.
+
+    def _open(self, file: SaveFile, seats: list[str]) -> None:
+        try:
+            super()._open(file, seats)
+        except (ScriptError, NotModelledError) as error:
+            self.load_error = error
+
     def begin(self, seed: int, options: running.Options) -> None:
         """Like `setup`, but its questions are left to the players, and a failure to `problem`."""
         wishes = {"players": self.seated, "seed": seed}
@@ -57,9 +66,19 @@ class LiveSession(Session):
         return running.status_of(self._model)
 
     def problem(self) -> ScriptError | None:
-        """Return why a generated script did not do what it was last asked to."""
+        """Return why a generated script did not set up."""
         status, script = self.status(), self._model.file.data.get("LuaScript")
         return refusal(status, str(script)) if status.get("problem") else None
+
+    def faulty_step(self) -> list[Diagnostic]:
+        """Return why the latest press failed, unless the game meant to refuse it."""
+        status, script = self.status(), str(self._model.file.data.get("LuaScript"))
+        if (status.get("refusal") or {}).get("kind") != "fault":
+            return []
+        found = refusal(status, script).diagnostics
+        return [
+            one._replace(message=one.message.removeprefix("the setup failed: ")) for one in found
+        ]
 
     def view(self, seat: str) -> SeatView:
         sight, status = self._model.request("sight"), self.status()
@@ -92,7 +111,7 @@ class LiveSession(Session):
     def identity(self, guid: str) -> str:
         return str(self._model.request("identity", guid))
 
-    def screens(self, seat: str, width: float = SCREEN[0]) -> dict[str, list[Widget]]:
+    def screens(self, seat: str) -> dict[str, list[Widget]]:
         """Return the XML UI that a seat sees, by the GUID of its owner."""
         elements = self._elements()
         shown = {id(element) for element in self._shown(elements, seat)}
@@ -104,7 +123,7 @@ class LiveSession(Session):
             owner: laid_out(
                 own,
                 lambda element: id(element) in shown,
-                (width, SCREEN[1]) if owner == GLOBAL else _OBJECT_CANVAS,
+                SCREEN if owner == GLOBAL else _OBJECT_CANVAS,
             )
             for owner, own in roots.items()
         }

@@ -266,6 +266,11 @@ def _look_at_screens(file: SaveFile, variant: _Variant, report: Report) -> None:
     if file.setup:
         session.begin(0, variant[1])
         look()
+        answer_at_random(session.call, session.settle, random.Random(0))
+        with contextlib.suppress(InputError):  # The game keeps no score.
+            session.click("ttsb_score")
+            session.settle()
+        look()
     report.add(*found.values())
 
 

@@ -23,6 +23,10 @@ _RICH_TEXT = re.compile(r"</?(?:b|i|color|size|textcolor|textsize)\b[^<>]*>", re
 _LINE_HEIGHT, _LETTER_WIDTH = 1.15, 0.52  # In em.
 _LARGEST = 1e6
 _WIDENING = 1.12
+_GENERATED = {
+    "ttsb_panel": ("the panel", 'offer fewer options, or move buttons off it with "on" or "at"'),
+    "ttsb_sheet": ("the score sheet", "add some of its rows together"),
+}
 
 ScreenBox = tuple[float, float, float, float]  # Left, top, width and height.
 
@@ -352,12 +356,8 @@ def overflows(roots: Iterable[Widget], span: Span | None = None) -> Iterator[Dia
         edges = zip(excess(root), ("left", "top", "right", "bottom"), strict=True)
         if words := [f"{reach:.0f} px past the {edge} edge" for reach, edge in edges if reach]:
             name = root.element.id
-            is_ours = name.startswith("ttsb_")
-            subject = "the panel" + (f" {quoted(name)}" if name and not is_ours else "")
+            subject = f"the panel {quoted(name)}" if name else "a panel"
+            remedy = "make it smaller, or put it into a VerticalScrollView"
+            subject, remedy = _GENERATED.get(name, (subject, remedy))
             message = f"{subject} reaches {listed(words)} of a 1080p screen, out of players' reach"
-            remedy = (
-                'offer fewer options and buttons, or put buttons on pieces with "on"'
-                if is_ours
-                else "make it smaller, or put it into a VerticalScrollView"
-            )
             yield Diagnostic("warning", message, span, remedy, cause=f"overflow of {subject}")

@@ -7,7 +7,7 @@ import { Stage } from "./stage.js";
 
 const PX = 100; // CSS pixels to one of the game's units, before the zoom.
 const SCALES = [16, 32, 64, 128, 256, 512];
-const MOST_PX_A_UNIT = 400, MOST_AT_ONCE = 3, SETTLE_MS = 120, HAND_PX = 132;
+const MOST_PX_A_UNIT = 400, MOST_AT_ONCE = 3, SETTLE_MS = 120, HAND_PX = 132, CONTROL_REACH = 2;
 
 const stage = new Stage($("table").querySelector(".stage"));
 const loading = new Set();
@@ -21,11 +21,12 @@ function place(node, [left, top, width, height]) {
   Object.assign(node.style, { left: px(left), top: px(top), width: px(width), height: px(height) });
 }
 
-function boundsOf(sprites) {
+function boundsOf(sprites, controls = []) {
   const boxes = sprites.map(({ picture, at: [x, y] }) => {
     const [left, top, width, height] = view.forms[picture].box;
     return [x + left, y + top, x + left + width, y + top + height];
   });
+  boxes.push(...controls.map(({ matrix: [, , , , x, y] }) => [x - CONTROL_REACH, y - CONTROL_REACH, x + CONTROL_REACH, y + CONTROL_REACH]));
   const [left, top] = [0, 1].map((n) => Math.min(...boxes.map((box) => box[n])));
   const [right, bottom] = [2, 3].map((n) => Math.max(...boxes.map((box) => box[n])));
   return [left, top, right - left, bottom - top];
@@ -117,7 +118,7 @@ function fit(board, [left, top], pxPerUnit) {
 
 function frame() {
   const [left, top, width, height] = view.ground.box, lying = view.table.sprites.filter((sprite) => !sprite.isHeld);
-  const [x, y, wide, high] = lying.length && !$("whole").checked ? boundsOf(lying) : view.ground.box;
+  const [x, y, wide, high] = lying.length && !$("whole").checked ? boundsOf(lying, view.table.controls) : view.ground.box;
   stage.home = [(x - left) / width, (y - top) / height, wide / width, high / height];
 }
 
