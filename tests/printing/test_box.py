@@ -1,11 +1,12 @@
 """The tuck box."""
 
+import pyclipper
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as some
 from printed import Printed, deck
 
-from tts_builder.geometry.polygons import crosses_itself
+from tts_builder.geometry.polygons import signed_area
 from tts_builder.printing.box_net import Inside, net_of
 
 
@@ -68,4 +69,6 @@ def test_only_cards_go_in(project):
 def test_a_net_is_one_piece_whose_flaps_never_overlap(width, height, depth):
     net = net_of(Inside(width, height, depth), ("front", "back"))
 
-    assert not crosses_itself(net.outline)
+    assert len(pyclipper.SimplifyPolygon(pyclipper.scale_to_clipper(net.outline, 1000))) == 1
+    panels = (*net.walls.values(), *net.sides, net.lid, net.bottom)
+    assert signed_area(net.outline) > sum(one.width * one.height for one in panels)

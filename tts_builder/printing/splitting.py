@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from tts_builder.diagnostics import InputError, Report, listed, quoted
@@ -20,7 +21,7 @@ _STEPS = ((-1, 0), (0, -1), (1, 0), (0, 1))
 _CLEAR_MM = 0.6  # Between a seam and a line of text.
 _MORE_PAPER = 1.5  # So many times the fewest parts may be spent on keeping text whole.
 
-Stretches = Sequence[tuple[float, float]]
+Stretches = tuple[tuple[float, float], ...]
 
 
 class _Cuts(NamedTuple):
@@ -43,7 +44,10 @@ class Splitter:
             if beyond := [at for at in given or () if not 0 < at < length]:
                 message = f"a seam at {beyond[0]:g} mm lies outside {quoted(cutout.item.key)}"
                 raise InputError(message, cutout.item.span, f"keep it under {length:g} mm")
-        taken = ([(one.left, one.right) for one in lines], [(one.top, one.bottom) for one in lines])
+        taken = (
+            tuple((one.left, one.right) for one in lines),
+            tuple((one.top, one.bottom) for one in lines),
+        )
         choices = [
             pair
             for rooms in ((room.width, room.height), (room.height, room.width))
@@ -116,8 +120,9 @@ def _count(pair: tuple[_Cuts, ...]) -> int:
     return math.prod(len(cuts.edges) - 1 for cuts in pair)
 
 
+@lru_cache(maxsize=64)
 def _choices(
-    length: float, room: float, bleed: float, taken: Stretches, given: Sequence[float] | None
+    length: float, room: float, bleed: float, taken: Stretches, given: tuple[float, ...] | None
 ) -> list[_Cuts]:
     """Return the best seams for the fewest parts, and for one more if those cut text."""
 
@@ -137,6 +142,7 @@ def _choices(
             near = range(-int(room), int(room) + 1, step) if number < count else [0]
             spots = [at for off in near if 2 * OVERLAP_MM < (at := wanted + off) <= length]
             spots = [at for at in spots if at == length or at < length - 2 * OVERLAP_MM]
+            spots = [at for at in spots if length - room * (count - number) <= at <= room * number]
             ways.sort()
             ways = [
                 _Cuts(
