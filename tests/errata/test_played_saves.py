@@ -153,7 +153,7 @@ def test_an_erratum_in_a_translation_concerns_that_language_alone(project, deck)
     succeed(project, "print", "--changed", "--lang", "de", "--out", "swap.pdf")
     with pypdfium2.PdfDocument("swap.pdf") as pdf:
         assert pdf[0].get_textpage().get_text_range().count("Stich.") == 2
-    assert project.run("diff", "--lang", "all").exit_code == 2
+    assert "Stich." in succeed(project, "diff", "--lang", "all")
 
 
 def test_diff_sees_the_pictures_that_belong_to_no_item(project):

@@ -112,6 +112,8 @@ def test_each_die_face_shows_its_power_as_dots_and_its_keyword_as_an_icon(object
         value: texture.crop((x * side, y * side, (x + 1) * side, (y + 1) * side))
         for value, (x, y) in cells.items()
     }
+    for value in (3, 8):  # TTS's template has these two cells upside down.
+        faces[value] = faces[value].rotate(180)
     icons = {name: subject(ART / "icons" / f"{name}.svg")[1] for name in ("attack", "slip")}
 
     def dots(face):
@@ -220,6 +222,6 @@ def test_invented_content_is_marked_by_field(items):
 def test_the_game_is_data_and_its_art_has_no_words_or_filters():
     files = [*(ROOT / "cards_yaml" / "ruinous").rglob("*.*"), *ART.rglob("*.*")]
 
-    assert {path.suffix for path in files} == {".yaml", ".txt", ".svg"}
+    assert {path.suffix for path in files} == {".yaml", ".md", ".svg"}
     for path in ART.rglob("*.svg"):
         assert not re.search("<(text|filter|image)", path.read_text(encoding="utf-8")), path

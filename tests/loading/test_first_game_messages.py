@@ -19,7 +19,7 @@ setup:
   options: {storms: [no, yes]}
   steps: [%s]
 """
-TEXT = "{text: a}"
+TEXT = "{text: a, box: [9, 9, 9, 9]}"
 
 
 def said(project, game, *flags):
@@ -32,7 +32,7 @@ def said(project, game, *flags):
     [("harsh", True), ("'name and not (harsh)'", True), ("\"harsh == 'yes'\"", False)],
 )
 def test_a_layer_that_tests_the_text_no_is_warned_of(project, condition, is_told):
-    game = CARDS % f"{{text: a, if: {condition}}}"
+    game = CARDS % f"{{text: a, box: [9, 9, 9, 9], if: {condition}}}"
 
     assert ('add "fields: {harsh: bool}"' in said(project, game)) == is_told
     assert said(project, game + "    fields: {harsh: bool}\n") == ""
