@@ -2,6 +2,8 @@
 
 import json
 
+from simulator.toys import save_of, thing
+
 from tts_builder.diagnostics import Report
 from tts_builder.simulator.running import simulate
 from tts_builder.simulator.scenarios import check_save
@@ -24,3 +26,12 @@ def test_a_saved_deck_lists_its_cards(sample_saves):
     [deck] = json.loads(path.read_bytes())["ObjectStates"]
 
     assert len(simulate(path, players=1).pieces()) == len(deck["DeckIDs"])
+
+
+def test_check_takes_a_foreign_object_that_lies_face_down(tmp_path):
+    block = thing("BlockSquare", "block0", down=True)
+    path, report = tmp_path / "mod.json", Report()
+    path.write_text(json.dumps(save_of(block)))
+
+    assert simulate(path, players=1).pieces()[0].face == "down"
+    assert (check_save(path, report), report.diagnostics) == (1, [])

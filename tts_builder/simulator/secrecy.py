@@ -42,6 +42,7 @@ def see_through(table: Table) -> Iterator[Diagnostic]:
         f"{piece.component}/{piece.id}": piece.component
         for piece in table.in_play
         if piece.face == "down" and not (piece.is_bagged or piece.hidden_from)
+        if piece.component in components  # A foreign object belongs to none.
         if components[piece.component]["kind"] in ("tile", "token", "board")
         if len(components[piece.component]["items"]) > 1
     }
