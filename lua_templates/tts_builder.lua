@@ -6,8 +6,7 @@
 local game = {}
 
 ---@alias tts_builder.Object userdata|table
----@alias tts_builder.Seat
----| "White"|"Brown"|"Red"|"Orange"|"Yellow"|"Green"|"Teal"|"Blue"|"Purple"|"Pink"
+---@alias tts_builder.Seat "White"|"Brown"|"Red"|"Orange"|"Yellow"|"Green"|"Teal"|"Blue"|"Purple"|"Pink"
 
 ---@class tts_builder.Item One design of piece.
 ---@field key string "<component>/<id>".
@@ -31,7 +30,8 @@ local game = {}
 ---@param question table
 ---@return any
 local function ask(question)
-  local reply = _G.ttsbAsk and _G.ttsbAsk(question) or Global.call("ttsbAsk", question)
+  local inGlobal = _G["ttsbAsk"]
+  local reply = inGlobal and inGlobal(question) or Global.call("ttsbAsk", question)
   if reply.problem then
     error(reply.problem, 3)
   end
@@ -127,7 +127,7 @@ end
 --- Has a global function of this script called with each press, once its pieces have moved.
 ---@param name string The function's name. It gets a tts_builder.Press.
 function game.afterButton(name)
-  ask({ about = "afterButton", name = name, owner = not _G.ttsbAsk and self or nil })
+  ask({ about = "afterButton", name = name, owner = not _G["ttsbAsk"] and self or nil })
 end
 
 return game

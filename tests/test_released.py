@@ -79,6 +79,18 @@ def test_the_imported_game_still_builds_to_its_table(project):
     ]
 
 
+def test_the_import_in_parts_still_builds_and_can_be_imported_into(project):
+    shutil.copytree(RELEASED / "imported_in_parts", project.folder, dirs_exist_ok=True)
+    save = project.build()
+    save["ObjectStates"][0]["Transform"]["posX"] = 9.5
+    project.write("../moved.json", json.dumps(save))
+
+    told = project.run("import", "../moved.json", "--out", ".").stderr
+
+    assert Session(project.save_path).run("return _G.seen") == 7
+    assert told == "Changed objects/fate.abc123.json.\n"
+
+
 def test_released_paths_keep_their_looks(project):
     shutil.copytree(RELEASED / "paths", project.folder, dirs_exist_ok=True)
 

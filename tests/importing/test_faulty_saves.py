@@ -30,12 +30,14 @@ def test_check_tells_all_that_ails_a_save(project, mod):
     spells["CustomDeck"]["1"]["BackURL"] = "https://i.imgur.com/back.png"
     loot["ContainedObjects"][0]["CardID"] = 500
     token["CustomImage"]["ImageURL"] = "file:///C:\\gone\\star.png"
+    token["XmlUI"] = '<Include src="row"/>'
     project.write("save.json", json.dumps(mod, indent=1))
 
     told = project.errors("check", "save.json")
 
     for problem in ("only the host", "is missing", "no sheet", "hidden slot", "5000 x 9", "Imgur"):
         assert re.search(rf"{problem}.*\n *--> save.json:\d+", told), problem
+    assert 'TTS reads no <Include src="row"/>' in told
 
 
 def test_numbers_that_another_tool_wrote_as_text_are_understood(project, mod):

@@ -8,7 +8,7 @@ import pytest
 from old_mods import bundle, contents, faces, import_again, run_import, sheet_image, thing
 
 from tts_builder.saves.reading import walk
-from tts_builder.saves.urls import asset_hash, replace_urls
+from tts_builder.saves.urls import asset_hash, local_url, replace_urls
 from tts_builder.simulator.session import Session
 
 
@@ -238,3 +238,38 @@ def test_another_mod_and_a_game_without_a_record_are_refused(project, mod, built
     (project.folder / "last-import.zip").unlink()
     assert "has no last-import.zip" in project.errors("import", "../old/save.json", "--out", ".")
     assert contents(project) == before
+
+
+def test_what_the_user_took_out_after_the_build_stays_out(project, built):
+    save = built()
+    project.edit("game.yaml", "id: spells_2,", "id: spells_2, count: 0,")
+    project.edit("game.yaml", "count: 2", "count: 1")
+    project.edit("game.yaml", 'name: "../../CON"', 'name: "../../CON", count: 0')
+    project.edit("table.json", '{"$object": "objects/blocksquare.cube01.json"},', "")
+
+    assert import_again(project, save) == {}
+
+
+def test_a_setup_that_came_or_went_since_the_build_loses_no_piece(project, built):
+    before, plain = built(), contents(project)["game.yaml"]
+    steps = b"places: {pile: [0, 0]}\nsetup: {steps: [{take: all, from: spells, to: pile}]}\n"
+    project.write("game.yaml", plain + steps)
+    boxed = built()
+
+    assert import_again(project, before) == {}
+    project.write("game.yaml", plain)
+    assert import_again(project, boxed).keys() <= {"table.json"}
+    assert faces(find(project.build("--dpi", 40), "Spells")) == "BRGR"
+
+
+def test_a_piece_can_be_given_the_picture_of_another(project, mod):
+    image = {"ImageURL": local_url(project.image("../old/sun.png", "Y", (60, 60)))}
+    mod["ObjectStates"].append(thing("Custom_Token", "token2", 25, CustomImage=image))
+    run_import(project, mod)
+    save = project.build("--dpi", 20)
+    star = find(save, "token1")["CustomImage"]["ImageURL"]
+    find(save, "token2")["CustomImage"]["ImageURL"] = star
+
+    import_again(project, save)
+
+    assert find(project.build("--dpi", 20), "token2")["CustomImage"]["ImageURL"] == star

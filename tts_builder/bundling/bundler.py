@@ -1,6 +1,7 @@
 """A script or an XML UI with all that it requires and includes."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from xml.parsers import expat
 
@@ -16,7 +17,7 @@ from tts_builder.bundling.luabundle import (
     write_bundle,
 )
 from tts_builder.bundling.source_map import SourceMap
-from tts_builder.diagnostics import InputError, Report, quoted
+from tts_builder.diagnostics import InputError, Report, Span, quoted
 from tts_builder.saves.game_lua import syntax_fault
 from tts_builder.saves.imported_mod import ScriptFile
 
@@ -79,8 +80,7 @@ class Linker:
     def xml(self) -> list[SourceLine]:
         self._entry = self.library.find_file(self.script.name, self.script.span)
         lines = self._xml_file((self._entry,))
-        if not self.script.is_imported:
-            _check_xml(lines, self.report)
+        _check_xml(lines, self.report.warning if self.script.is_imported else self.report.error)
         return lines
 
     def script_lines(self) -> list[SourceLine]:
@@ -162,8 +162,8 @@ class Linker:
             self.bundler.is_api_used |= path == API_FILE
             return path
         except InputError as error:
-            severity = "warning" if self.script.is_lenient else "error"
-            self.report.add(*(one._replace(severity=severity) for one in error.diagnostics))  # type: ignore[arg-type]
+            for one in error.diagnostics:
+                self.report.add(one._replace(severity="warning") if self.script.is_lenient else one)
             return None
 
     def _may_include(self, path: Path, line: SourceLine, within: tuple[Path, ...]) -> bool:
@@ -253,12 +253,12 @@ def check_lua(lines: list[SourceLine], report: Report) -> None:
             report.error(f"this is not valid Lua: {fault.message}", line.span, "mend the line")
 
 
-def _check_xml(lines: list[SourceLine], report: Report) -> None:
+def _check_xml(lines: list[SourceLine], tell: Callable[[str, Span | None, str], None]) -> None:
     """The game shows none of a UI that has a slip in it."""
-    text = re.sub(r"\A\s*?<\?xml[^>\n]*\?>", "", text_of(lines)).replace("\r", " ")
+    text = re.sub(r"\A\ufeff?\s*?<\?xml[^>\n]*\?>", "", text_of(lines)).replace("\r", " ")
     try:
         expat.ParserCreate().Parse(f"<UI>{text}</UI>".encode(errors="replace"), True)
     except expat.ExpatError as error:
         remedy = "close each tag, quote each value, and write & as &amp; and < as &lt;"
         span = lines[min(error.lineno, len(lines)) - 1].span
-        report.error(f"this is not valid XML: {expat.ErrorString(error.code)}", span, remedy)
+        tell(f"this is not valid XML: {expat.ErrorString(error.code)}", span, remedy)

@@ -1,11 +1,13 @@
 """What ails a save, whoever made it."""
 
+import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from PIL import Image
 
+from tts_builder.bundling.includes import xml_includes
 from tts_builder.checks.scripts import has_scripts, read_scripts, verdict
 from tts_builder.diagnostics import Report, counted, quoted
 from tts_builder.importing.finding import open_image
@@ -27,12 +29,24 @@ def check_save_file(path: Path, report: Report, strict: bool | None = None) -> s
     for url in urls:
         _check_url(url, path, lines, report)
     _check_cards(save, path, lines, report)
+    _check_includes(save, lines, report)
     stamp = find_stamp(save, str(path))
     coverage = Coverage()
     if ((stamp and stamp["setup"]) or has_scripts(save)) and read_scripts(save, report, coverage):
         check_save(path, report, name=str(path), strict=strict, coverage=coverage)
     objects = counted(sum(1 for _ in walk(save)), "object")
     return verdict(str(path), [objects, counted(len(urls), "asset")], coverage)
+
+
+def _check_includes(save: SaveObject, lines: SaveLines, report: Report) -> None:
+    for thing in (save, *(thing for thing, _ in walk(save))):
+        for include in xml_includes(str(thing.get("XmlUI") or "")):
+            report.error(
+                f"TTS reads no {include[0]}: a plug-in or a build must put the file there",
+                lines.of(json.dumps(include[0])[1:-1], "<Include"),
+                "`import` the save, add the file, and build it",
+                cause="include",
+            )
 
 
 def _check_url(url: str, save_path: Path, lines: SaveLines, report: Report) -> None:

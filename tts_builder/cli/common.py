@@ -77,6 +77,9 @@ component_option = click.option(
 png_option = click.option(
     "--png", is_flag=True, help="Write lossless sheets, which are larger and slower."
 )
+allow_option = click.option(
+    "--allow", type=FOLDER, multiple=True, metavar="DIR", help="Let the game read DIR too."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 _TABLE_OPTIONS = {
@@ -107,8 +110,7 @@ def source_options(command: Command) -> Command:
 def table_options(command: Command) -> Command:
     for key, (metavar, text) in reversed(_TABLE_OPTIONS.items()):
         command = click.option(f"--{key}", metavar=metavar, help=text)(command)
-    text = "Let the game read DIR too."
-    return click.option("--allow", type=FOLDER, multiple=True, metavar="DIR", help=text)(command)
+    return allow_option(command)
 
 
 def build_options(*, allow: tuple[Path, ...] = (), **others: Any) -> "BuildOptions":

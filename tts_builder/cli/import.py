@@ -19,8 +19,16 @@ from tts_builder.diagnostics import Report, counted, listed
 )
 @click.option("--download", is_flag=True, help="Fetch the images that are not on this machine.")
 @common.tts_folder_option
+@common.allow_option
 @common.reporting
-def command(save: Path, out: Path, download: bool, tts_dir: Path | None, report: Report) -> None:
+def command(
+    save: Path,
+    out: Path,
+    download: bool,
+    tts_dir: Path | None,
+    allow: tuple[Path, ...],
+    report: Report,
+) -> None:
     """Turn a TTS save or saved object into a game, which builds to the same table.
 
     Given a game that was imported before, it brings in what was changed in TTS since then,
@@ -38,7 +46,8 @@ def command(save: Path, out: Path, download: bool, tts_dir: Path | None, report:
     if last := read_record(out):
         from tts_builder.importing.reimporting import import_again
 
-        updated = vars(import_again(save, out, last, finder, report, common.progress))
+        options = common.build_options(allow=allow, draft=True)
+        updated = vars(import_again(save, out, last, options, finder, report, common.progress))
         lines = [f"{how.capitalize()} {listed(files)}." for how, files in updated.items() if files]
     else:
         imported = import_save(save, out, finder, report, common.progress)

@@ -21,6 +21,7 @@ from tts_builder.diagnostics import Report, counted
 @click.option("--all", "are_all", is_flag=True, help="Take in the files of every host.")
 @click.option("--dry-run", "is_dry", is_flag=True, help="Say what would change, and write nothing.")
 @common.tts_folder_option
+@common.allow_option
 @common.reporting
 def command(
     game: str,
@@ -29,6 +30,7 @@ def command(
     are_all: bool,
     is_dry: bool,
     tts_dir: Path | None,
+    allow: tuple[Path, ...],
     report: Report,
 ) -> None:
     """Mend the dead links of an imported GAME, and list the assets that are lost.
@@ -44,7 +46,7 @@ def command(
     from tts_builder.importing.finding import Finder
     from tts_builder.importing.mending import Hosts, described, mend, summary
 
-    project = common.load(game, report, draft=True)
+    project = common.load(game, report, draft=True, allow=allow)
     finder = Finder(project.source.path, tts_dir, may_download=download)
     mended = mend(project, Hosts(hosts, are_all), finder, common.progress, is_dry=is_dry)
     if mended.lost:

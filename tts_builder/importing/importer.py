@@ -14,7 +14,7 @@ from tts_builder.importing.gathering import Gatherer
 from tts_builder.importing.record import FILES_KEY, RECORD_FILE, ImportRecord, as_data
 from tts_builder.importing.script_files import ScriptShelf
 from tts_builder.importing.table_files import BASE_FILE, name_object_files, table_texts
-from tts_builder.saves.hosts import working_url
+from tts_builder.saves.hosts import host_problem, working_url
 from tts_builder.saves.imported_mod import (
     FILE_KEY,
     FORMAT_KEY,
@@ -68,6 +68,9 @@ def import_save(
         for thing in (save, *(thing for thing, _ in walk(save))):
             for mark in (ITEM_KEY, FILES_KEY):
                 thing.pop(mark, None)
+        if ailing := sum(1 for url in urls_in(save) if host_problem(url)):
+            message = f"{counted(ailing, 'link')} of this mod lead to hosts that have moved or fail"
+            report.note(message, None, "run `tts-builder mend` in the new folder")
         home = Home(out, ImportRecord())
         record = take_apart(save, path.stem, home, folder, finder, report, progress)
         texts = {name: as_data(text) for name, text in record.texts.items()}

@@ -17,12 +17,15 @@ from tts_builder.saves.identity import key_of
 from tts_builder.saves.imported_mod import ITEM_KEY
 from tts_builder.saves.reading import SaveObject, children, walk
 from tts_builder.saves.stamp import BOX_TAG, LEFTOVERS_TAG, PIECE_TAG, PRELOAD_TAG, STAMP_TAG
-from tts_builder.saves.urls import split_languages
+from tts_builder.saves.urls import asset_hash, split_languages, urls_in
 
-BUILT_URL = "built:"  # In a build that is only described, for each asset.
+BUILT_URL = (
+    "built:"  # For each asset of a build that is only described, with a file's hash after it.
+)
 _ABSENT: Any = object()
 _HOLDS = ("ObjectStates", "ContainedObjects", "States", "ChildObjects")
 _CARD_KEYS = ("CardID", "DeckIDs", "CustomDeck")
+_GRID_KEYS = ("NumWidth", "NumHeight", "BackIsHidden", "UniqueBack")
 _OUR_TAGS = frozenset((BOX_TAG, LEFTOVERS_TAG, PIECE_TAG, PRELOAD_TAG, STAMP_TAG))
 # Pieces settle a little at every load. In TTS's units, and in degrees.
 _SETTLING, _TURNING = 0.01, 0.1
@@ -53,8 +56,11 @@ class Rebaser:
         self._holders = {id(t): h for save in (new, built, last) for t, h in walk(save)}
         self._sheets: dict[int, dict[str, Any]] = {}  # Of each card of the result.
         self._origins: dict[int, SaveObject] = {}  # In `last`, of each object of the result.
+        self._files = set(urls_in(built))
         self._copies: set[int] = set()
         self._link()
+        for save in (new, built):
+            _drop_our_labels(save, last)
 
     def _link(self) -> None:
         own_tags = {tag for thing, _ in walk(self.last) for tag in thing.get("Tags") or ()}
@@ -68,14 +74,34 @@ class Rebaser:
                 self._last_of_built[id(thing)] = old
         built = list(self._without_ours(self.built))
         self._built_of = match(self._without_ours(self.new), built, look)
-        self._in_build = set(map(id, self._last_of_built.values()))
+        in_build = set(map(id, self._last_of_built.values()))
+        # The user may have taken things out of the game since the build that came back.
+        self._last_of = match(
+            (one for one in self._without_ours(self.new) if id(one[0]) not in self._built_of),
+            (one for one in walk(self.last) if id(one[0]) not in in_build),
+            look,
+        )
+        kept = (self._last_of_built.get(id(thing)) for thing in self._built_of.values())
+        self._present = set(map(id, (*kept, *self._last_of.values())))
+        # Or a setup, in whose box the pieces were.
+        boxes = [t for t in self.new["ObjectStates"] if BOX_TAG in self._our_tags_on(t)]
+        boxed = _keys_in({"ObjectStates": boxes})
+        self._deleted = {
+            id(old)
+            for old in self._last_of_built.values()
+            if id(old) not in self._present
+            and boxed.isdisjoint(t.get(ITEM_KEY) for t in (old, *(t for t, _ in walk(old))))
+        }
         # For a new copy of a piece: one of its kind, and if possible one that was imported.
         pieces = sorted((t for t, _ in built), key=lambda t: id(t) in self._last_of_built)
         self._models = {key: t for t in pieces if (key := key_of(t)) in self._added}
 
+    def _our_tags_on(self, thing: SaveObject) -> frozenset[str]:
+        return self._our_tags.intersection(thing.get("Tags") or ())
+
     def _without_ours(self, holder: SaveObject) -> Iterator[Held]:
         for thing in children(holder):
-            if self._our_tags.isdisjoint(thing.get("Tags") or ()):
+            if not self._our_tags_on(thing):
                 yield thing, holder
                 yield from self._without_ours(thing)
 
@@ -122,9 +148,9 @@ class Rebaser:
         held = new.get(key)
         entries = [(n, one) for n, t in _entries(held) if (one := self._held(t)) is not None]
         # What the game's files leave out of a build, or put into its box, is still the mod's.
-        is_itself = new is self.new or id(new) in self._built_of
+        is_itself = new is self.new or id(new) in self._built_of or id(new) in self._last_of
         for place, old in _entries(last.get(key)) if is_itself else ():
-            if id(old) not in self._in_build:
+            if id(old) not in self._present and id(old) not in self._deleted:
                 index = place if isinstance(place, int) else len(entries)
                 entries.insert(index, (place, self._restored(old)))
         if not entries:
@@ -132,8 +158,13 @@ class Rebaser:
         return dict(entries) if key == "States" else [thing for _, thing in entries]
 
     def _held(self, new: SaveObject) -> SaveObject | None:
-        if not self._our_tags.isdisjoint(new.get("Tags") or ()):
+        if self._our_tags_on(new):
             return None
+        if old := self._last_of.get(id(new)):
+            marks = ("Memo", "Tags") if key_of(new) == old.get(ITEM_KEY, "") else ()
+            as_built = old | {key: new[key] for key in marks if key in new}
+            self._holders[id(as_built)] = self._holders[id(old)]
+            return self._object(new, as_built, old)
         built = self._built_of.get(id(new))
         model = built or self._models.get(key_of(new))
         if model is None:
@@ -156,7 +187,7 @@ class Rebaser:
         return thing
 
     def _value(self, key: str, new: Any, built: Any, last: Any) -> Any:
-        if self._is_same(key, new, built) or self._is_same(key, new, last):
+        if self._is_same(key, new, built) or self._is_same(key, new, last, is_drawn=False):
             return last if last is _ABSENT else copy.deepcopy(last)
         if isinstance(new, dict) and isinstance(built, dict):
             old = last if isinstance(last, dict) else {}
@@ -182,23 +213,26 @@ class Rebaser:
             elif any(self._is_same("", entry, one) for one in last):
                 yield entry
 
-    def _is_same(self, key: str, new: Any, old: Any) -> bool:
+    def _is_same(self, key: str, new: Any, old: Any, is_drawn: bool = True) -> bool:
+        """With `is_drawn`, `old` is a build's, and an earlier build's asset will do for its own."""
         if new is _ABSENT or old is _ABSENT:
             given = old if new is _ABSENT else new
             return given in (_ABSENT, None, "", [], {}, _DEFAULTS.get(key))
         if isinstance(new, dict) and isinstance(old, dict):
             return all(
-                self._is_same(name, new.get(name, _ABSENT), old.get(name, _ABSENT))
+                self._is_same(name, new.get(name, _ABSENT), old.get(name, _ABSENT), is_drawn)
                 for name in {**new, **old}
             )
         if isinstance(new, list) and isinstance(old, list):
             pairs = zip(new, old, strict=False)
-            return len(new) == len(old) and all(self._is_same("", *pair) for pair in pairs)
+            return len(new) == len(old) and all(
+                self._is_same("", *pair, is_drawn) for pair in pairs
+            )
         if isinstance(new, str) and isinstance(old, str) and new != old:
-            if BUILT_URL in old and key.endswith(("URL", "Url", "Item1")):
-                urls = split_languages(new).values()
-                return all(self._is_built(url) or url in old for url in urls) and bool(new)
-            return _plain(new) == _plain(old)
+            is_url = bool(new and old) and key.endswith(("URL", "Url", "Item1"))
+            return _plain(new) == _plain(old) or (
+                is_url and is_drawn and self._stands_for(new, old)
+            )
         if type(new) in (int, float) and type(old) in (int, float):
             if key.startswith("rot"):
                 return bool(abs((new - old + 180) % 360 - 180) <= _TURNING)
@@ -209,21 +243,34 @@ class Rebaser:
             )
         return bool(new == old)
 
+    def _stands_for(self, new: str, built: str) -> bool:
+        def is_same(url: str) -> bool:
+            # The picture that another piece has is a change.
+            is_others = BUILT_URL in built and f"{BUILT_URL}{asset_hash(url)}" in self._files
+            return str(asset_hash(url)) in built if is_others else self._is_built(url)
+
+        return all(
+            is_same(url) or url in split_languages(built).values()
+            for url in split_languages(new).values()
+        )
+
     def _give_sheet(
         self, card: SaveObject, new: SaveObject, built: SaveObject, last: SaveObject
     ) -> None:
         """A build puts a card on a sheet of its own making, and the game numbers sheets anew."""
         own, drawn, old = (sheet_of(t, self._holders[id(t)]) or {} for t in (new, built, last))
-        is_drawn = BUILT_URL in str(drawn.get("FaceURL"))
+        is_drawn = all(map(self._is_built, split_languages(str(own.get("FaceURL"))).values()))
         has_same_face = self._is_same("FaceURL", own.get("FaceURL"), drawn.get("FaceURL")) and (
             is_drawn or new["CardID"] % 100 == built.get("CardID", 0) % 100
         )
-        if has_same_face and old:
-            grid = {key: drawn.get(key) for key in ("NumWidth", "NumHeight")} if is_drawn else {}
+        if has_same_face and old and is_drawn and BUILT_URL not in str(drawn.get("FaceURL")):
+            sheet = old  # Today's build draws this card no more, so there is nothing to compare.
+        elif has_same_face and old:
+            grid = {key: drawn[key] for key in _GRID_KEYS if is_drawn and key in drawn}
             sheet = self._value("", own | grid, drawn, old)
         else:
             sheet, card["CardID"] = own, new["CardID"]
-            if BUILT_URL in str(drawn.get("BackURL")) and not old.get("UniqueBack"):
+            if own.get("BackURL") and not old.get("UniqueBack"):
                 backs = (one.get("BackURL") for one in (own, drawn, old))
                 sheet = own | {"BackURL": self._value("BackURL", *backs)}
         self._sheets[id(card)] = sheet
@@ -261,6 +308,18 @@ class Rebaser:
         for key in changed.keys() & unchanged:
             for thing in changed[key]:
                 thing[ITEM_KEY] = key.partition("/")[0] + "/"
+
+
+def _drop_our_labels(save: SaveObject, last: SaveObject) -> None:
+    own = (last.get("ComponentTags") or {}).get("labels") or []
+    if labels := (save.get("ComponentTags") or {}).get("labels"):
+        labels[:] = [
+            label
+            for label in labels
+            if label in own or not str(label.get("normalized")).startswith("tts_builder")
+        ]
+        if not labels and "ComponentTags" not in last:
+            del save["ComponentTags"]
 
 
 def _identity(thing: SaveObject, holder: SaveObject) -> list[object]:

@@ -18,8 +18,10 @@ from tts_builder.importing.merging import merge_text
 from tts_builder.importing.rebasing import BUILT_URL, Rebaser
 from tts_builder.importing.record import RECORD_FILE, ImportRecord, as_data, is_same_text, text_in
 from tts_builder.loading.project import Project
+from tts_builder.save_writer.assets import Blob
 from tts_builder.saves.cloud_record import cloud_sha1, read_cloud_record
 from tts_builder.saves.game_folder import usual_folders
+from tts_builder.saves.hosts import working_url
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.stamp import find_stamp, text_hash
 from tts_builder.saves.urls import asset_hash, urls_in
@@ -42,21 +44,28 @@ class Updated:
 
 
 def import_again(
-    path: Path, out: Path, last: ImportRecord, finder: Finder, report: Report, progress: Progress
+    path: Path,
+    out: Path,
+    last: ImportRecord,
+    options: BuildOptions,
+    finder: Finder,
+    report: Report,
+    progress: Progress,
 ) -> Updated:
     new, loading = read_mod(path), Report()
-    options = BuildOptions(draft=True)
     if not find_stamp(last.save, RECORD_FILE):
         options = as_stamped(options, find_stamp(new, str(path)))
     project = load_for_build(find_source(out), options, loading)
-    built = assemble(project, options).with_urls(lambda _: BUILT_URL)
+    built = assemble(project, options).with_urls(
+        lambda asset: BUILT_URL + (digest(asset.data) if isinstance(asset, Blob) else "")
+    )
     loading.stop_if_errors()
     rebaser = Rebaser(new, built, last.save, _built_urls(project, last.save, finder.tts_dir))
     if rebaser.share_known < _LEAST_SHARE:
         message = f"this is another mod than the one in {out}: they share hardly an object"
         raise InputError(message, Span(str(path)), "import it into a new folder")
     save = rebaser.result()
-    if rebaser.is_from_build and project.original.setup:
+    if not find_stamp(last.save, RECORD_FILE):
         _keep_own_global(save, new, last.save, project, path, report)
     _tell_of_passed_over(rebaser.passed_over, report)
     keys = [f"{name}/{e.id}" for name, own in project.definition.entries.items() for e in own]
@@ -77,12 +86,12 @@ def _built_urls(project: Project, last: SaveObject, tts_dir: Path | None) -> Cal
     names = [*read_cloud_record(project.source, project.files).urls]
     for folder in (build, project.source.folder / build, *installed):
         names += list_folder(folder / "assets")
-    hashes = {Path(name).stem for name in names}
+    hashes, originals = {Path(name).stem for name in names}, {*map(working_url, urls_in(last))}
     # In a mod that was itself built by this tool, such a name alone tells nothing.
     is_name_telling = not any(asset_hash(url) and not cloud_sha1(url) for url in urls_in(last))
 
     def is_built(url: str) -> bool:
-        own = asset_hash(url)
+        own = None if working_url(url) in originals else asset_hash(url)
         return own in hashes or bool(own and is_name_telling and not cloud_sha1(url))
 
     return is_built
@@ -98,7 +107,7 @@ def _keep_own_global(
 ) -> None:
     """Where the game file makes the Global script, what comes back is not the mod's own."""
     setup, stamp = project.original.setup, find_stamp(new, str(path))
-    if not (setup and stamp and (setup.steps or setup.script)):
+    if not (stamp and (stamp["setup"] or (setup and setup.script))):
         return
     for key in ("LuaScript", "XmlUI", "LuaScriptState"):
         text = str(new.get(key) or "")
@@ -107,7 +116,10 @@ def _keep_own_global(
                 f"Global's {key} was edited in TTS, but a build writes it, so it is not imported"
             )
             report.warning(message, Span(str(path)), "make that change in the game's own files")
-        save.pop(key, None) if key not in last else save.update({key: last[key]})
+        if key in last:
+            save[key] = last[key]
+        else:
+            save.pop(key, None)
 
 
 def _tell_of_passed_over(things: list[SaveObject], report: Report) -> None:

@@ -1,0 +1,1 @@
+_G.seen = require("lib.n")
