@@ -11,9 +11,8 @@ from tts_builder.bundling.source_map import SourceMap
 from tts_builder.loading.project import Project
 from tts_builder.model.bodies import units_per_mm
 from tts_builder.save_writer.assets import Asset, Blob, Texture
-from tts_builder.save_writer.furniture import SLAB_SCRIPT, furnish
 from tts_builder.save_writer.imported_mod import write_over_base
-from tts_builder.save_writer.objects import tint
+from tts_builder.save_writer.objects import SLAB_SCRIPT, tint
 from tts_builder.save_writer.save import Allocation, write_save
 from tts_builder.save_writer.saved_object import write_saved_object
 from tts_builder.saves.imported_mod import ByLanguage
@@ -115,7 +114,7 @@ def _assemble_saved_object(project: Project, component: str, dpi: int | None) ->
         message = 'a script requires "tts_builder", which only this game\'s own table can answer'
         project.report.warning(message, None, "on another table, its calls will fail")
     languages = tuple(edition.game.language for edition in project.editions)
-    return Blueprint(languages, saves, allocation, scripts.bundler.sources)
+    return Blueprint(languages, saves, allocation, scripts.sources)
 
 
 def assemble(project: Project, options: BuildOptions) -> Blueprint:
@@ -140,9 +139,8 @@ def assemble(project: Project, options: BuildOptions) -> Blueprint:
     )
     keys: dict[str, Any] = {}
     scripts = ProjectScripts(project)
-    own_scripts = scripts.of_own_objects()
-    scripts.of_imported_mod()
-    if game.setup or scripts.bundler.is_api_used:
+    own_scripts, imported_scripts = scripts.of_own_objects(), scripts.of_imported_mod()
+    if game.setup or ((own_scripts or imported_scripts) and scripts.bundler.is_api_used):
         script = scripts.of_global(shown)
         keys = {"LuaScript": script.lua, "LuaScriptState": script.state, "XmlUI": script.xml}
         stamp["setup"] = script.stamp
@@ -162,13 +160,15 @@ def assemble(project: Project, options: BuildOptions) -> Blueprint:
         else write_save(one, files, allocation, stamp, **keys)
         for one, files in project.editions
     )
+    spec = project.definition.spec
     for save, (one, files) in zip(saves, project.editions, strict=True):
-        furnish(save, project.definition.spec, one, files)
+        if spec.zones or spec.texts or spec.table.size or spec.table.sky:
+            from tts_builder.save_writer.furniture import furnish
+
+            furnish(save, spec, one, files)
         if base or own_scripts:
             scripts.put_into(save)
-    return Blueprint(
-        tuple(one.language for one in shown), saves, allocation, scripts.bundler.sources
-    )
+    return Blueprint(tuple(one.language for one in shown), saves, allocation, scripts.sources)
 
 
 class DraftSave(NamedTuple):

@@ -1,10 +1,10 @@
 """A game's Lua and XML files, bundled into its save."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from tts_builder.bundling.bundler import Bundler
-from tts_builder.bundling.library import ProjectLibrary
+from tts_builder.bundling.source_map import SourceMap
 from tts_builder.loading.project import Project
 from tts_builder.loading.scripts import global_scripts, imported_object_scripts, own_object_scripts
 from tts_builder.model.game import Game
@@ -13,17 +13,26 @@ from tts_builder.saves.imported_mod import SCRIPT_SUFFIXES, ScriptFile
 from tts_builder.saves.reading import SaveObject, walk
 
 if TYPE_CHECKING:
+    from tts_builder.bundling.bundler import Bundler
     from tts_builder.setup.compiler import Script
 
 
 class ProjectScripts:
     def __init__(self, project: Project) -> None:
         self.project = project
-        self.bundler = Bundler(ProjectLibrary(project.files), project.report)
+        self.sources = SourceMap()
+
+    @cached_property
+    def bundler(self) -> "Bundler":
+        """Late, since most games have no script."""
+        from tts_builder.bundling.bundler import Bundler
+        from tts_builder.bundling.library import ProjectLibrary
+
+        return Bundler(ProjectLibrary(self.project.files), self.project.report, self.sources)
 
     def of_own_objects(self) -> list[str]:
         scripts = own_object_scripts(self.project.definition, self.project.original)
-        return list(dict.fromkeys(map(self.bundler.text, scripts)))
+        return list(dict.fromkeys(self.bundler.text(script) for script in scripts))
 
     def of_imported_mod(self) -> list[str]:
         definition = self.project.definition

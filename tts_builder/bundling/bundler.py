@@ -38,9 +38,9 @@ def link_key(naming: Naming, name: str) -> str:
 
 
 class Bundler:
-    def __init__(self, library: Library, report: Report) -> None:
+    def __init__(self, library: Library, report: Report, sources: SourceMap | None = None) -> None:
         self.library, self.report = library, report
-        self.sources = SourceMap()
+        self.sources = sources or SourceMap()
         self.is_api_used = False
         self.paths: set[Path] = set()  # The game's files that went into a script.
         self._made: dict[tuple[ScriptFile, Path], str] = {}

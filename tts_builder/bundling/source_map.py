@@ -7,6 +7,8 @@ from tts_builder.bundling.lines import SourceLine, text_of
 from tts_builder.diagnostics import Report, Span
 from tts_builder.saves.reading import SaveObject, walk
 
+_LOADING = "bodies[name](require,"  # Where loader.lua calls a module.
+
 
 class SourceMap:
     def __init__(self) -> None:
@@ -27,7 +29,8 @@ class SourceMap:
                 yield inner
         finally:
             for one in inner.diagnostics:
-                related = tuple((label, self._placed(span, save)) for label, span in one.related)
+                callers = (pair for pair in one.related if _LOADING not in pair[1].source_line)
+                related = tuple((label, self._placed(span, save)) for label, span in callers)
                 report.add(
                     one._replace(span=one.span and self._placed(one.span, save), related=related)
                 )

@@ -170,7 +170,7 @@ class Rebaser:
         if model is None:
             return self._object(new, new, new)
         if (last := self._last_of_built.get(id(model))) is None:
-            if built is None or not self._is_same("", *map(_spot_and_words, (new, built))):
+            if built is None or not self._is_same("", _spot_and_words(new), _spot_and_words(built)):
                 self.passed_over.append(new)
             return None
         thing = self._object(new, model, last)

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tts_builder.building.entry import held_build
+from tts_builder.building.entry import held_build, load_for_build
 from tts_builder.building.options import BuildOptions
 from tts_builder.diagnostics import Diagnostic, Report
 from tts_builder.preview.problems import surviving
@@ -120,6 +120,7 @@ class Builder:
 
 
 def _carry_out(order: Order) -> Iterator[Outcome]:
+    from tts_builder.building.assemble import assemble
     from tts_builder.checks.scripts import has_scripts, read_scripts
     from tts_builder.simulator.scenarios import Coverage, check_save
 
@@ -133,9 +134,17 @@ def _carry_out(order: Order) -> Iterator[Outcome]:
                 installed = install(build, order.tts_folder, order.options.language, report)
         if has_scripts(data := read_save(save)):
             yield Outcome(save, installed, list(report.diagnostics), is_final=False)
-            with naming_files_of(order.source.folders, report) as named:
-                if read_scripts(data, named, Coverage()):
-                    check_save(save, named, name=shown_path(order.source.path))
+            found = Report()
+            with found.catching():
+                if read_scripts(data, found, Coverage()):
+                    check_save(save, found, name=shown_path(order.source.path))
+            if found.diagnostics:
+                project = load_for_build(order.source, order.options, Report())
+                with (
+                    naming_files_of(order.source.folders, report) as named,
+                    assemble(project, order.options).sources.placing(data, named) as placed,
+                ):
+                    placed.add(*found.diagnostics)
     yield Outcome(save, installed, report.diagnostics)
 
 

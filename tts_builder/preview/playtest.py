@@ -199,7 +199,12 @@ class Playtests:
     def answer(self, draft: DraftTable, request: TableRequest) -> dict[str, Any]:
         report, view, made, refused = Report(), None, len(request.moves), ""
         folders = draft.project.files.folders
-        with self._lock, surviving(report), naming_files_of(folders, report) as named:
+        with (
+            self._lock,
+            surviving(report),
+            naming_files_of(folders, report) as in_game,
+            draft.naming_scripts(in_game) as named,
+        ):
             playtest = self._before(draft, request.opening, request.moves)
             try:
                 for move in request.moves[len(playtest.moves) :]:

@@ -1,6 +1,7 @@
 """A game's save and its images, to be played with before any sheet has been built."""
 
 import io
+from contextlib import AbstractContextManager
 from functools import cached_property
 from typing import Any
 
@@ -8,6 +9,7 @@ from PIL import Image
 
 from tts_builder.building.assemble import Blueprint, DraftSave, draft_save
 from tts_builder.building.renderer import turned_for
+from tts_builder.diagnostics import Report
 from tts_builder.loading.project import Project
 from tts_builder.preview.faces import LARGE, SMALL, Faces
 from tts_builder.preview.sprites import Sprites
@@ -39,6 +41,9 @@ class DraftTable:
             "options": list(setup["options"].items()) if setup else [],
         }
 
+    def naming_scripts(self, report: Report) -> AbstractContextManager[Report]:
+        return self._blueprint.sources.placing(self._draft.save, report)
+
     @cached_property
     def _draft(self) -> DraftSave:
         return draft_save(self.project, self._blueprint)
@@ -68,7 +73,7 @@ class _FaceAssets(Assets):
             drafted, planned = waiting.pop()
             if isinstance(planned, Texture):
                 self._textures[drafted] = planned
-            elif isinstance(planned, dict):
+            elif isinstance(planned, dict) and isinstance(drafted, dict):
                 waiting += ((drafted[key], value) for key, value in planned.items())
             elif isinstance(planned, list):
                 waiting += zip(drafted, planned, strict=True)

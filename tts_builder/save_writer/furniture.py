@@ -30,7 +30,6 @@ SKIES = ("cathedral", "downtown", "field", "forest", "museum", "regal", "sunset"
 _GAME_MASTER = "Black"
 _SUNK = 0.1  # A zone starts below the surface, so that it holds the centre of the flattest piece.
 _SLAB_THICKNESS, _SLAB_SIDE_PX, _SLAB_MATERIAL = 1.5, 2816, 3
-SLAB_SCRIPT = "function onLoad()\n  self.interactable = false\nend\n"
 _STOWED_REACH = 33  # How far from the middle the master box and preloaders lie.
 FixtureT = TypeVar("FixtureT", bound=Fixture)
 
@@ -152,5 +151,10 @@ def _replace_table(save: SaveObject, game: Game) -> SaveObject:
             place = thing["Transform"]
             thing["Transform"] = place | {k: round(place[k] * squeeze, 4) for k in ("posX", "posZ")}
     slab = model_object(mesh, texture, "", objects.WHITE, _SLAB_MATERIAL)
-    fixed = {"Locked": True, "Tooltip": False, "DragSelectable": False, "LuaScript": SLAB_SCRIPT}
+    fixed = {
+        "Locked": True,
+        "Tooltip": False,
+        "DragSelectable": False,
+        "LuaScript": objects.SLAB_SCRIPT,
+    }
     return objects.moved(slab, 0, TABLE_TOP - _SLAB_THICKNESS / 2, 0) | fixed
