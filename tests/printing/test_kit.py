@@ -201,3 +201,17 @@ def test_ruinous_in_low_ink_is_light_and_its_text_is_dark(project):
     # The first card's name, which is pale on a dark band in full ink.
     title = pdf.picture(0, 12).crop((20 * 12, 61 * 12, 62 * 12, 67 * 12)).convert("L")
     assert (title.getextrema()[0] < 80, ImageStat.Stat(title).median[0] > 200) == (True, True)
+
+
+def test_low_ink_fades_a_picture_under_text_but_not_one_under_a_badge(project):
+    project.image("red.png", "R")
+    project.image("blue.png", "B")
+    layers = """[{image: red.png, box: [5, 5, 15, 15], fit: stretch},
+        {image: blue.png, box: [30, 5, 15, 15], fit: stretch}, {rect: [31, 6, 8, 8], fill: black},
+        {text: '2', box: [33, 7, 5, 6], color: white},
+        {text: '2', box: [8, 7, 5, 6], color: white}]"""
+    deck(project, layers)
+
+    pdf = print_pdf(project, "--low-ink")
+
+    assert (pdf.area("R"), pdf.area("B") > 130) == (0, True)

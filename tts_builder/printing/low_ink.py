@@ -24,7 +24,7 @@ _TINT_DARKNESS = 0.1
 _FADED_DARKNESS = 0.2  # Of the dark parts of a picture under text.
 _COLORFUL = 50  # Between a colour's strongest and weakest channel.
 _PALE = 215
-_TEXT_CONTRAST, _LINE_CONTRAST = 10, 3
+_TEXT_CONTRAST, _LINE_CONTRAST = 10, 4
 _OUTLINE_MM = 0.25
 
 
@@ -36,6 +36,12 @@ class _Tone(NamedTuple):
     darkest: float  # The same, of all but its darkest twentieth.
 
 
+class _Role(NamedTuple):
+    is_lettered: bool  # Text stands on it.
+    is_icon: bool
+    is_ground: bool
+
+
 class InkSaver:
     def __init__(self, files: ProjectFiles) -> None:
         self._files = files
@@ -43,10 +49,10 @@ class InkSaver:
 
     def lightened(self, drawing: Drawing) -> Drawing:
         area = drawing.width_mm * drawing.height_mm
-        texts = list(_texts(drawing.children, IDENTITY))
-        if not texts and not any(node.is_art for node in drawing.walk()):
+        leaves = list(_leaves(drawing.children, IDENTITY))
+        if not any(node.is_art or isinstance(node, Text) for node in drawing.walk()):
             return drawing  # All that it says is in its colours and pictures.
-        children = tuple(self._kept(drawing.children, IDENTITY, texts, area))
+        children = tuple(self._kept(drawing.children, iter(_roles(leaves, area))))
         # The colour of a card may be its suit, so a frame keeps it.
         fills = (
             one.fill
@@ -66,31 +72,26 @@ class InkSaver:
             )
         return replace(drawing, background=None, children=children)
 
-    def _kept(
-        self, nodes: Iterable[Node], matrix: Matrix, above: list[Box], face_area: float
-    ) -> Iterator[Node]:
-        """`above` holds the text that is still to be drawn."""
+    def _kept(self, nodes: Iterable[Node], roles: Iterator[_Role]) -> Iterator[Node]:
+        """`roles` are those of the leaves, in turn."""
         for node in nodes:
             if node.is_art:
                 yield from self._blanked([node])
-            elif isinstance(node, Group):
-                inner = self._kept(node.children, chain(node.transform, matrix), above, face_area)
-                yield replace(node, children=tuple(inner), shadow=None)
-            elif isinstance(node, Text):
-                del above[0]
+                continue
+            if isinstance(node, Group):
+                yield replace(node, children=tuple(self._kept(node.children, roles)), shadow=None)
+                continue
+            role = next(roles)
+            if isinstance(node, Text):
                 runs = (
                     run._replace(color=_dark(run.color, _TEXT_CONTRAST), outline=None)
                     for run in node.runs
                 )
                 yield replace(node, runs=tuple(runs))
+            elif isinstance(node, Path):
+                yield _path(node, is_icon=role.is_icon, is_ground=role.is_ground)
             else:
-                box = transformed(reach(node), matrix)
-                is_icon = box.width * box.height <= _ICON_MM2 and not _lies_under(box, above)
-                is_ground = box.width * box.height > _GROUND_SHARE * face_area
-                if isinstance(node, Path):
-                    yield _path(node, is_icon=is_icon, is_ground=is_ground)
-                else:
-                    yield self._image(node, is_icon=is_icon, is_lettered=_lies_under(box, above))
+                yield self._image(node, is_icon=role.is_icon, is_lettered=role.is_lettered)
 
     def _image(self, image: Image, *, is_icon: bool, is_lettered: bool) -> Node:
         tone = self._tone(image)
@@ -135,20 +136,31 @@ class InkSaver:
         return self._tones[image.path]
 
 
-def _texts(nodes: Iterable[Node], matrix: Matrix) -> Iterator[Box]:
+def _leaves(nodes: Iterable[Node], matrix: Matrix) -> Iterator[tuple[Node, Box]]:
     for node in nodes:
-        if isinstance(node, Text) and not node.is_art:
-            yield transformed(node.ink, matrix)
-        elif isinstance(node, Group) and not node.is_art:
-            yield from _texts(node.children, chain(node.transform, matrix))
+        if isinstance(node, Group) and not node.is_art:
+            yield from _leaves(node.children, chain(node.transform, matrix))
+        elif not node.is_art:
+            yield node, transformed(reach(node), matrix)
 
 
-def _lies_under(box: Box, texts: Sequence[Box]) -> bool:
-    return any(
-        min(shared[2:]) > 0 and shared.width * shared.height > text.width * text.height / 3
-        for text in texts
-        for shared in [overlap(box, text)]
-    )
+def _roles(leaves: Sequence[tuple[Node, Box]], face_area: float) -> list[_Role]:
+    roles, texts = [], list[Box]()
+    for node, box in reversed(leaves):
+        area = box.width * box.height
+        shares = [math.prod(overlap(box, text)[2:]) / (math.prod(text[2:]) or 1) for text in texts]
+        is_lettered = max(shares, default=0) > 1 / 3
+        roles.append(
+            _Role(
+                is_lettered, area <= _ICON_MM2 and not is_lettered, area > _GROUND_SHARE * face_area
+            )
+        )
+        if isinstance(node, Text):
+            texts.append(box)
+        elif isinstance(node, Path) and node.fill and _mean(node.fill)[3] == 255:
+            # Text on a plate of its own does not stand on what lies beneath that.
+            texts = [text for text, share in zip(texts, shares, strict=True) if share < 0.9]
+    return roles[::-1]
 
 
 def _path(path: Path, *, is_icon: bool, is_ground: bool) -> Path:
