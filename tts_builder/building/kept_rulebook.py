@@ -83,4 +83,8 @@ def _record(output: OutputFolder, game: Game) -> Path:
 
 def _made_from(game: Game) -> str:
     pieces = [(item.key, item.count, item.name) for item in game.items()]
-    return digest(repr((game.rulebook, pieces, [face.look for face in game.faces()])).encode())
+    return digest(
+        repr(
+            (game.rulebook and game.rulebook.chapters, pieces, [face.look for face in game.faces()])
+        ).encode()
+    )
