@@ -51,6 +51,8 @@ def built(project, mod):
         )
         for n in (1, 2)
     ]
+    for card in find(mod, "Loot")["ContainedObjects"]:
+        del card["CustomDeck"]  # As in older saves.
     run_import(project, mod)
     return lambda: as_tts_saves(project.build("--dpi", 20))
 

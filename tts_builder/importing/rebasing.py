@@ -22,7 +22,7 @@ from tts_builder.saves.urls import asset_hash, split_languages, urls_in
 BUILT_URL = (
     "built:"  # For each asset of a build that is only described, with a file's hash after it.
 )
-_ABSENT: Any = object()
+_ABSENT: Any = ...  # Unlike an object(), it is itself when copied.
 _HOLDS = ("ObjectStates", "ContainedObjects", "States", "ChildObjects")
 _CARD_KEYS = ("CardID", "DeckIDs", "CustomDeck")
 _GRID_KEYS = ("NumWidth", "NumHeight", "BackIsHidden", "UniqueBack")
@@ -50,9 +50,8 @@ class Rebaser:
         # The mod's own save has none of the keys that a build gives its pieces.
         self.is_from_build = not added or bool(added & _keys_in(new))
         self.built = built if self.is_from_build else last
-        self.passed_over: list[
-            SaveObject
-        ] = []  # Changed in TTS, though the game's files make them.
+        # Changed in TTS, though the game's files make them.
+        self.passed_over: list[SaveObject] = []
         self._holders = {id(t): h for save in (new, built, last) for t, h in walk(save)}
         self._sheets: dict[int, dict[str, Any]] = {}  # Of each card of the result.
         self._origins: dict[int, SaveObject] = {}  # In `last`, of each object of the result.
@@ -188,7 +187,7 @@ class Rebaser:
 
     def _value(self, key: str, new: Any, built: Any, last: Any) -> Any:
         if self._is_same(key, new, built) or self._is_same(key, new, last, is_drawn=False):
-            return last if last is _ABSENT else copy.deepcopy(last)
+            return copy.deepcopy(last)
         if isinstance(new, dict) and isinstance(built, dict):
             old = last if isinstance(last, dict) else {}
             values = {
