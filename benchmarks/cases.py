@@ -144,6 +144,15 @@ def setups(bench: Bench) -> None:
     bench.at_most("1,000 setups of Ruinous", cost.seconds, 10, "s")
 
 
+def play(bench: Bench) -> None:
+    """Presses and scores on the table of Ruinous for four, in the simulator."""
+    command = (*script("time_play"), _copy_of_ruinous(bench))
+    (cost,) = bench.measure("Playing", [Job("60 presses and scores", bench.out("play"), [command])])
+    press, score = map(float, cost.printed.split()[-2:])
+    bench.at_most("A press on a table of Ruinous", press, 20, "ms")
+    bench.at_most("A score on a table of Ruinous", score, 20, "ms")
+
+
 def text(bench: Bench) -> None:
     """Laying out and painting 1,000 cards of 80 words."""
     game = workload.make_wordy_game(bench.work / "wordy", 1000)
@@ -198,6 +207,7 @@ CASES = {
         unchanged,
         ruinous,
         setups,
+        play,
         moves,
         text,
         svg,

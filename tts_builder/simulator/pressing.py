@@ -11,9 +11,8 @@ from tts_builder.simulator.running import answer_at_random
 from tts_builder.simulator.save_file import SaveFile
 from tts_builder.simulator.secrecy import exposures, told_secrets
 from tts_builder.simulator.session import Session
-from tts_builder.simulator.table import Table
 
-_MOST_PRESSES = 300
+_MOST_PRESSES, _RANDOM_PRESSES = 300, 40
 _ASIDE = (0.0, 12.0)  # Where a hand's cards are put down.
 
 _Press = dict[str, str]
@@ -36,16 +35,26 @@ class ButtonTrial:
             self._play_plainly(session)
             return
         self._count(session)
-        for stir in (None, _make_gaps, _play_hands):
-            if stir and self.unproved:
-                stir(session, session.table())
-            elif stir:
+        is_sound = self._cover(session)
+        for stir in (_make_gaps, _play_hands, self._play_on):
+            if is_sound and self.unproved:
+                stir(session)
+                is_sound = self._cover(session)
+
+    def _play_on(self, session: Session) -> None:
+        """Press at random, for the buttons that come only later in a game."""
+        for _ in range(_RANDOM_PRESSES):
+            offers = session.call("gameButtons") if {*self.unproved} - {*self._faults} else None
+            if not offers or not self._press(session, self._chance.choice(offers)):
                 return
-            tried = set(self._worked)
-            while self._presses < _MOST_PRESSES and (press := self._next(session, tried)):
-                tried.update(_cases(press))
-                if not self._press(session, press):
-                    return
+
+    def _cover(self, session: Session) -> bool:
+        tried = set(self._worked)
+        while self._presses < _MOST_PRESSES and (press := self._next(session, tried)):
+            tried.update(_cases(press))
+            if not self._press(session, press):
+                return False
+        return True
 
     def conclude(self) -> None:
         for name, (press, fault) in self._faults.items():
@@ -110,8 +119,9 @@ def _cases(press: _Press) -> Iterator[tuple[str, str]]:
     return ((press["name"], press[key]) for key in ("player", "item") if key in press)
 
 
-def _make_gaps(session: Session, table: Table) -> None:
+def _make_gaps(session: Session) -> None:
     """Take the top card of each shared place into a hand, as players do."""
+    table = session.table()
     components = table.file.setup["components"] if table.file.setup else {}
     tops = {
         piece.place: piece
@@ -123,7 +133,7 @@ def _make_gaps(session: Session, table: Table) -> None:
         session.draw(piece, table.players[0])
 
 
-def _play_hands(session: Session, table: Table) -> None:
-    for piece in table.in_play:
+def _play_hands(session: Session) -> None:
+    for piece in session.table().in_play:
         if piece.hand:
             session.move(piece, _ASIDE)
