@@ -5,7 +5,7 @@ local PREFIX = "ttsbControl"
 local DOTS_A_UNIT = 500 -- A button's width and height are measured in these.
 local HEIGHT, LETTER, LEAST_WIDTH = 300, 95, 300 -- In dots, with the font size below.
 local FONT_SIZE = 170
-local ON_THE_TABLE_MM, ON_A_PIECE_MM = 16, 10 -- How tall a button is.
+local ON_THE_TABLE_MM, ON_A_PIECE_MM = 16, 13 -- How tall a button is.
 local INK, PAPER, GOLD = { 0.11, 0.125, 0.19 }, { 0.957, 0.937, 0.894 }, { 0.914, 0.741, 0.361 }
 
 ---@type Offer[]

@@ -12,10 +12,11 @@ from tts_builder.simulator.save_file import SaveFile
 from tts_builder.simulator.secrecy import exposures, told_secrets
 from tts_builder.simulator.session import Session
 
-_MOST_PRESSES, _RANDOM_PRESSES = 300, 40
+_RANDOM_PRESSES = 24
 _ASIDE = (0.0, 12.0)  # Where a hand's cards are put down.
 
 _Press = dict[str, str]
+_Case = tuple[str, object]  # A button, with a seat or a kind of piece.
 
 
 class ButtonTrial:
@@ -24,37 +25,60 @@ class ButtonTrial:
     def __init__(self, file: SaveFile, report: Report) -> None:
         self._file, self._report = file, report
         self.unproved = list(file.setup["buttons"]) if file.setup else []
-        self._worked: set[tuple[str, str]] = set()  # A button, with a seat or an item.
+        self._pressed: set[_Case] = set()
         self._faults: dict[str, tuple[_Press, Diagnostic]] = {}
         self._told: set[str] = set()
-        self._chance, self._presses = random.Random(0), 0
+        self._chance, self._is_sound = random.Random(0), True
 
-    def play(self, session: Session) -> None:
-        """Press what is on offer, also once other presses and players have changed the table."""
+    def play(self, session: Session, *, is_thorough: bool = False) -> None:
+        """Press what is on offer. If thorough, change the table for buttons that it refuses."""
         if not session.run("return gameButtons ~= nil"):  # An earlier version built this save.
-            self._play_plainly(session)
+            for name in list(self.unproved):
+                self._press(session, {"name": name})
+            self.unproved = []
             return
         self._count(session)
-        is_sound = self._cover(session)
-        for stir in (_make_gaps, _play_hands, self._play_on):
-            if is_sound and self.unproved:
+        self._cover(session)
+        for stir in (self._play_on, _make_gaps, _play_hands) if is_thorough else ():
+            if self._is_sound and self._waiting():
                 stir(session)
-                is_sound = self._cover(session)
+                self._cover(session)
+
+    def _waiting(self) -> set[str]:
+        return {*self.unproved} - {*self._faults}
 
     def _play_on(self, session: Session) -> None:
         """Press at random, for the buttons that come only later in a game."""
         for _ in range(_RANDOM_PRESSES):
-            offers = session.call("gameButtons") if {*self.unproved} - {*self._faults} else None
-            if not offers or not self._press(session, self._chance.choice(offers)):
+            offers = self._is_sound and self._waiting() and session.call("gameButtons")
+            if not offers:
                 return
+            wanted = [press for press in offers if press["name"] in self._waiting()]
+            if not (wanted and self._press(session, self._chance.choice(wanted))):
+                self._press(session, self._chance.choice(offers))
 
-    def _cover(self, session: Session) -> bool:
-        tried = set(self._worked)
-        while self._presses < _MOST_PRESSES and (press := self._next(session, tried)):
-            tried.update(_cases(press))
-            if not self._press(session, press):
-                return False
-        return True
+    def _cover(self, session: Session) -> None:
+        tried = {case for case in self._pressed if case[0] not in self._waiting()}
+        is_changed, last = True, ""
+        while is_changed and self._is_sound:
+            is_changed = False
+            for press in session.call("gameButtons") or []:
+                if not tried.issuperset(cases := [*self._cases(press)]):
+                    tried.update(cases)
+                    self._pressed.update(cases)
+                    if is_changed := self._press(session, press):
+                        last = press["name"]
+                        break
+        if last:
+            self._inspect(session, f"the buttons up to {quoted(last)}")
+
+    def _cases(self, press: _Press) -> Iterator[_Case]:
+        """Items are of one kind if the same fields are empty, or numbers, or text."""
+        yield press["name"], press["player"]
+        name, _, item = press.get("item", "").partition("/")
+        if self._file.setup and (component := self._file.setup["components"].get(name)):
+            fields = component["items"][item]["fields"].values()
+            yield press["name"], (name, *(value != "" and type(value) for value in fields))
 
     def conclude(self) -> None:
         for name, (press, fault) in self._faults.items():
@@ -66,34 +90,28 @@ class ButtonTrial:
         if refused := [quoted(name) for name in self.unproved if name not in self._faults]:
             self._report.note(f"no table that was tried lets {listed(refused, 'or')} be pressed")
 
-    def _play_plainly(self, session: Session) -> None:
-        names, self.unproved = self.unproved, []
-        all(self._press(session, {"name": name}) for name in names)
-
-    def _next(self, session: Session, tried: set[tuple[str, str]]) -> _Press | None:
-        offers: list[_Press] = session.call("gameButtons") or []
-        return next((press for press in offers if not tried.issuperset(_cases(press))), None)
-
     def _press(self, session: Session, press: _Press) -> bool:
-        """Return whether the table is still sound."""
-        self._presses += 1
+        """Return whether it worked."""
         name = press["name"]
         session.call("playButton", press)
         status = answer_at_random(session.call, session.settle, self._chance)
         if status.get("problem"):
             if (status.get("refusal") or {}).get("kind") == "fault":
                 self._faults.setdefault(name, (press, self._failure(status)))
-            return True
-        self._worked.update(_cases(press))
-        self.unproved = [other for other in self.unproved if other != name]
-        table = session.table()
-        self._tell(*exposures(table), *told_secrets(status, self._file))
-        for loss in losses(table):
-            message = f"after the button {quoted(name)}, {loss.message}"
-            self._report.error(message, Span(self._file.name), loss.help)
             return False
-        self._count(session)
+        self._tell(*told_secrets(status, self._file))
+        if name in self.unproved:
+            self.unproved.remove(name)
+            self._inspect(session, f"the button {quoted(name)}")
         return True
+
+    def _inspect(self, session: Session, after: str) -> None:
+        table = session.table()
+        self._tell(*exposures(table))
+        if self._is_sound and (loss := next(losses(table), None)):
+            self._report.error(f"after {after}, {loss.message}", Span(self._file.name), loss.help)
+            self._is_sound = False
+        self._count(session)
 
     def _count(self, session: Session) -> None:
         if session.run("return gameScores ~= nil") and (score := session.call("gameScores")).get(
@@ -113,10 +131,6 @@ class ButtonTrial:
             if one.cause not in self._told:
                 self._told.add(one.cause)
                 self._report.add(one)
-
-
-def _cases(press: _Press) -> Iterator[tuple[str, str]]:
-    return ((press["name"], press[key]) for key in ("player", "item") if key in press)
 
 
 def _make_gaps(session: Session) -> None:

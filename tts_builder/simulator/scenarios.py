@@ -25,7 +25,6 @@ from tts_builder.simulator.table import Table
 
 MAX_VARIANTS = 48
 MIN_RUNS = 24
-_MOST_GAMES = 4  # In which buttons are tried that have not worked yet.
 _WATCHED_FRAMES = 200
 
 # How quick the game is: see "Slow setups" in docs/simulate.md.
@@ -223,14 +222,13 @@ def _drill(
 
 
 def _press_on(file: SaveFile, ready: list[_Variant], trial: ButtonTrial) -> None:
-    """Try the buttons with every seat taken, and with other options while some have not worked."""
-    others = sorted(ready[1:], key=lambda variant: (-variant[0], -len(variant[1])))
-    for seed, (players, options) in enumerate(others[:_MOST_GAMES] if file.setup else []):
-        if trial.unproved or (seed == 0 and file.setup and file.setup["buttons"]):
-            session = Session(file, players=players, seed=seed)
-            with contextlib.suppress(RefusalError):
-                session.setup(seed=seed, options=options)
-                trial.play(session)
+    """Try the buttons with every seat taken, and with as many other options as can be."""
+    players, options = max(ready, key=lambda variant: (variant[0], len(variant[1])))
+    if file.setup and file.setup["buttons"]:
+        session = Session(file, players=players)
+        with contextlib.suppress(RefusalError):
+            session.setup(seed=1, options=options)
+            trial.play(session, is_thorough=True)
     trial.conclude()
 
 
