@@ -16,7 +16,7 @@ def shows(locator, color):
 
 
 def piece(page, name, where="#table"):
-    return page.locator(where).get_by_role("button", name=name).and_(page.locator(".piece"))
+    return page.locator(f'{where} .piece[aria-label*="{name}"]')
 
 
 def at_rest(page):

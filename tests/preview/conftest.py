@@ -29,12 +29,16 @@ def browser():
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     with pytest.importorskip("playwright.sync_api").sync_playwright() as driver:
         # Playwright passes --no-sandbox unless asked for the sandbox, which root cannot have.
-        yield driver.chromium.launch(executable_path=program, chromium_sandbox=not is_root)
+        # Without a graphics card, one would be emulated, at great cost.
+        yield driver.chromium.launch(
+            executable_path=program, chromium_sandbox=not is_root, args=["--disable-gpu"]
+        )
 
 
 @pytest.fixture
 def page(browser):
-    page, faults, asked = browser.new_page(viewport={"width": 1000, "height": 600}), [], []
+    page = browser.new_page(viewport={"width": 1000, "height": 600}, reduced_motion="reduce")
+    faults, asked = [], []
     page.set_default_timeout(PATIENCE_SECONDS * 1000)
     page.on("pageerror", lambda error: faults.append(error))
     page.on("request", lambda request: asked.append(request.url))

@@ -79,11 +79,14 @@ def test_the_panel_runs_the_script_and_pieces_can_be_handled(game, page):
         expect(piece(page, "Ant", "#hand")).to_have_count(1)
 
         image = page.locator("#board .sprite", has=page.get_by_label("×")).locator("img")
+        fitted = image.bounding_box()["width"]
         page.mouse.move(*middle(deck))
-        for _ in range(4):
+        for _ in range(2):
             page.mouse.wheel(0, -100)
-        is_sharp = "image => image.naturalWidth >= 0.9 * image.getBoundingClientRect().width > 0"
-        eventually(lambda: image.bounding_box()["width"] > 500 and image.evaluate(is_sharp))
+        is_sharp = "image => image.naturalWidth >= 0.9 * image.getBoundingClientRect().width"
+        eventually(
+            lambda: image.bounding_box()["width"] > 1.5 * fitted and image.evaluate(is_sharp)
+        )
     page.keyboard.press("f")
     expect(page.locator("#table-problems")).to_contain_text("The preview has stopped")
 

@@ -25,7 +25,7 @@ from tts_builder.simulator.picture.space import Point3
 from tts_builder.storage.names import digest
 
 _LEAST_SCALE = 16  # Pixels a unit. Every scale is a multiple, so a box is whole pixels at each.
-_LONGEST_PIECE_PX, _LONGEST_TABLE_PX = 3200, 6000
+_LONGEST_PIECE_PX, _LONGEST_TABLE_PX = 3200, 4800
 _SHADOW_MARGIN, _SHADOW_DROP, _SHADOW_BLUR = 0.25, 0.05, 0.06
 _MAX_OUTLINE_PARTS = 150
 _FLOOR_SHOWN = 6  # Round the table's surface, where hands are held.
@@ -65,9 +65,8 @@ class Sprites:
     def of_table(self, scene: Scene) -> dict[str, Any]:
         east, north = (_reach(scene, axis) for axis in (0, 1))
         bare = replace(scene, lying=[], held=[], surface_url="")
-        key = digest(
-            f"{east} {north} {bare} {self._key_of(TextureCell(scene.surface_url))}".encode()
-        )
+        surface = TextureCell(scene.surface_url)
+        key = digest(f"{east} {north} {bare} {self._key_of(surface)}".encode())
 
         def draw(scale: int) -> bytes:
             camera = Camera(-east, north, scale, (2 * east * scale, 2 * north * scale))
@@ -76,7 +75,8 @@ class Sprites:
             )
             return file.getvalue()
 
-        self._recipes[key] = _Recipe(draw, "image/jpeg", _LONGEST_TABLE_PX / (2 * east))
+        longest_px = _LONGEST_TABLE_PX // (1 if self._assets.aspect(surface) else 2)
+        self._recipes[key] = _Recipe(draw, "image/jpeg", longest_px / (2 * east))
         return {"picture": key, "box": (-east, -north, 2 * east, 2 * north)}
 
     def of_form(self, form: PosedSolid) -> dict[str, Any]:
