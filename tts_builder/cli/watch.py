@@ -48,7 +48,7 @@ def command(
 ) -> None:
     """Build GAME whenever one of its files is saved, and show it in the browser.
 
-    The preview has every piece, each layer's box and source line, and the set-up table.
+    The preview has every piece, with boxes that can be dragged, and a table to play on.
     Only this machine can reach it. Ctrl+C stops.
 
     \b
