@@ -1,6 +1,7 @@
 """Drawing textures on every core, with a bound on memory."""
 
 import contextlib
+import itertools
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -88,7 +89,7 @@ class Renderer:
         def start(texture: Texture) -> _Job:
             before, canvas = self.report.additions, _Canvas(texture, spares)
             drawings, cells = [], []
-            for cell in texture.cells:
+            for cell in self._while_patient(texture):
                 with self.report.catching():
                     drawings.append(self.composer.compose(cell.face))
                     if self.report.additions == before or not self.report.errors:
@@ -105,7 +106,7 @@ class Renderer:
                 while started and _pixels(texture, *(j.texture for j in started)) > MAX_OPEN_PIXELS:
                     yield from self._finished(started.popleft())
                 started.append(start(texture))
-            if not self.report.errors:
+            if not self.report.errors and not self._damage.is_over_budget:
                 meanwhile()
             for job in started:
                 yield from self._finished(job)
@@ -121,10 +122,13 @@ class Renderer:
 
     def compose(self, texture: Texture) -> list[Drawing]:
         drawings = []
-        for cell in texture.cells:
+        for cell in self._while_patient(texture):
             with self.report.catching():
                 drawings.append(self.composer.compose(cell.face))
         return drawings
+
+    def _while_patient(self, texture: Texture) -> Iterator[Cell]:
+        return itertools.takewhile(lambda _: not self._damage.is_over_budget, texture.cells)
 
     def _face(self, cell: Cell, drawing: Drawing, is_transparent: bool) -> Image.Image:
         size = (cell.height, cell.width) if cell.turn % 180 else (cell.width, cell.height)

@@ -66,7 +66,7 @@ class TextureMaker:
         from tts_builder.building.renderer import needs_of
         from tts_builder.building.thumbnail import fan, thumbnail_bytes
 
-        drawings = self.renderer.compose(texture)
+        drawings = [self.renderer.composer.compose(cell.face) for cell in texture.cells]
         # At their size on the sheets, whose art is then already scaled.
         faces = [
             (self.renderer.painter.paint(drawing, (cell.width, cell.height)), item.shape)

@@ -84,10 +84,10 @@ def _matched(
         if key in declared and index not in known.values()
     }
     pairs, doubts = match(old, new, known)
-    if is_fixed:  # Then only the very same words outrank an id.
-        pairs = {n: i for n, i in pairs.items() if old[i].fields == new[n].fields}
-        taken = set(pairs.values())
-        pairs = {n: i for n, i in same_id.items() if i not in taken} | pairs
+    # The first tts-builder let ids shift between releases too, which the very same words betray.
+    alike = {n: i for n, i in pairs.items() if old[i].fields == new[n].fields}
+    if is_fixed and alike.items() <= same_id.items():
+        pairs = same_id
     elif doubts:
         item, ids = items[doubts[0].new[0]], [keys[i].partition("/")[2] for i in doubts[0].old]
         choices = (

@@ -44,12 +44,14 @@ class ComponentMaker:
         blank: dict[str, Value] = dict.fromkeys(("name", *names), "")
         drafts = []
         for entry in entries:
-            if entry.count:
+            if entry.count and not self.report.is_over_budget:
                 with self.report.catching():
                     drafts.append(self._draft(entry, {**blank, **entry.fields}))
         sizes = {shape.nominal_size: (shape.width_mm, shape.height_mm) for *_, shape in drafts}
         items = []
         for draft in drafts:
+            if self.report.is_over_budget:
+                break
             with self.report.catching(), known_colors(self.game.colors):
                 items.append(self._item(*draft, sizes))
         hidden = self.pictures.hidden(sizes.values()) if items else None

@@ -8,6 +8,7 @@ from tts_builder.model.game import Game
 from tts_builder.saves.release_record import read_releases
 from tts_builder.saves.text import workshop_literal
 from tts_builder.setup.words import default_words
+from tts_builder.translation.notes_words import NotesWords
 
 MAX_BYTES = 7_999  # Steam keeps 8,000, with the closing zero.
 MAX_COMPONENTS = 40
@@ -23,7 +24,8 @@ def player_counts(game: Game) -> str:
     if not _is_english(game):
         is_range = len(counts) > 1 and counts[-1] - counts[0] == len(counts) - 1
         numbers = f"{counts[0]}–{counts[-1]}" if is_range else ", ".join(map(str, counts))
-        return f"{game.words.get('panel_players', 'Players')}: {numbers}"
+        label = game.words.get("panel_players") or NotesWords(game.language, game.words)("players")
+        return f"{label}: {numbers}"
     if len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1:
         return f"{counts[0]} to {counts[-1]} players"
     return "1 player" if counts == (1,) else f"{listed(counts, 'or')} players"

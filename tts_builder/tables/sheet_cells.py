@@ -26,7 +26,7 @@ class SheetCells:
         texts = self._texts.setdefault(row, [])
         missing = max(column + 1 - len(texts), 0)
         self._cells += missing
-        self._letters += len(text)
+        self._letters += len(text) + len(runs)
         size = self._cells if self._letters <= MAX_LETTERS else MAX_CELLS + 1
         if size > MAX_CELLS or len(self._texts) > MAX_ROWS:
             check_size(self.file, len(self._texts), 0, size)

@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 
 import jinja2
 from jinja2 import nodes
+from jinja2.runtime import LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
@@ -91,6 +92,7 @@ def _weight(value: Any, limit: int = LONGEST_VALUE) -> int:
     if isinstance(value, str):
         return len(value) + 1
     total = 1
+    _no_function(value)
     if type(value) in (list, tuple, dict):
         for entry in value.items() if isinstance(value, dict) else value:
             total += _weight(entry, limit - total)
@@ -149,17 +151,20 @@ def _plain(value: Any) -> Any:
     if type(value) in (list, tuple):
         return type(value)(map(_plain, value))
     if type(value) is dict:
-        return {key: _plain(entry) for key, entry in value.items()}
+        return {_plain(key): _plain(entry) for key, entry in value.items()}
+    if isinstance(value, LoopContext):
+        raise ValueError("it gives no value")
     if isinstance(value, MappingView):
         return list(map(_plain, value))  # type: ignore[call-overload]
-    if (
-        callable(value)
-        or isinstance(value, complex)
-        or (isinstance(value, float) and not math.isfinite(value))
-    ):
-        raise ValueError(
-            "a function needs ( ) after it" if callable(value) else "it gives no number"
-        )
+    if isinstance(value, complex) or (isinstance(value, float) and not math.isfinite(value)):
+        raise ValueError("it gives no number")
+    return _no_function(value)
+
+
+def _no_function(value: Any) -> Any:
+    """As text, it would show its address in memory."""
+    if callable(value) and not isinstance(value, jinja2.Undefined | LoopContext):
+        raise ValueError("a function needs ( ) after it")
     return value
 
 
@@ -176,7 +181,7 @@ def _refuse_wide_format(pattern: Any) -> None:
 def _checked_filter(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(function)
     def checked(*args: Any, **kwargs: Any) -> Any:
-        given = (*args, *kwargs.values())
+        given = tuple(map(_no_function, (*args, *kwargs.values())))
         sizes = [len(value) + 1 for value in given if isinstance(value, str | list | tuple | range)]
         if name in ("join", "replace") and len(sizes) > 1:
             _refuse_over(sizes[0] * max(sizes[1:]) / 20)
@@ -202,6 +207,7 @@ class _Environment(ImmutableSandboxedEnvironment):
             _refuse_over(abs(right) * 1000)
         elif operator == "%" and isinstance(left, str):
             _refuse_wide_format(left)
+            _plain(right)
         elif operator == "*":
             for many, times in ((left, right), (right, left)):
                 if isinstance(many, Sized) and isinstance(times, int):
@@ -239,6 +245,10 @@ class _Meter(NodeTransformer):
                 raise jinja2.TemplateSyntaxError("a loop cannot be recursive", node.lineno)
             node.iter = self._metered(node.iter)
             node.body.insert(0, nodes.ExprStmt(self._metered(nodes.Const(0, lineno=node.lineno))))
+        elif isinstance(node, nodes.Concat):
+            node.nodes = [self._metered(part) for part in node.nodes]
+        elif isinstance(node, nodes.Name) and node.name == "self":
+            raise jinja2.TemplateSyntaxError('no field can be called "self"', node.lineno)
         elif isinstance(node, nodes.Operand):
             node.expr = self._metered(node.expr, "_charged")
         elif isinstance(node, nodes.Getitem) and isinstance(node.arg, nodes.Slice):
@@ -295,7 +305,8 @@ def _explained(source: str, fields: Mapping[str, Any], span: Span | None) -> Ite
         elif not isinstance(holder, Mapping):
             holder = dict.fromkeys(name for name in dir(holder) if not name.startswith("_"))
             holder = {} if isinstance(error.holder, str | int | float | tuple | list) else holder
-        raise unknown_name(error.name, holder, span) from None
+        known = dict.fromkeys(name for name in holder if isinstance(name, str))
+        raise unknown_name(error.name, known, span) from None
     except jinja2.TemplateSyntaxError as error:
         remedy = 'a template reads like "Costs {{ cost + 1 }}" or "{% if rare %}Rare{% endif %}"'
         if match := re.match(r"No filter named '(.*)'", error.message or ""):
