@@ -16,7 +16,8 @@ from tts_builder.diagnostics.located import Span
 
 FACE_SECONDS = 5.0
 FACE_BYTES = 800 * 2**20  # For drawing one SVG.
-PATIENCE = "TTS_BUILDER_PATIENCE"  # The variable that multiplies both.
+_SECONDS_A_LAYER = 0.0004
+PATIENCE = "TTS_BUILDER_PATIENCE"  # The variable that multiplies time and memory.
 
 
 class OverBudgetError(Exception):
@@ -75,7 +76,10 @@ def budgeted(seconds: float, report: Report, most_bytes: int = FACE_BYTES) -> It
         current.budget = None
 
 
-def check_budget() -> None:
+def check_budget(*, layers: int = 0) -> None:
+    """Layers to be drawn each bring a little time, as their number has its own limit."""
+    if current.budget:
+        current.budget.deadline += layers * _SECONDS_A_LAYER
     if current.budget and current.budget.seconds_left <= 0:
         raise OverBudgetError
 

@@ -80,17 +80,18 @@ class Painter:
     def within_budget(self, drawing: Drawing, pixels: int, work: Callable[[], T]) -> T:
         """Do the work of drawing a face with so many pixels, or refuse it.
 
-        A large face that proves slow is timed at the size of a card, and gets time in proportion.
+        A large face that proves slow is timed at the size of a card, and then gets far longer.
         """
         left = max(FACE_SECONDS - drawing.seconds, FACE_SECONDS / 2)
         try:
             if pixels > 1.5 * _TRIAL_PIXELS:
                 with contextlib.suppress(OverBudgetError), budgeted(left / 2, self._report):
                     return work()
-                expected = self._trial(drawing, left * 0.7) * pixels / _TRIAL_PIXELS
-                if expected > _LARGE_FACE_SECONDS * max(pixels / 4096**2, 1) * patience():
+                most = _LARGE_FACE_SECONDS * max(pixels / 4096**2, 1)
+                if self._trial(drawing, left * 0.7) * pixels / _TRIAL_PIXELS > most * patience():
                     raise OverBudgetError
-                with budgeted(left + 3 * expected, self._report, 4 * FACE_BYTES):
+                # Not by the trial's time, which a cache may have shortened.
+                with budgeted(2 * most, self._report, 4 * FACE_BYTES):
                     return work()
             with budgeted(left, self._report):
                 return work()
@@ -157,7 +158,7 @@ class Painter:
 
     def sprites(self, node: Node, matrix: Matrix, view: Area) -> Iterable[Sprite]:
         """Return the pixels of one node. `matrix` leads from millimetres to pixels."""
-        check_budget()
+        check_budget(layers=not isinstance(node, Group))
         if isinstance(node, Text):
             return self._text_painter.sprites(node, matrix, view)
         if isinstance(node, Path):

@@ -45,7 +45,7 @@ class NodeWriter:
 
     def write(self, content: ContentStream, nodes: Iterable[Node], scale: float = 1) -> None:
         for node in nodes:
-            check_budget()
+            check_budget(layers=not isinstance(node, Group))
             if isinstance(node, Text):
                 self.letterer.write(content, node, scale)
             elif isinstance(node, Path):
