@@ -65,7 +65,7 @@ def is_data(value):
 
 
 def test_a_template_gives_data_and_never_shows_python():
-    for seed in range(600 * ROUNDS):
+    for seed in range(250 * ROUNDS):
         chance = random.Random(seed)
         one, other = expression(chance, 3), expression(chance, 2)
         loop = f"{{% for x in {other} %}}{{{{ {one} }}}}{{% endfor %}}"

@@ -9,6 +9,7 @@ from support import pieces_in
 
 from tts_builder import Session, simulate
 from tts_builder.saves.reading import read_save
+from tts_builder.saves.urls import urls_in
 
 RELEASED = Path(__file__).with_name("released")
 
@@ -106,3 +107,35 @@ def test_the_keys_that_settle_a_table_still_give_the_same_items(project):
         ("listed", "meadow", 4),
         ("listed", "old_oak", 2),
     ]
+
+
+@pytest.fixture(params=["shifted", "steady"])
+def storms(project, request):
+    """Two releases, between which the first of three Storms went. Ids shifted in the older form."""
+    shutil.copytree(RELEASED / request.param, project.folder, dirs_exist_ok=True)
+    return project
+
+
+def test_namesakes_are_followed_through_the_records_and_into_a_save(storms):
+    storms.edit("cards.csv", "Lose 3.", "Lose 3 cards.")
+
+    changes = json.loads(storms.run("diff", "--from", "1.0", "--json").stdout)
+    storms.run("update", "--save", "played.json", "--out", "mended.json")
+
+    assert [entry["fields"]["text"] for entry in changes["removed"]] == ["Lose 1."]
+    assert [entry["fields"]["text"]["old"] for entry in changes["changed"]] == ["Lose 3.", "Rest."]
+    texts = [card["Description"] for card in pieces_in(read_save(storms.folder / "mended.json"))]
+    assert texts == ["Lose 1.", "Lose 2.", "Lose 3 cards.", "Rest well."]
+
+
+def test_an_earlier_release_can_still_be_printed(storms):
+    storms.run("export", "--changed", "--from", "1.1", "--to", "1.0", "--out", "shop", "--dpi", 20)
+
+    assert sorted(path.stem for path in storms.folder.glob("shop/*/fronts/*")) == ["calm", "storm"]
+
+
+def test_the_cloud_record_still_gives_its_urls(storms):
+    save = storms.build("--dpi", 30)
+
+    assert "warning" not in storms.stderr
+    assert any(url.startswith("https://steam") for url in urls_in(save))

@@ -2,14 +2,13 @@
 
 import json
 import sys
-from pathlib import Path
 
 import pytest
-from PIL import Image
+from support import open_url
 
 from tts_builder.diagnostics.budget import check_budget, current
 from tts_builder.render import painter
-from tts_builder.saves.urls import local_url
+from tts_builder.saves.urls import local_url, urls_in
 from tts_builder.simulator.assets import LocalAssets
 
 BASE = """
@@ -114,7 +113,7 @@ def test_what_is_cheap_once_is_refused_when_repeated_and_told_once(
     assert "TTS_BUILDER_PATIENCE" in said
 
 
-def test_a_large_board_gets_time_in_proportion(project, monkeypatch):
+def test_a_large_board_gets_more_time_than_a_card(project, monkeypatch):
     # Each pixel costs a microsecond of the budget, of which a card has five seconds.
     real = painter.Painter._paint
 
@@ -128,10 +127,9 @@ def test_a_large_board_gets_time_in_proportion(project, monkeypatch):
         "layouts: {a: {background: red}}\ncomponents: {b: {kind: board, face: a, size: [500, 500]}}"
     )
 
-    project.build()
+    save = project.build()
 
-    sizes = [Image.open(path).size for path in Path(project.out, "assets").glob("*.jpg")]
-    assert max(sizes) > (2900, 2900)
+    assert max(open_url(url).width for url in urls_in(save) if url.endswith(".jpg")) > 2900
 
 
 @pytest.mark.parametrize(

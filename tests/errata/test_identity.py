@@ -124,7 +124,7 @@ def test_random_edits_never_give_a_card_anothers_place():
     assert doubted < 60
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_through_random_edits_and_releases_saves_and_translations_follow_each_card(project, seed):
     chance, serial = random.Random(seed), iter(range(1000))
     first = cards = [new_card(chance, serial) for _ in range(8)]

@@ -6,9 +6,11 @@ from typing import Any
 
 from tts_builder.building.looks import LOOK_DIGITS, Looks
 from tts_builder.building.scripts import ProjectScripts
+from tts_builder.diagnostics import Span
 from tts_builder.loading.project import Edition, Project
 from tts_builder.model.game import Item
 from tts_builder.model.typography import Typography
+from tts_builder.saves.imported_mod import NAMED_IN_KEY, SCRIPT_SUFFIXES, file_fields
 from tts_builder.storage.names import digest
 
 OPAQUE = "sha1:"  # Starts a value of which only its change can be told.
@@ -23,7 +25,7 @@ _GAME_KEYS = {
 _COMPONENT_KEYS = {
     "data", "items", "combine", "kind", "title", "count", "face", "back", "hidden", "scans",
     "outline", "size", "thickness", "color", "file", "stock", "sides", "name", "tooltip", "tags",
-    "supply", "fields", "defaults", "places", "hide_when_face_down",
+    "supply", "fields", "defaults", "places", "hide_when_face_down", "seams",
 }  # fmt: skip
 _SETUP_KEYS = {"options", "buttons", "steps", "expect", "lua", "script"}
 
@@ -41,6 +43,7 @@ def traits_of(item: Item, looks: Looks) -> dict[str, str]:
         if item.color
         else "",
         "stock": item.stock,
+        "script": ", ".join(own.name for own in item.scripts),
         "tags": ", ".join(item.tags),
         "file": OPAQUE + looks.of_file(item.file)[:LOOK_DIGITS] if item.file else "",
     }
@@ -60,7 +63,16 @@ def facts_of(project: Project, looks: Looks) -> dict[str, str]:
         facts["table"] = OPAQUE + looks.of_face(game.table.surface)
     if base := project.definition.base:
         scripts = ProjectScripts(project).of_imported_mod()
-        facts["save"] = OPAQUE + short_hash(json.dumps([base.content(), scripts], sort_keys=True))
+        files = [
+            looks.of_file(looks.edition.files.find(name, Span(holder[key][NAMED_IN_KEY])))
+            for holder, key, name in file_fields(base.parse())
+            if key not in SCRIPT_SUFFIXES
+        ]
+        whole = [base.content(), scripts, files]
+        facts["save"] = OPAQUE + short_hash(json.dumps(whole, sort_keys=True))
+    if "." in (table := project.definition.spec.table).sky:
+        sky = looks.edition.files.find(table.sky, table.at("sky"))
+        facts["sky"] = OPAQUE + looks.of_file(sky)[:LOOK_DIGITS]
     for name, component in game.components.items():
         hides = component.hide_when_face_down
         facts |= {

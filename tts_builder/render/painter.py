@@ -87,11 +87,12 @@ class Painter:
             if pixels > 1.5 * _TRIAL_PIXELS:
                 with contextlib.suppress(OverBudgetError), budgeted(left / 2, self._report):
                     return work()
-                most = _LARGE_FACE_SECONDS * max(pixels / 4096**2, 1)
+                textures = max(pixels / 4096**2, 1)
+                most = _LARGE_FACE_SECONDS * textures
                 if self._trial(drawing, left * 0.7) * pixels / _TRIAL_PIXELS > most * patience():
                     raise OverBudgetError
                 # Not by the trial's time, which a cache may have shortened.
-                with budgeted(2 * most, self._report, 4 * FACE_BYTES):
+                with budgeted(2 * most, self._report, round(textures * FACE_BYTES)):
                     return work()
             with budgeted(left, self._report):
                 return work()

@@ -9,6 +9,7 @@ from tts_builder.tables.number_formats import show_number
 from tts_builder.tables.sheet_cells import SheetCells
 
 MAX_SPACES = 100
+MAX_RUNS = 100_000  # In one cell. No spreadsheet writes so many.
 _UNSHOWN = ("annotation", "frame", "custom-shape", "shapes", "ruby-text")
 _VALUES = ("string-value", "date-value", "time-value", "boolean-value")
 # The property behind each tag, and its values that turn it off.
@@ -122,6 +123,8 @@ def _paragraphs(
     is_inside, unshown = False, 0
 
     def add(text: str) -> None:
+        if len(runs) > MAX_RUNS:
+            raise OverflowError
         runs.append(CellRun(text, "".join(filter(nested[-1].get, _PROPERTIES))))
 
     for kind, name, attributes in events:
