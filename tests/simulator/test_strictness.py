@@ -1,7 +1,7 @@
 """What the game lets pass is an error only in strict mode. What it refuses is one in both."""
 
 import pytest
-from simulator.toys import card, deck, ids, outcomes, ran, save_of, session_of, stamp, tile
+from simulator.toys import card, deck, ids, outcomes, ran, save_of, session_of, stamp, thing, tile
 
 from tts_builder import NotModelledError, ScriptError, Session, simulate
 
@@ -107,3 +107,25 @@ def test_the_rules_are_strict_by_default_where_all_the_lua_is_a_games_own(object
         return Session(save_of(*objects, lua="UI.show('x')")).warnings[0].severity
 
     assert outcomes(attempt, [0]) == {'the XML UI has no "x"' if is_strict else "warning"}
+
+
+def test_flipping_the_table_scatters_what_is_loose_with_a_warning():
+    tiles = tile("loose0", x=9), tile("locked", x=-9, Locked=True)
+    session = ran("flipTable()", *tiles, strict=False)
+    locked, loose = sorted(piece.position[0] for piece in session.table().pieces("tiles"))
+
+    assert locked == -9 and loose > 12
+    assert "does not model flipTable" in session.warnings[0].message
+
+
+def test_a_layout_zone_makes_rows_with_a_warning_and_is_no_proof_in_strict_mode():
+    zone = thing("LayoutZone", "zone00", y=2, turn=0, scale=(6, 4, 6), Locked=True)
+    objects = zone, *(tile(f"tile0{n}", y=1 + n) for n in range(3))
+    lua = 'getObjectFromGUID("zone00").LayoutZone.layout()'
+    session = ran(lua, *objects, strict=False)
+
+    spots = [piece.position for piece in session.table().pieces("tiles")]
+    assert sorted((round(x), round(z)) for x, _, z in spots) == [(-2, -1), (-2, 2), (1, 2)]
+    assert any("does not model LayoutZone.layout" in said.message for said in session.warnings)
+    with pytest.raises(NotModelledError):
+        ran(lua, *objects, strict=True)

@@ -3,6 +3,7 @@ local W, catalogue, check = require("world"), require("catalogue"), require("che
 local color, containers, copying = require("color"), require("containers"), require("copying")
 local effects, faults, handles = require("effects"), require("faults"), require("handles")
 local scripts, things, userdata = require("scripts"), require("things"), require("userdata")
+local layoutZones = require("layout_zones")
 
 local listOf = catalogue.listOf
 
@@ -175,25 +176,7 @@ end
 ---@param thing table
 ---@return table?
 function BEHAVIOURS.LayoutZone(thing)
-  local members = { layout = check.unmodelled("LayoutZone.layout") }
-  function members.getOptions()
-    local options = {}
-    for key, value in next, listOf(listOf(thing.data.LayoutZone).Options) do
-      options[string.lower(string.gsub(key, "(%l)(%u)", "%1_%2"))] = value
-    end
-    for name, value in next, thing.layoutOptions or {} do
-      options[name] = value
-    end
-    return options
-  end
-  function members.setOptions(given)
-    thing.layoutOptions = thing.layoutOptions or {}
-    for name, value in next, check.table(given, "setOptions's argument") do
-      thing.layoutOptions[name] = value
-    end
-    return true
-  end
-  return thing.type == "Layout" and { members = members } or nil
+  return thing.type == "Layout" and { members = layoutZones.membersOf(thing) } or nil
 end
 
 ---@param thing table

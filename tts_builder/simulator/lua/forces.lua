@@ -6,7 +6,7 @@ local poses, things = require("poses"), require("things")
 
 local methods, listOf = handles.methods, catalogue.listOf
 local GRAVITY, FRICTION, TICK = 25, 0.6, 1 / 90
-local FURTHEST_THROW, SNAP_REACH = 20, 1
+local FURTHEST_THROW, FLIP_SPEED, SNAP_REACH = 20, 10, 1
 local JOINT_KINDS = { "Fixed", "Hinge", "Spring" }
 
 ---Moves a thing as far as it would fly and then slide.
@@ -45,6 +45,19 @@ end)
 define("setAngularVelocity", function(thing)
   methods.roll(thing)
 end)
+
+---Scatters all that is loose away from the middle of the table.
+---@return true
+function forces.flipTable()
+  faults.estimate("flipTable")
+  for _, thing in ipairs(W.things) do
+    if not (thing.isLocked or thing.isZone or thing.isDestroyed) then
+      local angle = math.atan2(thing.z, thing.x)
+      throw(thing, math.cos(angle) * FLIP_SPEED, FLIP_SPEED, math.sin(angle) * FLIP_SPEED)
+    end
+  end
+  return true
+end
 
 ---@param thing table
 ---@param other userdata? nil removes all joints

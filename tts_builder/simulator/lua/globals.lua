@@ -196,7 +196,7 @@ function api.clearHotkeys()
 end
 
 api.storeRewindState, api.allowRewindStore = saving.storeRewindState, saving.allowRewindStore
-api.copy, api.paste, api.flipTable = clipboard.copy, clipboard.paste, check.unmodelled("flipTable")
+api.copy, api.paste, api.flipTable = clipboard.copy, clipboard.paste, forces.flipTable
 
 function api.startLuaCoroutine(owner, name)
   owner = owner or not W.isStrict and W.global.handle or nil
