@@ -83,3 +83,18 @@ def test_a_new_game_from_a_sheet_has_its_cards(project):
     project.run("new", "g", "--from", "old/a_2x2.png")
 
     assert built(project, "g")[:4] == "RGBY"
+
+
+def test_a_grid_that_may_give_its_rows_first_is_asked_about(project):
+    project.image("deck_7x10.png", "R", (500, 490))
+
+    assert "does 7x10 give its rows first?" in project.run("list", "deck_7x10.png").stderr
+    assert "warning" not in project.run("list", "deck_7x10.png", "--grid", "7x10").stderr
+
+
+@pytest.mark.parametrize(("size", "is_asked"), [((3840, 3584), True), ((3000, 4200), False)])
+def test_huge_pictures_of_one_size_are_asked_about_unless_a_card_has_it(project, size, is_asked):
+    for name in ("red.png", "blue.png"):
+        Image.new("1", size).save(project.write(name, b""))
+
+    assert ("is it a sheet of cards?" in project.run("list", ".").stderr) == is_asked

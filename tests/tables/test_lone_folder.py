@@ -172,3 +172,41 @@ def test_a_subfolder_may_have_its_own_back_and_reverse_is_a_card_beside_a_back(p
 
     backs = backs_of(project, {"back": "B", "red/back": "G"})
     assert backs == {"blue reverse": "B", "red reverse": "G"}
+
+
+def said_of(project, *names):
+    for name in names:
+        project.image(f"{name}.png", "R", (50, 70))
+    return project.run("list", ".").stderr
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Vorderseiten/a", "Vorderseiten/b", "Rückseiten/a", "Rückseiten/b"),
+        ("正面/a", "正面/b", "背面/a", "背面/b"),
+        ("front/blue/a", "front/red/a", "back/blue", "back/red"),
+        ("front/blue/a", "front/red/a", "back/blue/x", "back/red/y"),
+    ],
+)
+def test_folders_of_fronts_and_backs_in_other_languages_and_in_groups(project, names):
+    for name, color in zip(names, "RGBY", strict=True):
+        project.image(f"{name}.png", color)
+    cards = pieces_in(project.build("--dpi", 30))
+
+    sides = [[card_image(card, side) for side in ("FaceURL", "BackURL")] for card in cards]
+    assert sorted("".join(letter(s.getpixel((9, 9))) for s in two) for two in sides) == ["GY", "RB"]
+
+
+@pytest.mark.parametrize(
+    ("names", "said"),
+    [
+        (("front/a", "front/b", "front/c", "back/a", "back/b"), '"front/c.png" has no back'),
+        (("1a", "1b", "2a", "2b"), 'took "1a.png" and "1b.png" for two cards'),
+        (("As", "Roi", "dos", "dos2"), '"dos2.png" is left out as a spare back'),
+        (("A", "K", "рубашка", "рубашка2"), '"рубашка2.png" is left out as a spare back'),
+        (("Skip", "Wild", "Reverse"), 'took "Reverse.png" for the deck\'s back: is it a card?'),
+    ],
+)
+def test_doubts_about_backs_are_warnings(project, names, said):
+    assert f"warning: {said}" in said_of(project, *names)

@@ -58,12 +58,12 @@ def card_size(pixels: list[Size], *, may_have_bleed: bool = True) -> Size:
     if not pixels:
         return POKER
     upright = Counter((min(size), max(size)) for size in pixels).most_common(1)[0][0]
-    usual = _by_pixels(upright) if may_have_bleed else None
+    usual = usual_card_with(upright) if may_have_bleed else None
     width, height = usual or _by_proportions(upright, may_have_bleed)
     return (height, width) if all(size[0] > size[1] for size in pixels) else (width, height)
 
 
-def _by_pixels(pixels: Size) -> Size | None:
+def usual_card_with(pixels: Size) -> Size | None:
     """Rule: they are those of a usual card at a usual resolution, with or without bleed."""
     for width, height in _USUAL:
         for dpi in _DPIS:

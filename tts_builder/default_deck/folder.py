@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from tts_builder.default_deck.card_size import card_size, given_size, pixel_sizes
+from tts_builder.default_deck.card_size import card_size, given_size, pixel_sizes, usual_card_with
 from tts_builder.default_deck.picture_fit import with_fit
 from tts_builder.default_deck.picture_names import is_plain_back, name_and_count
 from tts_builder.default_deck.picture_sorting import SortedPictures, sort_folder, sort_sheet
@@ -97,8 +97,8 @@ def _item(name: str, found: SortedPictures, guesser: Guesser) -> LocatedDict:
         message = f"took {quoted(name)} for one card: its name may end in a size or a count"
         remedy = f'for {unsure[1]} copies, write "[{unsure[1]}]" in place of "x{unsure[1]}"'
         guesser.ask(message, span, remedy, cause="count or size")
-    if (group := name.rpartition("/")[0]) and not FRONT_FOLDER.fullmatch(group):
-        title = f"{group.replace('/', ' ').replace('_', ' ')} {title}"
+    groups = [folder for folder in name.split("/")[:-1] if not FRONT_FOLDER.fullmatch(folder)]
+    title = " ".join([*groups, title]).replace("_", " ") if groups else title
     item = {"name": title, "count": count, "face": name, "back": found.own_backs.get(name, "")}
     return LocatedDict({key: LocatedText(item[key], span) for key in item}, span)
 
@@ -141,6 +141,8 @@ def _may_be_a_sheet(
     is_huge = min(width, height) >= _HUGE_PIXELS
     if grid_in_name(name) or _SHEET_WORD.search(stem_of(name)):
         return min(width, height) > _LARGEST_CARD_PIXELS or dwarfs_the_rest or not is_like_others
+    if is_huge and not usual_card_with((min(width, height), max(width, height))):
+        return True
     if is_like_others:
         return len(found.fronts) < 9 and is_huge and dwarfs_the_rest
     return dwarfs_the_rest or (is_huge and len(found.fronts) < 9)

@@ -41,7 +41,8 @@ def lone_deck(
     try:
         return table_deck(files, source.path, guesser)
     except NoCardFilesError as error:
-        if len(picture_folders(files, "")) > 1:
+        homes = filter(FRONT_FOLDER.fullmatch, names)
+        if len(picture_folders(files, "")) > 1 or any(picture_folders(files, h) for h in homes):
             return picture_deck(source, files, guesser)
         absent, unlike = not_found(guesser.file, source.path).diagnostics[0], error.diagnostics[0]
         raise InputError(

@@ -6,10 +6,10 @@ from collections import Counter
 from PIL.ImageColor import colormap
 
 from tts_builder.default_deck.palette import is_color
-from tts_builder.source.card_folders import stem_of
+from tts_builder.source.card_folders import BACK_WORDS, FRONT_WORDS, UNSURE_BACK_WORDS, stem_of
 from tts_builder.tables.vocabulary import vocabulary, words_of
 
-_BACK_WORDS = r"back|backside|reverse|verso|dos|rückseite|reverso|dorso|retro|背面|卡背|裏面"
+_BACK_WORDS = f"{BACK_WORDS}|{UNSURE_BACK_WORDS}"
 _PLAIN_BACK = re.compile(rf"[\W_0]*(?:(?:card|deck)s?[\W_]*)?(?:{_BACK_WORDS})[\W_]*", re.I)
 _OWN_BACK = re.compile(
     rf"(.+?)(?:[\s_.\[(-]+|(?<=\d)|(?-i:(?<=[a-z])(?=B)))(?:{_BACK_WORDS})(?:,\d+)?[\])]?"
@@ -17,8 +17,8 @@ _OWN_BACK = re.compile(
     re.IGNORECASE,
 )
 _FRONT = re.compile(
-    r"(.+?)(?:[\s_.\[(-]+|(?<=\d)|(?-i:(?<=[a-z])(?=F)))(?:front|face|recto)[\])]?"
-    r"|(?:front|face|recto)(?:[\s_.-]+|(?=\d))(.+)",
+    rf"(.+?)(?:[\s_.\[(-]+|(?<=\d)|(?-i:(?<=[a-z])(?=F)))(?:{FRONT_WORDS})[\])]?"
+    rf"|(?:{FRONT_WORDS})(?:[\s_.-]+|(?=\d))(.+)",
     re.IGNORECASE,
 )
 # "Scout (2)" is how Windows names a copy, and "Map 2 x3" or "750x1050" are sizes: no counts.
@@ -27,15 +27,14 @@ _COUNTS = (
     re.compile(r"(?P<name>.*?[^\s_-])(?<![\s_-]\d)[\s_-]+\(?[x×](?P<count>[1-9]\d{0,2})\)?"),
     re.compile(r"(?P<count>[1-9]\d{0,2})[x×][\s_-]+(?P<name>\D.*)"),
 )
-# "Reverse" is a card of many games, and "dos" a number, so these two mark no spare back.
-_SURE_BACKS = vocabulary(
-    "back backs backside cardback cardbacks verso rückseite reverso dorso 背面 卡背 裏面"
-)
+_SIDE_LETTER = re.compile(r"(.+?)(?:[\s_.-]+|(?<=\d))([abfrv])", re.IGNORECASE)
+_SURE_BACKS = vocabulary(f"{BACK_WORDS.replace('|', ' ')} backs cardback cardbacks")
 _VARIANTS = vocabulary(
     """card cards deck of the a b c v x px dpi copy kopie copie alt alternate alternative old new
     final draft test spare backup orig original default common generic main plain blank design
     cover image img side small medium large big mini thumb hd hi lo hires lowres high low res
-    dark light print bleed bw color colour rotated landscape portrait horizontal vertical"""
+    dark light print bleed bw color colour rotated landscape portrait horizontal vertical player
+    playing"""
 )
 
 
@@ -69,6 +68,22 @@ def own_backs(images: list[str]) -> dict[str, str]:
             key = card_key(f"{found[1] or found[2]}.png", has_back=False)
             backs |= dict.fromkeys(by_key.get(key, ()), name)
     return backs
+
+
+def lettered_sides(images: list[str]) -> list[str]:
+    """Rule: all come in pairs such as 1a and 1b, or Elk_f and Elk_b. Return the first pair."""
+    pairs: dict[str, dict[str, str]] = {}
+    for name in images:
+        if not (found := _SIDE_LETTER.fullmatch(stem_of(name))):
+            return []
+        pairs.setdefault(found[1], {})[found[2].lower()] = name
+    are_pairs = all("".join(sorted(pair)) in ("ab", "bf", "rv") for pair in pairs.values())
+    return list(next(iter(pairs.values())).values()) if are_pairs and len(pairs) > 1 else []
+
+
+def numbered_like(back: str, name: str) -> bool:
+    """Rule: "dos2" is a spare beside the back "dos", though that word alone marks none."""
+    return _words(name) == _words(back)
 
 
 def _words(name: str) -> list[str]:

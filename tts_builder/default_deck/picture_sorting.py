@@ -8,7 +8,9 @@ from typing import NamedTuple
 from tts_builder.default_deck.picture_names import (
     card_key,
     is_plain_back,
+    lettered_sides,
     mentions_a_back,
+    numbered_like,
     own_backs,
     spare_backs,
 )
@@ -43,19 +45,12 @@ def sort_sheet(files: ProjectFiles, sheet: str) -> SortedPictures:
 
 
 def sort_folder(files: ProjectFiles, guesser: Guesser) -> SortedPictures:
-    def taken(folder: str) -> list[str]:
-        images = _images_in(files, folder)
-        skipped = [n for n in images if guesser.is_skipped(None, n, _base(n), stem_of(n))]
-        if skipped:
-            guesser.tell(f"skipped {listed(map(quoted, skipped))}", Span(guesser.file), "")
-        return [name for name in images if name not in skipped]
-
     names = files.names_in("")
     back_folders = list(filter(BACK_FOLDER.fullmatch, names))
     home = _home(files, names)
-    images, above = taken(home), taken("") if home else []
+    images, above = _taken(files, home, guesser), _taken(files, "", guesser) if home else []
     groups = _groups(files, home, images, guesser)
-    images += [name for group in groups for name in taken(group)]
+    images += [name for group in groups for name in _taken(files, group, guesser)]
     plain = _plain_backs(images + above, guesser)
     backs: dict[str, str] = {}
     for folder in (home, *groups):
@@ -66,29 +61,58 @@ def sort_folder(files: ProjectFiles, guesser: Guesser) -> SortedPictures:
         if back := next((name for name in plain if _folder(name) == group), None):
             plain.remove(back)
             backs = {name: back for name in fronts if _folder(name) == group} | backs
-    spare = spare_backs([n for n in fronts + above if n not in backs and n not in plain])
-    spare = spare if guesser.may_leave_out else []
+    unpaired = [name for name in fronts + above if name not in backs and name not in plain]
+    spare = _spare_backs(unpaired, plain) if guesser.may_leave_out else []
     fronts = [name for name in fronts if name not in spare]
     if spare and all(map(mentions_a_back, fronts)):
         spare, fronts = spare + fronts, []
     for folder in back_folders:
-        candidates = taken(folder)
-        backs |= (paired := _paired(fronts, candidates))
-        unpaired = [name for name in candidates if name not in paired.values()]
-        # Among the backs of single cards, one without a card is a slip and not the deck's back.
-        is_for_all = "double" not in folder.lower() and not paired
-        plain += [
-            name for name in unpaired if is_for_all or is_plain_back(name) or mentions_a_back(name)
-        ]
-        _ask_about_orphans([name for name in unpaired if name not in plain], guesser)
+        paired, for_all = _sort_back_folder(files, folder, fronts, guesser)
+        backs, plain = backs | paired, plain + for_all
     common, *others = [*sorted(plain, key=lambda name: not is_plain_back(name)), *spare] or [""]
     _tell_of_backs(common, others, [name for name in fronts if name not in backs], guesser)
     for name in (name for name in above if name not in plain + spare):
         message = f"{quoted(name)} is left out: the cards are those in {quoted(home)}"
         guesser.ask(message, Span(guesser.file), "if it is a card, move it there", cause="above")
+    if backs and not common:
+        _ask_about_the_backless([name for name in fronts if name not in backs], guesser)
+    if not backs:
+        _ask_about_sides(fronts, guesser)
     _warn_of_twins(fronts, guesser)
     _warn_of_the_unread(files, home, [home, *back_folders, *groups], fronts, guesser)
     return SortedPictures(fronts, backs, common)
+
+
+def _taken(files: ProjectFiles, folder: str, guesser: Guesser) -> list[str]:
+    images = _images_in(files, folder)
+    skipped = [n for n in images if guesser.is_skipped(None, n, _base(n), stem_of(n))]
+    if skipped:
+        guesser.tell(f"skipped {listed(map(quoted, skipped))}", Span(guesser.file), "")
+    return [name for name in images if name not in skipped]
+
+
+def _spare_backs(images: list[str], plain: list[str]) -> list[str]:
+    spare = spare_backs(images)
+    return [n for n in images if n in spare or any(numbered_like(back, n) for back in plain)]
+
+
+def _sort_back_folder(
+    files: ProjectFiles, folder: str, fronts: list[str], guesser: Guesser
+) -> tuple[dict[str, str], list[str]]:
+    """Return the backs of single cards by their fronts, and those that may be the deck's."""
+    backs = _taken(files, folder, guesser)
+    paired = _paired(fronts, backs)
+    for inner in picture_folders(files, folder):  # back/red/ has the backs of front/red/.
+        own = [name for name in fronts if _base(_folder(name)) == _base(inner)]
+        below = _taken(files, inner, guesser)
+        paired |= dict.fromkeys(own, below[0]) if len(below) == 1 else _paired(own, below)
+        backs += below
+    unpaired = [name for name in backs if name not in paired.values()]
+    # Among the backs of single cards, one without a card is a slip and not the deck's back.
+    is_for_all = "double" not in folder.lower() and not paired
+    for_all = [n for n in unpaired if is_for_all or is_plain_back(n) or mentions_a_back(n)]
+    _ask_about_orphans([name for name in unpaired if name not in for_all], guesser)
+    return paired, for_all
 
 
 def _plain_backs(images: list[str], guesser: Guesser) -> list[str]:
@@ -126,7 +150,7 @@ def _groups(files: ProjectFiles, home: str, images: list[str], guesser: Guesser)
     """Rule: a back with hardly a card beside it is that of the cards in the subfolders."""
     groups = [name for name in picture_folders(files, home) if not BACK_FOLDER.fullmatch(name)]
     cards = [name for name in images if not is_plain_back(name)]
-    if is_word(guesser.options.sheet, ALL):
+    if is_word(guesser.options.sheet, ALL) or (home and not images):
         return groups
     if len(groups) < 2 or len(cards) > 1 or guesser.options.sheet:
         return []
@@ -148,13 +172,15 @@ def picture_folders(files: ProjectFiles, home: str) -> list[str]:
 
 
 def _paired(fronts: list[str], backs: list[str]) -> dict[str, str]:
-    """Rule: a back in its own folder has its front's name, or else all have their numbers."""
+    """Rule: a back in its own folder is named as its front or as that one's group.
+
+    Or else all have their fronts' numbers.
+    """
     by_key = {card_key(name): name for name in backs}
-    paired = {name: by_key[card_key(name)] for name in fronts if card_key(name) in by_key}
-    paired = {
-        **{f: b for f, b in own_backs(fronts + backs).items() if b in backs and f in fronts},
-        **paired,
-    }
+    groups = {name: _base(_folder(name)).casefold() for name in fronts}
+    paired = {name: by_key[group] for name, group in groups.items() if group in by_key}
+    paired |= {f: b for f, b in own_backs(fronts + backs).items() if b in backs and f in fronts}
+    paired |= {name: by_key[card_key(name)] for name in fronts if card_key(name) in by_key}
     numbers = [[re.findall(r"\d+", stem_of(name)) for name in side] for side in (fronts, backs)]
     if not paired and len(backs) > 1 and numbers[0] == numbers[1] and all(numbers[0]):
         return dict(zip(fronts, backs, strict=True))
@@ -168,6 +194,22 @@ def _ask_about_orphans(backs: list[str], guesser: Guesser) -> None:
         guesser.ask(message, Span(guesser.file), remedy, cause="orphan")
 
 
+def _ask_about_the_backless(fronts: list[str], guesser: Guesser) -> None:
+    for name in fronts:
+        message = f"{quoted(name)} has no back, though other cards have theirs"
+        remedy = 'add one with its name, or one named "back" for all such cards'
+        guesser.ask(message, Span(guesser.file), remedy, cause="backless")
+
+
+def _ask_about_sides(fronts: list[str], guesser: Guesser) -> None:
+    if guesser.may_leave_out and (pair := lettered_sides(fronts)):
+        message = f"took {listed(map(quoted, pair))} for two cards: are they the sides of one?"
+        remedy = (
+            f'if so, end their names in "front" and "back"; if not, {guesser.setting("skip", NONE)}'
+        )
+        guesser.ask(message, Span(guesser.file), remedy)
+
+
 def _tell_of_backs(common: str, spare: list[str], fronts: list[str], guesser: Guesser) -> None:
     span = Span(guesser.file)
     for name in spare:
@@ -176,6 +218,9 @@ def _tell_of_backs(common: str, spare: list[str], fronts: list[str], guesser: Gu
             remedy += f"; if it is a card, {guesser.setting('skip', NONE)}"
         message = f"{quoted(name)} is left out as a spare back: the deck has {quoted(common)}"
         guesser.ask(message, span, remedy, cause="spare back")
+    if is_plain_back(common) and not mentions_a_back(common) and "/" not in common:
+        remedy = f'if so, {guesser.setting("skip", NONE)}; if not, call it "back"'
+        guesser.ask(f"took {quoted(common)} for the deck's back: is it a card?", span, remedy)
     for name in filter(mentions_a_back, fronts if guesser.may_leave_out else ()):
         remedy = f'if so, call it "back", or {guesser.setting("skip", _base(name))}'
         remedy += f"; if not, {guesser.setting('skip', NONE)}"

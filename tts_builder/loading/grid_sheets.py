@@ -14,6 +14,7 @@ from tts_builder.tables.guessing import Guesser
 
 MAX_CELLS_ACROSS = 30
 _GRID = re.compile(r"(?<![\d.])(\d{1,2}) ?[x×] ?(\d{1,2})(?!\d|\.\d|\s?(?:in|mm|cm)\b)", re.I)
+_NARROWEST, _WIDEST = 0.55, 0.8  # A card's short side, as a share of its long one.
 _SAMPLE_PIXELS = 48  # Across a cell.
 _FLAT = 10  # Levels by which a blank cell may vary, as JPEG makes it.
 
@@ -56,7 +57,7 @@ def named_grid(name: str, pixels: Size) -> CardGrid | None:
     """
     grid = grid_in_name(name)
     cell = grid.cell_of(pixels) if grid else (1, 1)
-    return grid if 0.55 < min(cell) / max(cell) < 0.8 else None
+    return grid if _NARROWEST < min(cell) / max(cell) < _WIDEST else None
 
 
 def sheet_rows(files: ProjectFiles, name: LocatedText, guesser: Guesser) -> list[LocatedDict]:
@@ -121,7 +122,21 @@ def cards_on(
     elif grid == (10, 7) and cells in numbers:
         remedy = f"if the last cell is TTS's hidden card, {guesser.setting('skip', cells)}"
     guesser.tell(message, name.span, remedy)
+    if not guesser.options.grid and _may_be_transposed(grid, pixels_of(files, name)):
+        other = CardGrid(grid.rows, grid.columns)
+        message = (
+            f"the cards of {quoted(name)} lie on their sides: does {grid} give its rows first?"
+        )
+        remedy = f"if so, {guesser.setting('grid', other)}; if not, give {grid} there"
+        guesser.ask(message, name.span, remedy)
     return {number: cell_at(files, name, grid, number) for number in numbers}
+
+
+def _may_be_transposed(grid: CardGrid, pixels: Size) -> bool:
+    """Rule: the cells are wide, and would be upright cards with columns and rows swapped."""
+    width, height = grid.cell_of(pixels)
+    swapped = CardGrid(grid.rows, grid.columns).cell_of(pixels)
+    return width > height and _NARROWEST < swapped[0] / swapped[1] < _WIDEST
 
 
 def _last_card(files: ProjectFiles, name: LocatedText, grid: CardGrid) -> int:

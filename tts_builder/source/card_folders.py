@@ -6,10 +6,17 @@ from collections.abc import Callable, Iterable
 from pathlib import PurePosixPath
 
 CARD_FILE_SUFFIXES = (".json", ".yaml", ".yml", ".toml", ".md", ".markdown", ".mdown")
-FRONT_FOLDER = re.compile(r"(?:cards?[ _-]?)?(?:front|face|recto)(?:[ _-]?si[dt]e)?s?", re.I)
-BACK_FOLDER = re.compile(
-    r"(?:cards?[ _-]?)?(?:back|verso)(?:[ _-]?si[dt]e)?s?|double[ _-]?sided", re.I
+# What files and folders call a card's two sides, as alternatives of a pattern.
+FRONT_WORDS = "front|face|recto|vorderseite|anverso|frente|fronte|awers|voorkant|正面|表面|앞면"
+BACK_WORDS = (
+    "back|backside|backing|verso|rückseite|rueckseite|reverso|dorso|rewers|achterkant|рубашка"
+    "|背面|卡背|裏面|뒷면"
 )
+# "Reverse" is a card of many games, "dos" a number and "retro" a style.
+UNSURE_BACK_WORDS = "reverse|dos|retro"
+_FOLDER = r"(?:cards?[ _-]?)?(?:{})(?:[ _-]?si[dt]e)?[sn]?"
+FRONT_FOLDER = re.compile(_FOLDER.format(FRONT_WORDS), re.I)
+BACK_FOLDER = re.compile(_FOLDER.format(f"{BACK_WORDS}|dos") + "|double[ _-]?sided", re.I)
 _ABOUT = re.compile(
     r"(?:readme|license|licence|changelog|contributing)(?:[._-].*)?|_?index|_?template|_?config"
     r"|package(?:-lock)?|tsconfig|pyproject|cargo|composer|manifest|(?:.*[._-])?schema",

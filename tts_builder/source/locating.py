@@ -110,7 +110,11 @@ def _may_hold_cards(path: Path) -> bool:
     if "manifest.json" in names and "assets" in names:
         return False
     pictured = [n for n in names if not n.startswith(".") and any(map(is_image, names_in(n)))]
-    has_pictures = len(pictured) > 1 or any(map(FRONT_FOLDER.fullmatch, pictured))
+    has_pictures = len(pictured) > 1 or any(
+        is_image(inner) or any(map(is_image, names_in(inner)))
+        for folder in filter(FRONT_FOLDER.fullmatch, names)
+        for inner in names_in(folder)
+    )
     return has_pictures or not all(map(is_about_the_folder, card_file_names(names_in, depth=2)))
 
 
