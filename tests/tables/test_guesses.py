@@ -167,3 +167,49 @@ def test_a_line_a_field_and_columns_parted_by_spaces_are_questions():
     spaced = "strike 20 6\nblock 0 5\n"
     assert "--separator space" in read(spaced, "deck.txt", is_lone=True)[1]
     assert names(read(spaced, "deck.txt", separator="space")[0]) == ["strike", "block"]
+
+
+CARDS = "Scout,2,1\nOld Knight,3,3\nMage,4,2\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "what", "row"),
+    [
+        ("TOTAL,9,\n", "", "total", 2),
+        ("", "Average,,2\n", "total", 5),
+        ("", "Deck size,9,\n", "total", 5),
+        ("", "TODO: more,,\n", "remark", 5),
+        ("", "(untested),,\n", "remark", 5),
+        ("", "注：待定,,\n", "remark", 5),
+        ("", "check these,,\n", "remark", 5),
+        ("", "Ask Sam Whether Mages Cost Too Much,,\n", "remark", 5),
+    ],
+)
+def test_a_summary_or_a_remark_among_the_cards_is_asked_about(before, after, what, row):
+    text = f"name,count,cost\n{before}{CARDS}{after}"
+    table, said = read(text)
+
+    assert len(table.rows) == 4
+    assert said.startswith("warning") and f"is it a {what}?" in said and f"`skip: {row}`" in said
+    assert names(read(text, skip=str(row))[0]) == ["Scout", "Old Knight", "Mage"]
+    assert len(cells(text, skip="none")) == 4
+
+
+def test_a_card_with_nothing_but_its_name_is_no_remark():
+    assert len(cells(f"name,count,cost\n{CARDS}The Joker,,\n")) == 4
+
+
+def test_a_sheet_whose_cells_were_cleared_has_no_rows():
+    assert read(",,\n,,\n")[0].rows == []
+
+
+def test_comments_that_outnumber_the_cards_are_a_warning():
+    assert 'warning: "# 2x Bolt" is left out' in read("name\n# 2x Bolt\n# 1x Elf\nAAEC\n")[1]
+
+
+def test_names_may_follow_the_rules_in_a_table_without_a_header():
+    text = "Draw 2 cards.,Shed\nDiscard a card.,Shed\nGain 1 coin.,Barn\n"
+    table, said = read(text, is_lone=True)
+
+    assert names(table) == ["Shed", "Shed", "Barn"]
+    assert "warning: took column B for the name" in said

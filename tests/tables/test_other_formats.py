@@ -50,10 +50,10 @@ def test_a_number_that_belongs_to_the_name_is_no_count(text):
 
 
 def test_rising_numbers_are_asked_about_and_can_stay_in_the_name():
-    text = "1 Coin\n5 Gems\n10 Pearls\n"
+    text = "1 Coin\n5 Gold\n10 Pearls\n"
 
     assert read(text, "a.txt")[1].startswith("warning: read this as a deck list")
-    assert deck(text, "a.txt", count="none")[1] == ("5 Gems", "1")
+    assert deck(text, "a.txt", count="none")[1] == ("5 Gold", "1")
 
 
 def test_denominations_and_plain_names_under_any_ending_are_a_card_a_line():
@@ -228,3 +228,50 @@ def test_an_unclosed_quote_in_json_is_named_though_a_later_one_ends_it():
     said = refusal('[\n{"name": "A, "text": "x"},\n{"name": "B"}]', "a.json")
 
     assert "a quote is never closed" in said and "a.json:2" in said
+
+
+@pytest.mark.parametrize(
+    ("text", "file"),
+    [
+        ("1 Coin\n5 Gems\n", "a.txt"),
+        ("1 Coin\n5 Gems\n9 Pearls", "a.txt"),
+        ("[1 Coin, 5 Gems]", "a.yaml"),
+    ],
+)
+def test_rising_amounts_are_names_with_a_question(text, file):
+    assert deck(text, file)[:2] == [("1 Coin", "1"), ("5 Gems", "1")]
+    assert "is its number a count?" in read(text, file, is_lone=True)[1]
+
+
+def test_other_plurals_are_copies_with_a_question():
+    assert deck("1 Coin\n5 Gems\n", "a.txt", count="count") == [("Coin", "1"), ("Gems", "5")]
+    assert deck("1x Coin\n5x Gems\n", "a.txt")[1] == ("Gems", "5")
+    assert read("4 Knights\n2 Dragons\n", "a.txt")[1].startswith("warning: read this as a deck")
+
+
+@pytest.mark.parametrize(
+    "text", ["4枚 火\n2枚 水", "4 шт. Меч\n2х Щит", "Feuer 4 Stk.\nEis 2 Stk."]
+)
+def test_counts_may_have_a_word_for_pieces(text):
+    assert [(" " in name, count) for name, count in deck(text, "a.txt")] == [
+        (False, "4"),
+        (False, "2"),
+    ]
+
+
+@pytest.mark.parametrize(("line", "name"), [("- Wind", "Wind"), ("Bang!", "Bang!")])
+def test_punctuation_does_not_make_a_card_a_heading(line, name):
+    text = f"**Spells**\n- 3x Fire\n- 2x Ice\n{line}\nTrap\n- 1x Pit\n"
+
+    assert [card for card, _ in deck(text, "a.txt")] == ["Fire", "Ice", name, "Pit"]
+
+
+def test_lists_of_cards_in_a_list_are_groups():
+    assert len(deck('[[{"name": "A"}, {"name": "B"}], [{"name": "C"}]]', "a.json")) == 3
+
+
+def test_a_list_that_is_taken_only_for_coming_first_is_a_question():
+    text = '[[%s]]\nname = "A"\n[[spell]]\nname = "B"\n'
+
+    assert read(text % "unit", "a.toml", is_lone=True)[1].startswith("warning: read the list")
+    assert read(text % "cards", "a.toml", is_lone=True)[1].startswith("note: read the list")

@@ -42,7 +42,9 @@ def choose_cards(data: Any, guesser: Guesser) -> tuple[str | None, Groups]:
         remedy = f"if the whole file is one card, {guesser.setting('sheet', NONE)}"
         guesser.tell(f"took the list {quoted(key)} for the cards", span_of(lists[key]), remedy)
     if key:
-        note_other_sheets(key, _unread(key, lists, groups), "list", guesser)
+        # Rule: a list that is not called "cards" or the like was taken only for coming first.
+        is_arbitrary = guesser.is_lone and not is_one_of(key.rpartition(".")[2], _WRAPPERS)
+        note_other_sheets(key, _unread(key, lists, groups), "list", guesser, doubt=is_arbitrary)
     return key or (ALL if chosen is inner else None), chosen
 
 
@@ -179,7 +181,9 @@ def _groups_in(data: Any, path: str) -> Groups:
 
 
 def _as_group(entry: Any, number: int) -> tuple[str, Any] | None:
-    """Return the name and cards of `{name: Red, cards: [...]}` or `{Red: [...]}`."""
+    """Return the name and cards of `{name: Red, cards: [...]}` or `{Red: [...]}` or `[...]`."""
+    if isinstance(entry, list) and entry and all(map(_is_record, entry)):
+        return str(number), entry
     for key, value in entry.items() if isinstance(entry, dict) else ():
         if value and not isinstance(value, str) and "".join(words.words_of(key)) in _HOLDERS:
             texts = {other: text for other, text in entry.items() if isinstance(text, str)}

@@ -7,18 +7,20 @@ from tts_builder.diagnostics import LocatedDict, LocatedText, Span, quoted
 from tts_builder.source.options import NONE, is_word
 from tts_builder.tables import vocabulary as words
 from tts_builder.tables.card_list import Records, check_size
-from tts_builder.tables.guessing import Guesser
+from tts_builder.tables.guessing import Guesser, Rule, first_rule
 
 LONGEST_LINE = 300
 _BULLET = re.compile(r"(?:[-*•+]\s+(?:\[[ x]\]\s+)?)?(?P<side>SB:\s*)?")
 _FORMS = tuple(
     re.compile(form, re.IGNORECASE)
     for form in (
-        r"(?P<count>\d{1,4})(?:\s?[x×*]\s+|×|(?-i:x(?=[A-Z])))(?P<name>\S.*)",
+        r"(?P<count>\d{1,4})\s?(?:[枚张張장]|шт\.?|szt\.?|stk\.?|stück|pcs\.?)\s+(?P<name>\S.*)",
+        r"(?P<name>.*[^\s\d])\s+(?P<count>\d{1,4})\s?(?:[枚张張장]|шт\.?|szt\.?|stk\.?|pcs\.?)",
+        r"(?P<count>\d{1,4})(?:\s?[xх×*]\s+|×|(?-i:x(?=[A-Z])))(?P<name>\S.*)",
         r"[x×](?P<count>\d{1,4})\s+(?P<name>\S.*)",
         # "2 of Clubs" and "007 Agent" are names.
         r"(?P<count>0|[1-9]\d{0,2})\s+(?:- )?(?!(?-i:of|de|di|von)\s)(?P<name>\S.*)",
-        r"(?P<name>.*[^\s\d,(])(?:,?\s+\(?[x×*]|×)\s?(?P<count>\d{1,4})\)?",
+        r"(?P<name>.*[^\s\d,(])(?:,?\s+\(?[xх×*]|×)\s?(?P<count>\d{1,4})\)?",
     )
 )
 # These are also how sections give their totals, so they count only in a list of nothing else.
@@ -39,8 +41,11 @@ _SECTIONS = words.CARDS | words.TOTAL
 _SECTIONS |= words.vocabulary(
     """main maindeck mainboard side sideboard sidedeck extra extradeck maybeboard commander
     companion creatures spells lands instants sorceries artifacts enchantments planeswalkers
-    monsters traps trainers events about"""
+    monsters traps trainers events about creature spell land instant sorcery artifact enchantment
+    planeswalker monster trap trainer energy pokémon"""
 )
+_TIMES = re.compile(r"\d+[x×] ")
+_EMPHASIS = re.compile(r"([*_]++).*\1:?\Z")
 _CELLS = re.compile(r"\t|;\S|[^\s\d],\S|\d,[^\s\d]| \| ")
 
 
@@ -104,21 +109,41 @@ def _is_deck_list(lines: list[_Line], is_asked_for: bool = False) -> bool:
         return False
     others = [line for line in lines if not line.name and not _is_marked_heading(line.text)]
     within = [line for line in others if not line.opens_a_block]
-    is_asked_for = is_asked_for or any(re.match(r"\d+[x×] ", line.text) for line in counted)
+    is_asked_for = is_asked_for or any(_TIMES.match(line.text) for line in counted)
     has_enough = len(counted) > len(within) and len(counted) * 2 >= len(others)
     return is_asked_for or (has_enough and not _are_denominations(counted))
 
 
 def _are_denominations(lines: list[_Line]) -> bool:
-    """Rule: in "1 Coin", "5 Coins" and "10 Coins" the numbers are part of the names."""
+    """Rule: the numbers are part of the names in "1 Coin, 5 Coins" and in "1 Coin, 5 Gems"."""
     units = {line.name.casefold().removesuffix("s") for line in lines}
-    return len(units) * 2 < len(lines) and len({line.copies for line in lines}) > 1
+    if any(_TIMES.match(line.text) for line in lines):
+        return False
+    are_of_one_unit = len(units) * 2 < len(lines) and len({line.copies for line in lines}) > 1
+    return are_of_one_unit or (_only_rise(lines) and _are_amounts(lines))
+
+
+def _only_rise(lines: list[_Line]) -> bool:
+    counts = [int(line.copies) for line in lines]
+    return len(counts) > 1 and counts == sorted(set(counts))
+
+
+def _are_amounts(lines: list[_Line]) -> bool:
+    """Rule: a deck list gives a card's name as printed, and an amount is in the plural."""
+    several = [line for line in lines if int(line.copies) > 1]
+    return bool(several) and all(
+        re.fullmatch(r"\d+ [^\W\d]+[^\Wsu]s", line.text) for line in several
+    )
 
 
 def counted_entries(texts: list[LocatedText], guesser: Guesser) -> list[LocatedDict]:
     """Return the cards of a YAML or JSON list in which every entry is such a line."""
     lines = _lines(list(texts), guesser.file, _FORMS)
     if len(lines) < len(texts) or guesser.options.count or not all(one.name for one in lines):
+        return []
+    if _are_denominations(lines):
+        message = f"took {quoted(lines[0].text)} for one card: is its number a count?"
+        guesser.ask(message, texts[0].span, 'if so, write it as in "3x Scout"')
         return []
     spans = [text.span or Span(guesser.file) for text in texts]
     lines = [line._replace(span=span) for line, span in zip(lines, spans, strict=True)]
@@ -134,10 +159,11 @@ def has_count(text: str) -> bool:
 
 
 def _is_marked_heading(text: str) -> bool:
-    """Rule: a comment, a usual section's name, or a line that ends with a colon or a total."""
+    """Rule: a comment, a usual section's name, or a line in bold or with a colon or a total."""
     return bool(
         _COMMENT.match(text)
-        or _section_name(text) != text
+        or _EMPHASIS.match(text)
+        or _SECTION_TOTAL.sub("", text[:LONGEST_LINE], count=1) != text
         or "".join(words.words_of(text)) in _SECTIONS
         or re.match(r"(?i)name[ =:]", text)
     )
@@ -167,7 +193,9 @@ def _cards(lines: list[_Line], guesser: Guesser) -> list[LocatedDict]:
             remedy = f"give it a count; if it is no card, {guesser.setting('skip', line.span.line)}"
             message = f"took {quoted(line.text)} for one card, though it has no count"
             guesser.ask(message, line.span, remedy, cause="no count")
-        name, printing = _without_printing(line.name or line.text, has_printings)
+        name, printing = _without_printing(
+            line.name or _BULLET.sub("", line.text, count=1), has_printings
+        )
         cells = {"name": name, "count": line.copies or "1", "set_number": printing}
         cells["section"] = "Sideboard" if line.is_sideboard else section
         rows.append(
@@ -184,16 +212,20 @@ def _without_printing(name: str, has_printings: bool) -> tuple[str, str]:
     return name, ""
 
 
+_DOUBTS: tuple[Rule[list[_Line]], ...] = (
+    Rule("though its numbers only rise", lambda lines: len(lines) > 2 and _only_rise(lines)),
+    Rule("though its lines read like amounts", _are_amounts),
+)
+
+
 def _tell_of_counts(lines: list[_Line], guesser: Guesser) -> None:
     if guesser.options.count:
         return
-    counts = [int(line.copies) for line in lines]
-    is_series = len(counts) > 2 and counts == sorted(set(counts))
-    first = lines[0]
+    first, doubt = lines[0], first_rule(_DOUBTS, lines)
     guesser.tell(
         f"read this as a deck list, with {first.copies} of {quoted(first.name)}"
-        + (", though its numbers only rise" if is_series else ""),
+        + (f", {doubt.reason}" if doubt else ""),
         first.span,
         f"if the numbers are no copies, {guesser.setting('count', NONE)}",
-        doubt=is_series,
+        doubt=bool(doubt),
     )

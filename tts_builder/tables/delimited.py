@@ -69,6 +69,8 @@ def _find_separator(text: str, file: str) -> str:
             continue
         rows = list(islice(_Splitter(sample, file, separator, Report()).rows(1), 100))
         split = [row.texts for row in rows if len(row.texts) > 1]
+        if not rows:  # A sheet whose cells were all cleared.
+            return separator
         if not split:
             continue
         width, alike = Counter(map(len, split)).most_common(1)[0]

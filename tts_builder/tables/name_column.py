@@ -91,6 +91,7 @@ _HEADER_RULES: tuple[Rule[Column], ...] = (
 _VARIED = Rule("as its words are short and differ", _is_short_and_varied)
 _PRINTED = Rule("as the column before it reads like ids", _is_short_and_varied)
 _REPEATED = Rule("as it reads like names, though they repeat", _has_titles)
+_AFTER_RULES = Rule("as the words before it read like rules", _has_titles, is_doubtful=True)
 _FIRST = Rule("as it comes first, and its words are short and differ", _has_only_names)
 
 
@@ -143,6 +144,13 @@ def _by_values(columns: list[Column], is_lone: bool) -> tuple[Column, Rule[Colum
         return candidates[1], _PRINTED
     before = columns[: columns.index(varied)] if varied else columns
     repeated = next(filter(_REPEATED.applies, before), None)
+    if is_lone and varied and not repeated and not _reads_as_titles(varied):
+        later = next(filter(_REPEATED.applies, columns[len(before) + 1 :]), None)
+        if later and _are_rules(varied, later):
+            is_plain = _has_rule_signs(varied)
+            return (
+                (later, _AFTER_RULES) if is_plain else (varied, _VARIED._replace(is_doubtful=True))
+            )
     if varied and not (repeated and _are_rules(varied, repeated)):
         return varied, _VARIED._replace(is_doubtful=bool(repeated))
     if repeated and (varied or is_lone):  # A game may have no use for names.
@@ -157,13 +165,14 @@ def _is_key_of(first: Column, second: Column) -> bool:
     return are_keys and are_phrases and len(set(second.values)) >= len(set(first.values))
 
 
+def _has_rule_signs(column: Column) -> bool:
+    return sum(bool(_RULE_SIGNS.search(text)) for text in column.values) * 2 > len(column.values)
+
+
 def _are_rules(varied: Column, repeated: Column) -> bool:
     """Phrases may be names too, if what repeats before them has as few values as a type has."""
-    are_plain = sum(bool(_RULE_SIGNS.search(text)) for text in varied.values) * 2 > len(
-        varied.values
-    )
     is_no_type = len(set(repeated.values)) * 4 >= len(repeated.values)
-    return not _reads_as_titles(varied) and (are_plain or is_no_type)
+    return not _reads_as_titles(varied) and (_has_rule_signs(varied) or is_no_type)
 
 
 def _printed_name(named: Column, columns: list[Column]) -> Column | None:

@@ -6,22 +6,26 @@ from collections.abc import Iterator
 from tts_builder.diagnostics import LocatedDict, quoted
 from tts_builder.source.options import NONE
 from tts_builder.tables.card_list import Records, row_number
-from tts_builder.tables.cells import is_number
+from tts_builder.tables.cells import is_number, width_of
 from tts_builder.tables.columns import sampled
 from tts_builder.tables.grid import is_line_of_dashes
 from tts_builder.tables.guessing import Guesser, first_rule
 from tts_builder.tables.name_column import find_name
 from tts_builder.tables.totals import (
     TOTAL_RULES,
+    Rows,
     TotalFinder,
-    ends_with_its_sum,
     is_apart,
     may_be_a_total,
+    other_summaries,
 )
 
 _COMMENT = re.compile(r"#+(?:\s|\Z)|//")
-
-Rows = list[LocatedDict]
+_REMARK = re.compile(
+    r"(?i:to ?do|tbd|fixme|wip|n\.?b\.?|p\.?s\.?)(?:\W|\Z)"  # What remarks start with,
+    r"|(?i:notes?|ideas?|hinweis|anmerkung|remarque|nota|uwaga|примечание|注意?|备注|メモ) ?[:：]"
+    r"|[※←↑↓^]|\*+ |<-|[(（].*[)）]\Z|.*(?:[:：]|\?\?)\Z"  # and how they are marked.
+)
 
 
 def without_skipped(records: Records, guesser: Guesser) -> Rows:
@@ -47,6 +51,8 @@ def without_decoration(records: Records, guesser: Guesser) -> Rows:
     if not guesser.may_leave_out:
         return records.rows
     headers = list(records.columns.values())
+    comments = sum(_is_comment(list(row.values())) for row in records.rows)
+    are_most = comments * 2 > len(records.rows)  # Then the cards may be among them.
     kept = []
     for row in records.rows:
         cells = list(row.values())
@@ -54,13 +60,17 @@ def without_decoration(records: Records, guesser: Guesser) -> Rows:
             _leave_out(row, "as it repeats the header", guesser)
         elif is_line_of_dashes(cells):
             _leave_out(row, "as a line between groups", guesser)
-        elif _COMMENT.match(cells[0]) and not any(cells[1:]):
-            _leave_out(row, "as a comment", guesser)
+        elif _is_comment(cells):
+            _leave_out(row, "as a comment", guesser, doubt=are_most)
         else:
             kept.append(row)
     if any(headers) and _starts_with_units(kept):
         _leave_out(kept.pop(0), "as it seems to give the columns' units", guesser, doubt=True)
     return kept
+
+
+def _is_comment(cells: list[str]) -> bool:
+    return bool(_COMMENT.match(cells[0])) and not any(cells[1:])
 
 
 def _is_header_again(cells: list[str], headers: list[str]) -> bool:
@@ -103,8 +113,7 @@ def without_totals(
         if suspect and may_be_a_total(suspect):
             _ask([row], "a total", guesser)
         kept.append(row)
-    if count_field and kept and ends_with_its_sum(kept, name_field, count_field):
-        _ask(kept[-1:], "a total", guesser)
+    _ask(other_summaries(kept, name_field, count_field), "a total", guesser)
     return kept
 
 
@@ -115,6 +124,7 @@ def without_headings(
     if not guesser.may_leave_out:
         return rows
     headings = {*_headings(rows, name_field, count_field), *_words_for_counts(rows, count_field)}
+    _ask([rows[at] for at in _remarks(rows, name_field) if at not in headings], "a remark", guesser)
     if headings and not count_field:
         _ask([rows[position] for position in sorted(headings)], "a heading", guesser)
         return rows
@@ -138,6 +148,24 @@ def _headings(rows: Rows, name_field: str | None, count_field: str | None) -> It
         continues = at == last + 1 and not rows[at].get(name_field or "")
         if is_apart(rows, at) or (is_sectioned and at < len(rows) - 1) or continues:
             yield (last := at)
+
+
+def _remarks(rows: Rows, name_field: str | None) -> Iterator[int]:
+    """Rule: a row has only a name, and that is marked as a remark or unlike the cards' names."""
+    bare = [at for at, row in enumerate(rows) if list(row.values()).count("") == len(row) - 1]
+    if not name_field or not 0 < len(bare) * 2 <= len(rows):
+        return
+    names = [rows[at][name_field] for at in set(range(len(rows))).difference(bare)]
+    longest, has_phrases = max(map(width_of, names)), any(map(_is_phrase, names))
+    for at in bare:
+        name = rows[at][name_field]
+        is_long = width_of(name) > max(longest * 1.5, 15)
+        if is_long or (_is_phrase(name) and not has_phrases) or _REMARK.match(name):
+            yield at
+
+
+def _is_phrase(name: str) -> bool:
+    return name.endswith((".", "。")) or (" " in name and name[0].islower())
 
 
 def _words_for_counts(rows: Rows, count_field: str | None) -> Iterator[int]:

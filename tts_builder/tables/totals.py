@@ -12,6 +12,8 @@ from tts_builder.tables.guessing import Rule
 LONGEST_LABEL = 30
 _LAST_ROWS = 3  # A total without a label, or a number of rows, is sought only so near the end.
 
+Rows = list[LocatedDict]
+
 
 class Suspect(NamedTuple):
     """A row of nothing but numbers and perhaps the word "Total", with the facts about it."""
@@ -70,11 +72,39 @@ def may_be_a_total(row: Suspect) -> bool:
     return row.is_nameless and row.addends > 1
 
 
-def ends_with_its_sum(rows: list[LocatedDict], name_field: str | None, count_field: str) -> bool:
-    """Return whether a last row with other words, such as "Deck size", has all the copies."""
+def _has_all_the_copies(rows: Rows, name_field: str | None, count_field: str | None) -> bool:
+    """Rule: a last row with other words, such as "Deck size", has the copies of all above."""
+    if not count_field or _label(rows[-1]) is not None:
+        return False
     *above, last = (_amount(row[count_field] or 1) for row in rows)
-    least = 4 if rows[-1].get(name_field or "") else 2
-    return last == sum(above) and len(above) >= least and _label(rows[-1]) is None
+    name = rows[-1].get(name_field or "")
+    least = 4 if name and not words.mentions(name, words.CARDS) else 2
+    return last == sum(above) and len(above) >= least
+
+
+def _stands_above_its_addends(rows: Rows) -> bool:
+    """Rule: a first row says "Total", and one of its numbers is the sum of the rows below."""
+    if not _label(rows[0]):
+        return False
+    below = _Tally()
+    for row in rows[1:]:
+        below.add(row, None)
+    return _addends(below, {field: _amount(value) for field, value in rows[0].items()}) > 1
+
+
+def _gives_the_mean(row: LocatedDict) -> bool:
+    """Rule: a row has nothing but numbers and a word such as "Average"."""
+    texts = [value for value in row.values() if value and not is_number(value)]
+    return len(texts) == 1 < sum(map(bool, row.values())) and words.is_one_of(texts[0], words.MEAN)
+
+
+def other_summaries(rows: Rows, name_field: str | None, count_field: str | None) -> Rows:
+    """Return the first and last cards that may sum the others up in a less usual way."""
+    if len(rows) < 3:
+        return []
+    found = rows[:1] if _stands_above_its_addends(rows) else []
+    found += [row for row in rows[1:][-_LAST_ROWS:] if _gives_the_mean(row)]
+    return found + (rows[-1:] if _has_all_the_copies(rows, name_field, count_field) else [])
 
 
 class _Tally:
@@ -113,7 +143,7 @@ class _Tally:
 class TotalFinder:
     """Takes the rows in order. Sums are worked out only when a row may be a total."""
 
-    def __init__(self, rows: list[LocatedDict], name_field: str | None, count_field: str | None):
+    def __init__(self, rows: Rows, name_field: str | None, count_field: str | None):
         self.rows, self.name_field, self.count_field = rows, name_field, count_field
         self.whole, self.group = _Tally(), _Tally()
         self.added = 0
@@ -166,7 +196,7 @@ class TotalFinder:
         return bool(field and not row[field] and self.whole.filled[field] * 2 > self.whole.rows)
 
 
-def is_apart(rows: list[LocatedDict], position: int) -> bool:
+def is_apart(rows: Rows, position: int) -> bool:
     """Return whether a blank row lies above."""
     above = rows[position - 1].span
     return position > 0 and row_number(rows[position].span) > row_number(above) + 1

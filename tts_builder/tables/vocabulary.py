@@ -105,7 +105,12 @@ PRODUCTION = vocabulary(
 TOTAL = vocabulary(
     """total totals subtotal grandtotal sum summe gesamt insgesamt gesamtsumme zwischensumme
     totaux somme soustotal totale totaal suma razem celkem toplam итого всего сумма разом 合计
-    合計 总计 總計 总数 小计 小計 計 합계 총계"""
+    合計 总计 總計 总数 小计 小計 計 합계 총계 totalt summa ialt yhteensä összesen součet spolu
+    ukupno łącznie всього общо σύνολο tổng tổngcộng รวม المجموع סהכ कुल"""
+)
+MEAN = vocabulary(
+    """average avg mean median durchschnitt mittelwert moyenne promedio media gemiddelde średnia
+    среднее 平均 平均值 평균"""
 )
 SUBTOTAL = vocabulary("subtotal zwischensumme soustotal 小计 小計")
 

@@ -20,11 +20,14 @@ def named_sheet(wanted: str, names: Sequence[str], file: str, noun: str) -> str:
     )
 
 
-def note_other_sheets(taken: str, names: Sequence[str], noun: str, guesser: Guesser) -> None:
+def note_other_sheets(
+    taken: str, names: Sequence[str], noun: str, guesser: Guesser, *, doubt: bool = False
+) -> None:
     if others := [name for name in names if name != taken]:
         remedy = f"for another, {guesser.setting('sheet', others[0])}"
         guesser.tell(
             f"read the {noun} {quoted(taken)}, and not {listed(map(quoted, others), 'or')}",
             Span(guesser.file),
             f"{remedy}; for every list, give {ALL} there" if noun == "list" else remedy,
+            doubt=doubt,
         )
