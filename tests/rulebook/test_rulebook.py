@@ -314,3 +314,18 @@ def test_the_manuals_example_works(project):
     follow(ROOT / "docs" / "rulebook.md")
 
     assert "A Scout says: “Draw a card.”" in words(Printed(project.folder / "rules.pdf"))
+
+
+def test_the_picture_of_the_table_follows_the_setup_and_the_art(project, monkeypatch):
+    monkeypatch.setattr("tts_builder.rulebook.table._WIDTH_PX", 200)
+    write(project, "Rules.", more=SETUP)
+    pictures = [typeset(project).images()]
+
+    project.write("rules.md", "Other rules.")
+    assert typeset(project).images() == pictures[0]
+    project.edit("game.yaml", "face: up", "face: down")
+    pictures.append(typeset(project).images())
+    project.image("back.png", "R", (60, 90))
+    pictures.append(typeset(project).images())
+
+    assert pictures[0] != pictures[1] != pictures[2]

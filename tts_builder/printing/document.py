@@ -20,13 +20,12 @@ from tts_builder.printing.imposition import impose
 from tts_builder.printing.options import PrintOptions
 from tts_builder.printing.pages import Pages, check_offset
 from tts_builder.printing.paper_sheets import PaperSheet
-from tts_builder.printing.pdf.file import ContentStream, PdfFile, text_string
+from tts_builder.printing.pdf.file import ContentStream, PdfFile, claim_pdf, text_string
 from tts_builder.printing.pdf.nodes import NodeWriter
 from tts_builder.printing.selection import left_out
 from tts_builder.printing.splitting import Splitter
 from tts_builder.printing.swap_pages import swap_pages
 from tts_builder.storage.atomic import explained_writing, temporary_file
-from tts_builder.storage.ledger import Ledger, claim_output
 from tts_builder.work import Progress
 
 MAX_COPIES = 100_000
@@ -150,7 +149,7 @@ def _document(
 def pdf_file(
     project: Project, out: Path, dpi: int | None, *, is_for_press: bool = False
 ) -> Iterator[tuple[NodeWriter, Entries]]:
-    ledger, game = claim_pdf(out, project), project.game
+    ledger, game = claim_pdf(out, project.files.stats), project.game
     with explained_writing(out):
         out.parent.mkdir(parents=True, exist_ok=True)
         with temporary_file(out.parent) as temporary:
@@ -164,12 +163,3 @@ def pdf_file(
                 writer.letterer.finish()
                 file.finish(game.name, "\n".join(game.credits or ()), entries.catalog, entries.info)
             ledger.write({out: temporary})
-
-
-def claim_pdf(out: Path, project: Project) -> Ledger:
-    return claim_output(out, "PDF", _is_pdf, project.files.stats)
-
-
-def _is_pdf(path: Path) -> bool:
-    with path.open("rb") as file:
-        return b"%PDF-" in file.read(1024)

@@ -8,7 +8,6 @@ from tts_builder.diagnostics import counted, listed
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.paths import rectangle
 from tts_builder.layout.display_list import Node, Path
-from tts_builder.layout.markdown import escaped
 from tts_builder.model.game import Game, Item
 from tts_builder.printing.captions import Captions, shortened
 from tts_builder.printing.marks import BLACK, LINE_MM
@@ -32,6 +31,8 @@ def guide_page(
     captions: Captions,
     options: PrintOptions,
 ) -> list[Node]:
+    from tts_builder.layout.markdown import escaped  # Its parser is slow to load.
+
     sections = {
         "Print": _printing(game, sheets, options),
         "You also need": _supplies(game, sheets, options),

@@ -43,7 +43,7 @@ def print_project(
             report.note(
                 f"of {pieces} only the back is new", None, "--duplex or --fold prints those too"
             )
-        if not copies and not swap.note.taken_out:
+        if not copies and (options.order or not swap.note.taken_out):
             nothing = f"Nothing to print has changed since {swap.since}, so no PDF was written"
             return PrintResult(False, [nothing])
         summary.append(f"Printing what changed since {swap.since}")

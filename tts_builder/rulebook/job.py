@@ -10,8 +10,8 @@ from tts_builder.diagnostics import InputError, Report
 from tts_builder.geometry.boxes import Size
 from tts_builder.loading.project import Edition, Project
 from tts_builder.model.game_file import RulebookSpec
-from tts_builder.printing.document import claim_pdf
 from tts_builder.printing.options import PAPERS_MM
+from tts_builder.printing.pdf.file import claim_pdf
 from tts_builder.rulebook.manuscript import Manuscript
 from tts_builder.rulebook.table import Stage
 from tts_builder.rulebook.typesetting import as_booklet, page_count, require_typst, typeset
@@ -40,7 +40,7 @@ def write_rulebook(
         remedy = 'write them in Markdown, and add "rulebook: rules.md" to the game file'
         raise InputError(f"{game.name} has no rules to typeset", None, remedy)
     require_typst()
-    ledger, page = claim_pdf(out, project), paper_mm or USUAL_PAGE_MM
+    ledger, page = claim_pdf(out, project.files.stats), paper_mm or USUAL_PAGE_MM
     if is_booklet and paper_mm not in (None, PAPERS_MM["a4"]):
         page = (max(page) / 2, min(page))
     elif is_booklet:

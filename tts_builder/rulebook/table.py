@@ -4,7 +4,8 @@ import json
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from tts_builder.building.assemble import assemble
 from tts_builder.building.freshness import tool_fingerprint
@@ -12,7 +13,8 @@ from tts_builder.building.kept_rulebook import LENGTH_ON_TABLE
 from tts_builder.building.options import BuildOptions
 from tts_builder.building.output import OutputFolder
 from tts_builder.building.pipeline import make_assets
-from tts_builder.building.texture_cache import TextureCache
+from tts_builder.building.texture_cache import Made, TextureCache
+from tts_builder.diagnostics import span_of
 from tts_builder.geometry.boxes import Box, Point
 from tts_builder.loading.project import Edition, Project
 from tts_builder.model.bodies import units_per_mm
@@ -21,9 +23,13 @@ from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.units import TABLE_DEPTH, TABLE_TOP, TABLE_WIDTH
 from tts_builder.saves.urls import local_url
 from tts_builder.simulator.assets import LocalAssets
-from tts_builder.simulator.table import Table
 from tts_builder.storage.cache import cached
+from tts_builder.storage.ledger import add_asset
+from tts_builder.storage.names import digest
 from tts_builder.work import Progress
+
+if TYPE_CHECKING:
+    from tts_builder.simulator.table import Table
 
 _WIDTH_PX = 2000
 _SEEDS_FOR_ROOM = range(1, 7)
@@ -63,13 +69,22 @@ class Stage:
         }
 
     def picture(self, language: str, showing: Showing) -> bytes:
-        def drawn() -> bytes:
-            from tts_builder.simulator.picture.drawing import draw_table
+        """It is kept until any file changes that the game has read, but for the rules' own."""
+        cache, key = self._caches[language], digest(self._key(language, showing))
+        if path := cache.get(key):
+            return path.read_bytes()
+        from tts_builder.simulator.picture.drawing import draw_table
 
-            save, read = self._set_up(language, showing).save(), LocalAssets(self._output.assets)
-            return encoded(draw_table(save, read, width_px=_WIDTH_PX, crop=showing.crop))
+        save, read = self._set_up(language, showing).save(), LocalAssets(self._output.assets)
+        data = encoded(draw_table(save, read, width_px=_WIDTH_PX, crop=showing.crop))
+        cache.put(key, Made(add_asset(self._output.cache, data, ".jpg"), self._inputs(), ()))
+        return data
 
-        return cached("rulebook", self._key(language, showing), drawn)
+    def _inputs(self) -> list[Path]:
+        books = filter(None, (game.rulebook for game, _ in self._project.editions))
+        starts = (span_of(page.text) for book in books for page in book.chapters)
+        rules = {Path(span.file).resolve() for span in starts if span and not span.column}
+        return sorted({*filter(None, self._project.files.lookups.values())} - rules)
 
     def free_spot(self) -> Point:
         """Return the clear spot that is nearest to the middle of the table's west edge."""
@@ -93,13 +108,20 @@ class Stage:
             )
             return json.dumps(next(free, spots[0])).encode()
 
-        x, z = json.loads(cached("rulebook", self._key(game.language, "free spot"), found))
+        x, z = json.loads(
+            cached(
+                "rulebook", self._key(game.language, (game.setup, game.places, game.table)), found
+            )
+        )
         return x / units_per_mm(game.table), -z / units_per_mm(game.table)
 
     def _key(self, language: str, what: object) -> bytes:
-        return json.dumps((tool_fingerprint(), what, self._saves[language])).encode()
+        game = next(game for game, _ in self._project.editions if game.language == language)
+        items = [(item.key, item.count, item.fields, item.shape) for item in game.items()]
+        looks = [face.look for face in game.faces()]
+        return ascii((tool_fingerprint(), what, self._options.dpi, items, looks)).encode()
 
-    def _set_up(self, language: str, showing: Showing) -> Table:
+    def _set_up(self, language: str, showing: Showing) -> "Table":
         from tts_builder.simulator.running import simulate
 
         return simulate(

@@ -3,12 +3,13 @@
 import io
 import re
 from collections.abc import Iterator
+from functools import partial
 
 import uharfbuzz as hb
-from fontTools.ttLib import TTFont
 
 from tts_builder.diagnostics import InputError, quoted
 from tts_builder.fonts.font import Font, face_of
+from tts_builder.storage.cache import cached
 
 _ALWAYS = " -\u2010\xa0"
 
@@ -29,7 +30,11 @@ class Typefaces:
     def files(self) -> Iterator[tuple[str, bytes]]:
         for font, letters in self._letters.items():
             family = self.family(font, "")
-            yield f"{family}.otf", _renamed(_subset(font, letters), family)
+            data = _subset(font, letters)
+            yield (
+                f"{family}.otf",
+                cached("fonts", family.encode() + data, partial(_renamed, data, family)),
+            )
 
 
 def _subset(font: Font, letters: set[str]) -> bytes:
@@ -52,6 +57,8 @@ def _subset(font: Font, letters: set[str]) -> bytes:
 
 
 def _renamed(data: bytes, family: str) -> bytes:
+    from fontTools.ttLib import TTFont
+
     font, result = TTFont(io.BytesIO(data), recalcTimestamp=False), io.BytesIO()
     names = font["name"]
     own = re.sub("[^A-Za-z0-9-]", "", names.getDebugName(6) or "Font")[:50]

@@ -6,13 +6,15 @@ Objects go to the file as they are made. pydyf holds them all, so memory would g
 import hashlib
 import zlib
 from array import array
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from pathlib import Path
 from typing import BinaryIO
 
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.matrices import Matrix
 from tts_builder.geometry.paths import Segments
 from tts_builder.model.units import MM_PER_INCH
+from tts_builder.storage.ledger import Ledger, claim_output
 
 POINTS_PER_MM = 72 / MM_PER_INCH
 _RESOURCE_KINDS = {"X": "XObject", "F": "Font", "G": "ExtGState", "S": "Shading", "P": "Pattern"}
@@ -177,3 +179,12 @@ class PdfFile:
     def _write(self, *parts: bytes) -> None:
         for part in parts:
             self._position += self._stream.write(part)
+
+
+def claim_pdf(out: Path, inputs: Container[Path]) -> Ledger:
+    return claim_output(out, "PDF", _is_pdf, inputs)
+
+
+def _is_pdf(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b"%PDF-" in file.read(1024)
