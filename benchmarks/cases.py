@@ -129,6 +129,35 @@ def ruinous(bench: Bench) -> None:
     bench.at_most("Ruinous, one edit", edited.seconds, 0.7, "s")
 
 
+def rulebook(bench: Bench) -> None:
+    """Ruinous's rulebook once its pictures are built, and what a rebuild pays for having one."""
+    game, folder = _copy_of_ruinous(bench), bench.out("rulebook")
+    shutil.copytree(game, bare := game.with_name("ruinous_bare"), dirs_exist_ok=True)
+    shutil.copytree(ROOT / "art" / "ruinous", bare, dirs_exist_ok=True)
+    source = (bare / "game.yaml").read_text(encoding="utf-8")
+    (bare / "game.yaml").write_text(re.sub(r"\nrulebook:\n(  .*\n)+", "\n", source), "utf-8")
+
+    def edit_the_rules() -> None:
+        with (game / "rulebook" / "about.md").open("a", encoding="utf-8") as page:
+            page.write(f" {time.time_ns() % 10**6}")
+
+    typesetting = Job("rulebook", folder, [(*TTS_BUILDER, "rulebook", game, "--out", "rules.pdf")])
+    jobs = [replace(typesetting, is_cold=False, before=edit_the_rules)]
+    for label, one in (("with a rulebook", game), ("without", bare)):
+        # A new file beside the game's makes a build look at everything again.
+        def disturb(one: Path = one) -> None:
+            (one / f"note-{time.time_ns()}.txt").touch()
+
+        command = (*TTS_BUILDER, "build", one)
+        jobs.append(Job(f"rebuild {label}", folder, [command], is_cold=False, before=disturb))
+    for job in jobs:
+        job.run()
+    book, with_book, without = bench.measure("Ruinous's rulebook", jobs, is_brief=True)
+    bench.at_most("A rulebook, once its pictures are built", book.seconds, 2, "s")
+    share = with_book.seconds / without.seconds
+    bench.at_most("A rebuild with a rulebook, over one without", share, 1.05, "times")
+
+
 def setups(bench: Bench) -> None:
     """1,000 setups of Ruinous in the simulator."""
     command = (
@@ -206,6 +235,7 @@ CASES = {
         edit,
         unchanged,
         ruinous,
+        rulebook,
         setups,
         play,
         moves,

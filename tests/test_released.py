@@ -139,3 +139,13 @@ def test_the_cloud_record_still_gives_its_urls(storms):
 
     assert "warning" not in storms.stderr
     assert any(url.startswith("https://steam") for url in urls_in(save))
+
+
+def test_a_rulebook_and_seams_are_still_understood(project):
+    shutil.copytree(RELEASED / "printed", project.folder, dirs_exist_ok=True)
+
+    tabs = project.build("--dpi", 20)["TabStates"]
+
+    assert project.run("check").exit_code == 0
+    assert tabs["0"]["body"].startswith("TURN\nScout: Draw a card.")
+    assert "on 4 sheets" in project.run("print", "--out", "a.pdf").stderr
