@@ -3,8 +3,7 @@ local Lookout = {}
 
 local CALM_SECONDS, LONGEST_WAIT = 0.25, 3
 
----@type integer?
-local waiting = nil
+local isWaiting = false
 ---@type userdata[] What has been handled, and may not have come to rest yet.
 local handled = {}
 
@@ -46,18 +45,27 @@ end
 function Lookout.soon(thing)
   handled[#handled + 1] = thing
   local function look()
-    waiting, handled = nil, {}
-    -- What the script moves is looked at when it is done.
+    isWaiting, handled = false, {}
     if Session.isMoving() then
-      Lookout.isStale = true
+      Lookout.soon()
     else
       Lookout.review()
     end
   end
-  waiting = waiting
-    or Wait.time(function()
-      waiting = Wait.condition(look, isAtRest, LONGEST_WAIT, look)
+  if not isWaiting then
+    isWaiting = true
+    Wait.time(function()
+      Wait.condition(look, isAtRest, LONGEST_WAIT, look)
     end, CALM_SECONDS)
+  end
+end
+
+--- Whether an event during a press is about an object that the press does not move.
+---@param first userdata
+---@param second any
+---@return boolean
+local function isForeign(first, second)
+  return Moves ~= nil and Moves.isUnderWay() and not (Moves.has(first) or Moves.has(second))
 end
 
 --- Adds a handler to an event, before any that the mod's own Lua has defined.
@@ -66,10 +74,10 @@ end
 local function listen(event, handler)
   local own = _G[event]
   _G[event] = function(...)
-    if Session.game() and not Session.isAtWork() then
+    local isByHand = event == "onObjectDrop" or event == "onObjectRotate"
+    -- What the script's own moves set off tells nothing new.
+    if Session.game() and (isByHand or not Session.isAtWork() or isForeign(...)) then
       handler(...)
-    elseif event == "onObjectDrop" or event == "onObjectRotate" then
-      Lookout.isStale = true
     end
     if own then
       return own(...)
@@ -111,7 +119,7 @@ end
 listen("onObjectDrop", function(_, thing)
   -- A piece that is dropped face down must be hidden before its owner can turn it up.
   if Secrets and mayBeOurs(thing) then
-    Secrets.review(Session.survey())
+    Secrets.review(Session.survey(), thing)
   end
   notice(thing)
 end)

@@ -110,30 +110,50 @@ local function liesOn(upper, top, lower, bottom)
   return top.body.area < bottom.body.area and (not isVague or upper.spot.owner == lower)
 end
 
+---@class Overview
+---@field pieces table[] Those on the table, the later ones first.
+---@field poses Pose[]
+---@field strays table<table, table[]> By spot, as far as they have been asked for.
+
+--- Scores and conditions ask again and again, so the answers are kept until the plan moves a piece.
+---@param plan table
+---@return Overview
+local function overviewOf(plan)
+  if not plan.overview then
+    local pieces, poses = {}, {}
+    for index = #plan.allPieces, 1, -1 do
+      local piece = plan.allPieces[index]
+      local pose = piece.spot and poseOf(piece)
+      if pose then
+        pieces[#pieces + 1], poses[#poses + 1] = piece, pose
+      end
+    end
+    plan.overview = { pieces = pieces, poses = poses, strays = {} }
+  end
+  return plan.overview
+end
+
 ---@param plan table
 ---@param source any
 ---@param isAbove boolean
 ---@return table[]
 local function stacked(plan, source, isAbove)
-  local found, given, poses = {}, {}, {}
+  local overview, found, isFound = overviewOf(plan), {}, {}
+  local pieces, poses = overview.pieces, overview.poses
   for _, piece in ipairs(Places.pieces(source)) do
-    poses[piece] = poseOf(piece)
-    given[#given + 1] = poses[piece] and piece or nil
-  end
-  plan:spend(#plan.allPieces * #given / 10)
-  for index = #given > 0 and #plan.allPieces or 0, 1, -1 do
-    local other = plan.allPieces[index]
-    local pose = other.spot and poseOf(other)
-    for number = 1, pose and #given or 0 do
-      local piece = given[number]
-      if
-        isAbove and liesOn(other, pose, piece, poses[piece])
-        or not isAbove and liesOn(piece, poses[piece], other, pose)
-      then
-        found[#found + 1] = other
-        break
+    local own = poseOf(piece)
+    plan:spend(#pieces / 20)
+    for index = 1, own and #pieces or 0 do
+      local pose = poses[index]
+      local across, far = pose.x - own.x, (isAbove and own or pose).body.outer
+      if across <= far and -across <= far and not isFound[index] then
+        isFound[index] = isAbove and liesOn(pieces[index], pose, piece, own)
+          or not isAbove and liesOn(piece, own, pieces[index], pose)
       end
     end
+  end
+  for index = 1, #pieces do
+    found[#found + 1] = isFound[index] and pieces[index] or nil
   end
   return found
 end
@@ -196,25 +216,31 @@ function Lying.strays(spot)
     isCarrier[root.owner], root = true, root.owner.spot
   end
   local plan = root.place and root.place.plan
-  local centre = plan and plan.isPlay and spot.kind ~= "bag" and poseOf(spot)
-  local area = centre and spot.place.design.area
-  local lowest = centre and not area and spot.pieces[1]
+  local overview = plan and plan.isPlay and spot.kind ~= "bag" and overviewOf(plan)
+  local centre = overview and not overview.strays[spot] and poseOf(spot)
+  if not centre then
+    return overview and overview.strays[spot] or found
+  end
+  local design, pieces, poses = spot.place.design, overview.pieces, overview.poses
+  local area, x, y = design.area, centre.x, centre.y
+  local lowest = not area and spot.pieces[1]
   local bottom = lowest and poseOf(lowest)
-  local far = area and (area[1] + area[2]) / 2 or math.huge
-  for index = centre and #plan.allPieces or 0, 1, -1 do
-    local piece = plan.allPieces[index]
-    local pose = piece.spot and piece.spot ~= spot and not isCarrier[piece] and poseOf(piece)
-    -- A board under the whole area does not lie in it.
-    if
-      pose
-      and math.abs(pose.x - centre.x) <= far
-      and not (area and pose.body.area > area[1] * area[2])
-    then
-      local isThere = isWithin(spot, centre, piece, pose)
-        or bottom and liesOn(piece, pose, lowest, bottom)
+  local near = area and math.sqrt(area[1] ^ 2 + area[2] ^ 2) / 2
+    or math.max(design.reach or 0, LEAST_REACH, bottom and 2 * bottom.body.outer or 0)
+  for index = 1, #poses do
+    local pose = poses[index]
+    local across, down, far = pose.x - x, pose.y - y, near + pose.body.outer
+    if across * across + down * down <= far * far then
+      local piece = pieces[index]
+      -- A board under the whole area does not lie in it.
+      local isBeneath = isCarrier[piece] or area and pose.body.area > area[1] * area[2]
+      local isThere = piece.spot ~= spot
+        and not isBeneath
+        and (isWithin(spot, centre, piece, pose) or bottom and liesOn(piece, pose, lowest, bottom))
       found[#found + 1] = isThere and piece or nil
     end
   end
+  overview.strays[spot] = found
   return found
 end
 

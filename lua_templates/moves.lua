@@ -9,6 +9,22 @@ local HOVER = 0.12
 ---@type table[] The objects that are on their way.
 local underWay = {}
 
+---@return boolean
+function Moves.isUnderWay()
+  return underWay[1] ~= nil
+end
+
+---@param thing any
+---@return boolean whether it is on its way
+function Moves.has(thing)
+  for _, object in ipairs(underWay) do
+    if object.thing == thing then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param piece table
 ---@return boolean
 local function isItsOwnObject(piece)
@@ -271,6 +287,28 @@ function Moves.glide(objects)
     end
   end
   return gliding
+end
+
+--- Whether no player has taken any of the objects from its way.
+---@param objects table[]
+---@return boolean
+function Moves.haveArrived(objects)
+  for _, object in ipairs(objects) do
+    if object.into and Executor.exists(object.thing) then
+      return false
+    elseif not (object.into or object.seat) then
+      local at = Executor.exists(object.thing) and object.thing.getPosition()
+      if
+        not at
+        or math.abs(at.x - object.x * Game.unitsPerMm)
+            + math.abs(at.z + object.y * Game.unitsPerMm)
+          > 0.5
+      then
+        return false
+      end
+    end
+  end
+  return true
 end
 
 --- Puts a piece into the deck or bag over which it has arrived. If that fails, it lies on top.

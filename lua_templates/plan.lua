@@ -178,6 +178,9 @@ function Plan:set(holder, key, value)
     self.journal[#self.journal + 1] = { holder = holder, key = key, value = holder[key] }
   end
   holder[key] = value
+  if holder.is then
+    self.overview = nil -- A piece or a spot has changed.
+  end
 end
 
 function Plan:spend(work)
@@ -291,6 +294,7 @@ function Plan:retry(tries, steps, isGood)
       change.holder[change.key] = change.value
       journal[index] = nil
     end
+    self.overview = nil
   end
   Values.stop({ "message_no_luck", count = tries })
 end

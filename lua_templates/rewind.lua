@@ -35,18 +35,18 @@ function Rewind.before(proceed)
     proceed()
     return
   end
-  local isStored = false
   local function finish()
     waiting, isSaveDue = nil, false
     proceed()
   end
-  isBlocking, isSaveDue = true, true
+  local timeOut = Wait.time(finish, LONGEST_WAIT)
+  waiting, isBlocking, isSaveDue = timeOut, true, true
   storeRewindState(function()
-    isStored = true
+    if waiting == timeOut then
+      Wait.stop(timeOut)
+      finish()
+    end
   end, true)
-  waiting = Wait.condition(finish, function()
-    return isStored
-  end, LONGEST_WAIT, finish)
 end
 
 function Rewind.allow()

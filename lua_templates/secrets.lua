@@ -61,7 +61,8 @@ end
 
 --- Makes each object as secret as the place where it lies.
 ---@param plan table
-function Secrets.review(plan)
+---@param only userdata? The one object to see to.
+function Secrets.review(plan, only)
   local strays = {}
   for _, place in ipairs(plan.allPlaces) do
     for _, spot in ipairs(place.design.seenBy and place or {}) do
@@ -73,7 +74,12 @@ function Secrets.review(plan)
   end
   for _, piece in ipairs(plan.allPieces) do
     local thing = not piece.isCovered and piece.thing
-    if thing and Executor.exists(thing) and not thing.held_by_color then
+    if
+      thing
+      and thing == (only or thing)
+      and Executor.exists(thing)
+      and not thing.held_by_color
+    then
       local seenBy = Places.seenBy(piece.spot) or strays[piece]
       if seenBy or thing.hasTag(Tags.secret) then
         Secrets.hide(thing, seenBy)

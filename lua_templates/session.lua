@@ -279,14 +279,26 @@ local function present(plan)
   end
 end
 
---- Tells each piece of a plan which object it has become, or gone into.
-local function embody(objects)
+--- Tells each piece of a plan which object it has become or gone into, and where that lies.
+local function embody(plan, objects)
   for _, object in ipairs(objects) do
-    for index, piece in ipairs(object.pieces) do
-      piece.thing = (object.into or object).thing
-      piece.isCovered = object.bag ~= nil or index < #object.pieces
+    local holder = object.into or object
+    local lying = Lookout
+      and not holder.seat
+      and { x = holder.x, y = holder.y, angle = holder.angle, face = holder.face }
+    if lying then
+      lying.body, lying.height = holder.body, holder.base + holder.height / 2
     end
+    if holder.uppermost then
+      holder.uppermost.isCovered = true
+    end
+    for index, piece in ipairs(object.pieces) do
+      piece.thing, piece.isCovered = holder.thing, holder.bag ~= nil or index < #object.pieces
+      piece.record, piece.isMoved = lying or nil, nil
+    end
+    holder.uppermost = object.pieces[#object.pieces]
   end
+  plan.isPlay, plan.overview = true, nil
 end
 
 local function finisher(plan, objects, isFirstNew, press)
@@ -304,15 +316,15 @@ local function finisher(plan, objects, isFirstNew, press)
       announceFirst(state.game)
     end
     if plan then
-      embody(objects)
-      plan.isPlay = true
+      embody(plan, objects)
       present(plan)
     end
     if Lookout then
-      -- A table that has just been set up lies as it was planned, unless a player was quicker.
-      local isAsPlanned = job == "setup" and not Lookout.isStale
-      Lookout.isStale = false
-      Lookout.review(isAsPlanned and plan or nil)
+      -- The table lies as it was planned. If a player has handled something, another look follows.
+      Lookout.review(haveAllLoaded and plan or nil)
+      if job == "button" and not Moves.haveArrived(objects) then
+        Lookout.soon()
+      end
     else
       Session.onChange()
     end

@@ -4,6 +4,7 @@ local Survey = {}
 
 local Tags = Game.tags
 local LEAST_REACH = 8 -- Millimetres by which even a small piece may miss its spot.
+local CELL, SMALL_REACH = 120, 16
 local LOOSE = { name = "", kind = "stack", spots = { { 0, 0, 0 } } }
 local LOOSE_BAG = { name = "", kind = "bag", spots = { { 0, 0, 0 } } }
 
@@ -185,17 +186,21 @@ local function addPieces(plan, record, spotFor)
   end
 end
 
+--- Lists the spots that can be lain on: in `all`, and in each cell from which a small piece reaches them.
 local function openSpots(spots, place, ownerPose)
-  for _, spot in ipairs(place) do
-    if spot.kind ~= "hand" and spot.kind ~= "off_table" then
-      local area = place.design.area
-      spot.pose = Arrangement.poseOf(spot, ownerPose)
-      spot.poseX, spot.poseY = spot.pose.x, spot.pose.y
-      spot.far = area and (area[1] + area[2]) / 2
-        or spot.kind == "endless" and 4 * Game.bag.width
-        or place.design.reach
-        or 0
-      spots[#spots + 1] = spot
+  local design = place.design
+  local far = design.area and math.sqrt(design.area[1] ^ 2 + design.area[2] ^ 2) / 2
+    or design.kind == "endless" and 4 * Game.bag.width
+    or math.max(design.reach or 0, SMALL_REACH)
+  for _, spot in ipairs(design.kind ~= "hand" and design.kind ~= "off_table" and place or {}) do
+    local pose = Arrangement.poseOf(spot, ownerPose)
+    spot.pose, spot.poseX, spot.poseY, spot.far = pose, pose.x, pose.y, far
+    spots.all[#spots.all + 1] = spot
+    for column = math.floor((pose.x - far) / CELL), (pose.x + far) / CELL do
+      for row = math.floor((pose.y - far) / CELL), (pose.y + far) / CELL do
+        local cell = spots[column * 4096 + row] or {}
+        spots[column * 4096 + row], cell[#cell + 1] = cell, spot
+      end
     end
   end
 end
@@ -204,12 +209,15 @@ local function settle(plan, record, spots, lower)
   local best, least = nil, math.huge
   local x, y, reach =
     record.x, record.y, math.max(math.min(record.body.width, record.body.depth) / 2, LEAST_REACH)
+  local near = reach > SMALL_REACH and spots.all
+    or spots[math.floor(x / CELL) * 4096 + math.floor(y / CELL)]
   record.reach = reach
-  for index = 1, #spots do
-    local spot = spots[index]
-    local across, far = spot.poseX - x, spot.far + reach
-    local isNear = across < far and -across < far and spot.poseY - y < far and y - spot.poseY < far
-    local cost = isNear and not spot.bagRecord and misfit(spot, record)
+  for index = 1, near and #near or 0 do
+    local spot = near[index]
+    local across, down, far = spot.poseX - x, spot.poseY - y, spot.far + reach
+    local cost = across * across + down * down <= far * far
+      and not spot.bagRecord
+      and misfit(spot, record)
     if cost and cost < least then
       best, least = spot, cost
     end
@@ -247,7 +255,7 @@ end
 
 --- Puts each piece of ours into `plan`, and returns the records of the objects that hold them.
 function Survey.fill(plan)
-  local hands, spots, found = {}, {}, {}
+  local hands, spots, found = {}, { all = {} }, {}
   plan.foreignBox, plan.isPlay = { is = "component", name = "", pieces = {} }, true
   for _, place in ipairs(plan.allPlaces) do
     local color = place.design.kind == "hand" and place[1].seat.color

@@ -21,6 +21,20 @@ EXAMPLES = sorted(path.parent.name for path in ROOT.glob("examples/*/game.yaml")
 
 # Wrong versions of each setup: the options to play with, and what to write in place of what.
 SLIPS = {
+    "hidden_roles": [
+        (
+            {},
+            {"{5-6: 1, 7-8: 2}": "2", "{deal: 1, from: cast": "{deal: seat.number % 2, from: cast"},
+        ),
+        ({}, {"{5-6: 1, 7-8: 2}": "0"}),
+    ],
+    "faction_draft": [({}, {"take: fill": "take: 4", "deal: 5": "deal: 4"})],
+    "tile_draft": [
+        (
+            {},
+            {"free(cart.load) | length,": "3,", "deal: 1, from: gardens": "deal: 0, from: gardens"},
+        )
+    ],
     "hex_island": [
         (
             {},

@@ -24,6 +24,15 @@ setup:
   buttons:
     refill:
       - {take: "min(free(road) | length, count(deck))", from: deck, to: road}
+    take:
+      on: road   # shown on each card that lies there
+      do:
+        - {take: 1, from: piece, to: player.hand}
+        - {run: refill}
+
+  # The rows of the score sheet, each worked out for a seat.
+  score:
+    stars: count(seat.score)
 
   # `check` runs the setup for every player count, and proves these lines of the table it leaves.
   expect:
