@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from table_files import cells, read, refusal
 
+from tts_builder.default_deck.roles import text_of
 from tts_builder.tables.card_list import row_number
 
 
@@ -213,3 +214,8 @@ def test_names_may_follow_the_rules_in_a_table_without_a_header():
 
     assert names(table) == ["Shed", "Shed", "Barn"]
     assert "warning: took column B for the name" in said
+
+
+def test_listed_rules_get_a_line_each_even_without_full_stops():
+    assert text_of(["Draw a card", "Then discard"]) == "Draw a card\nThen discard"
+    assert text_of(["First Strike", "Flying"]) == "First Strike, Flying"

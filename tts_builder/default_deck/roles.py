@@ -1,7 +1,7 @@
 """What each column of a lone table is for, told from its header and its values."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeGuard
 
@@ -72,7 +72,7 @@ def text_of(value: object) -> str:
         return ", ".join(f"{key} {text}" for key, text in texts.items())
     if isinstance(value, list):
         parts = list(map(text_of, value))
-        are_phrases = any(_stands_alone(part) or ", " in part for part in parts)
+        are_phrases = any(_stands_alone(p) or ", " in p or p.count(" ") > 1 for p in parts)
         return ("\n" if are_phrases else ", ").join(parts)
     return str(value or "")
 
@@ -102,7 +102,7 @@ def find_roles(table: CardList) -> Roles:
         elif _repeats_the_name(table, name):
             roles.unshown.append(name)
         else:
-            _assign(roles, name, header, values, len(table.rows))
+            _assign(_Evidence(roles, name, header, values, len(table.rows)))
     if not roles.texts:  # Notes are the designer's own only beside other text.
         roles.texts = [name for name in roles.unshown if is_one_of(table.columns[name], _NOTES)]
         roles.unshown = [name for name in roles.unshown if name not in roles.texts]
@@ -129,8 +129,32 @@ def _repeats_the_name(table: CardList, name: str) -> bool:
     return not is_picture and all(row.get(name) == row.get("name") for row in table.rows)
 
 
-def _is_for_another_tool(header: str, values: list[str]) -> bool:
+class _Evidence:
+    """What the rules know of a column. `roles` has those before it."""
+
+    def __init__(self, roles: Roles, name: str, header: str, values: list[str], rows: int) -> None:
+        self.roles, self.name, self.header = roles, name, header
+        self.values, self.distinct, self.rows = values, set(values), rows
+        widths = sorted(map(width_of, values))
+        self.widest = widths[-1]
+        usual = widths[len(widths) * 9 // 10]
+        self.is_short = usual <= LONGEST_STAT and self.widest <= 2 * LONGEST_STAT
+        self.is_numeric = sum(map(is_number, values)) * 2 > len(values)
+        self.is_wordy = not self.is_numeric and self.widest <= LONGEST_KIND
+        self.is_headed_text = mentions(header, words.TEXT | words.FLAVOR)
+        self.has_spaces = any(" " in value for value in self.distinct)
+        self.files = sum(
+            is_file_name(value) or value.startswith(("http://", "https://"))
+            for value in self.distinct
+        )
+
+
+def _is_for_another_tool(column: _Evidence) -> bool:
     """Rule: its header speaks of templates, fonts or licences, or it names code or holds UUIDs."""
+    header, values = column.header, column.values
+    is_picture = column.files and mentions(header, words.PICTURE | words.FACE | words.BACK)
+    if is_picture and not mentions(header, _TEMPLATES):
+        return False
     is_machine_made = all(map(_FOR_MACHINES.fullmatch, values))
     has_prose = sum(map(is_sentence, values)) * 2 > len(values)
     is_credit = mentions(header, _CREDITS) and mentions(header, words.PICTURE)
@@ -139,68 +163,108 @@ def _is_for_another_tool(header: str, values: list[str]) -> bool:
     return is_machine_made or is_credit or is_override or (is_setting and not has_prose)
 
 
-def _names_pictures(header: str, values: set[str]) -> bool:
-    """Rule: a name without an ending has no space, unless the header is plainly "image"."""
-    if is_one_of(header, _IMAGE):
-        return max(map(width_of, values)) <= LONGEST_KIND or not any(" " in v for v in values)
-    return mentions(header, words.PICTURE) and not any(" " in value for value in values)
+def _names_pictures(column: _Evidence) -> bool:
+    """Rule: it holds files. A name without an ending has no space, unless it is under "image"."""
+    if column.files * 2 > len(column.distinct):
+        return True
+    is_image = is_one_of(column.header, _IMAGE)
+    may_be_names = not column.has_spaces or (is_image and column.widest <= LONGEST_KIND)
+    is_headed = is_image or mentions(column.header, words.PICTURE)
+    return is_headed and may_be_names and not column.is_headed_text
 
 
-def _assign(roles: Roles, name: str, header: str, values: list[str], rows: int) -> None:
-    distinct = set(values)
-    widths = sorted(map(width_of, values))
-    are_short = widths[len(widths) * 9 // 10] <= LONGEST_STAT and widths[-1] <= 2 * LONGEST_STAT
-    are_numbers = sum(map(is_number, values)) * 2 > len(values)
-    are_files = sum(is_file_name(v) or v.startswith(("http://", "https://")) for v in distinct)
-    are_words = not are_numbers and widths[-1] <= LONGEST_KIND
-    is_text = mentions(header, words.TEXT | words.FLAVOR)
-    is_picture = mentions(header, words.PICTURE | words.FACE | words.BACK) and are_files
-    if _is_for_another_tool(header, values) and not (
-        is_picture and not mentions(header, _TEMPLATES)
-    ):
-        roles.unshown.append(name)
-    elif are_files * 2 > len(distinct) or (_names_pictures(header, distinct) and not is_text):
-        is_link = mentions(header, words.PRODUCTION) and not mentions(header, words.PICTURE)
-        role = "back" if mentions(header, words.BACK) else "art"
-        role = "face" if is_one_of(header, words.FACE) else role
-        if getattr(roles, role) or are_numbers or (is_link and not any(map(is_file_name, values))):
-            roles.unshown.append(name)
-        else:
-            setattr(roles, role, name)
-    elif {value.lower() for value in distinct} <= _TRUE | _FALSE and header and not is_text:
-        is_shown = any(map(is_true, distinct)) and not is_one_of(header, words.PRODUCTION)
-        (roles.flags if is_shown else roles.unshown).append(name)
-    elif (
-        is_one_of(header, words.PRODUCTION)
-        or name in ("stand_in", "was")
-        or (name == "name_2" and not any(" " in value for value in distinct))  # A slug.
-        or (is_one_of(header, words.BACK) and are_words and len(distinct) * 2 < len(values))
-    ):
-        roles.unshown.append(name)
-    elif mentions(header, words.COLOR) and not roles.color and all(map(is_color, distinct)):
-        roles.color = name
-        if not any(value.startswith("#") for value in distinct):
-            roles.kinds.append(name)  # In words too, for players who cannot tell the hues apart.
-    elif mentions(header, words.COLOR) and roles.kinds and not are_numbers:
-        roles.unshown.append(name)
-    elif words.is_serial(header) and len(distinct) * 4 > len(values) * 3 and widths[-1] <= 24:
-        roles.unshown += [roles.serial] if roles.serial else []
-        roles.serial = name
-    elif header.lower() == "id" and not are_short and not any(" " in v for v in distinct):
-        roles.unshown.append(name)
-    elif is_one_of(header, words.COST) and are_short and not roles.cost:
-        roles.cost = name
-    elif mentions(header, words.FLAVOR) and not are_numbers:
-        roles.flavors.append(name)
-    elif is_text and not are_numbers:
-        roles.texts.append(name)
-    elif are_words and (mentions(header, words.KIND) or _is_unheaded_kind(header, values, rows)):
-        roles.kinds.append(name)
-    elif are_short:
-        roles.stats.append(name)
+def _holds_marks(column: _Evidence) -> bool:
+    are_marks = {value.lower() for value in column.distinct} <= _TRUE | _FALSE
+    return are_marks and bool(column.header) and not column.is_headed_text
+
+
+def _is_the_designers(column: _Evidence) -> bool:
+    """Rule: it holds notes, the slugs that a printed name replaced, or which back a card has."""
+    is_slug = column.name == "name_2" and not column.has_spaces
+    repeats = len(column.distinct) * 2 < len(column.values)
+    names_backs = is_one_of(column.header, words.BACK) and column.is_wordy and repeats
+    is_note = is_one_of(column.header, words.PRODUCTION) or column.name in ("stand_in", "was")
+    return is_note or is_slug or names_backs
+
+
+def _gives_the_color(column: _Evidence) -> bool:
+    is_free = mentions(column.header, words.COLOR) and not column.roles.color
+    return is_free and all(map(is_color, column.distinct))
+
+
+def _is_another_color(column: _Evidence) -> bool:
+    is_headed = mentions(column.header, words.COLOR)
+    return is_headed and bool(column.roles.kinds) and not column.is_numeric
+
+
+def _is_serial(column: _Evidence) -> bool:
+    differs = len(column.distinct) * 4 > len(column.values) * 3
+    return words.is_serial(column.header) and differs and column.widest <= 24
+
+
+def _is_key(column: _Evidence) -> bool:
+    return column.header.lower() == "id" and not column.is_short and not column.has_spaces
+
+
+def _is_cost(column: _Evidence) -> bool:
+    return is_one_of(column.header, words.COST) and column.is_short and not column.roles.cost
+
+
+def _is_flavor(column: _Evidence) -> bool:
+    return mentions(column.header, words.FLAVOR) and not column.is_numeric
+
+
+def _is_text(column: _Evidence) -> bool:
+    return column.is_headed_text and not column.is_numeric
+
+
+def _is_kind(column: _Evidence) -> bool:
+    """Rule: its header says so; or it has none, and a few words recur in it."""
+    filled = len(column.values)
+    recurs = filled * 4 > column.rows and len(column.distinct) * 3 < filled
+    return column.is_wordy and (mentions(column.header, words.KIND) if column.header else recurs)
+
+
+# The first that a column meets gives its role. Any other column is a text.
+_RULES: tuple[tuple[Callable[[_Evidence], bool], str], ...] = (
+    (_is_for_another_tool, "unshown"),
+    (_names_pictures, "art"),
+    (_holds_marks, "flags"),
+    (_is_the_designers, "unshown"),
+    (_gives_the_color, "color"),
+    (_is_another_color, "unshown"),
+    (_is_serial, "serial"),
+    (_is_key, "unshown"),
+    (_is_cost, "cost"),
+    (_is_flavor, "flavors"),
+    (_is_text, "texts"),
+    (_is_kind, "kinds"),
+    (lambda column: column.is_short, "stats"),
+)
+
+
+def _assign(column: _Evidence) -> None:
+    roles, header = column.roles, column.header
+    role = next((role for applies, role in _RULES if applies(column)), "texts")
+    if role == "art":
+        role = _picture_role(column)
+    elif role == "flags":
+        is_shown = any(map(is_true, column.distinct)) and not is_one_of(header, words.PRODUCTION)
+        role = role if is_shown else "unshown"
+    elif role == "color" and not any(value.startswith("#") for value in column.distinct):
+        roles.kinds.append(column.name)  # In words too, for players who cannot tell hues apart.
+    elif role == "serial" and roles.serial:
+        roles.unshown.append(roles.serial)
+    if isinstance(names := getattr(roles, role), list):
+        names.append(column.name)
     else:
-        roles.texts.append(name)
+        setattr(roles, role, column.name)
 
 
-def _is_unheaded_kind(header: str, values: list[str], rows: int) -> bool:
-    return not header and len(values) * 4 > rows and len(set(values)) * 3 < len(values)
+def _picture_role(column: _Evidence) -> str:
+    header = column.header
+    role = "back" if mentions(header, words.BACK) else "art"
+    role = "face" if is_one_of(header, words.FACE) else role
+    is_link = mentions(header, words.PRODUCTION) and not mentions(header, words.PICTURE)
+    is_page = is_link and not any(map(is_file_name, column.values))
+    return "unshown" if getattr(column.roles, role) or column.is_numeric or is_page else role
