@@ -33,6 +33,7 @@ class StampPlace(TypedDict):
     # given as they would be with that piece's bounding box centred on (0, 0), at rotY 180.
     on: NotRequired[str]
     reach: NotRequired[float]  # How far from a spot its pieces may lie, where they are spread.
+    area: NotRequired[list[float]]  # The width and depth within which they do, on the table.
 
 
 class StampExpectation(TypedDict):

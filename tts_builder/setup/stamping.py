@@ -81,5 +81,7 @@ def _places(game: Game, site: Site, frame: Pose) -> Iterator[StampPlace]:
         if site.place.kind == "spread":
             reach_mm = math.hypot(*site.place.area) / 2
             place["reach"] = round(reach_mm * units_per_mm(game.table), 4)
+            if not site.item:
+                place["area"] = [round(mm * units_per_mm(game.table), 4) for mm in site.place.area]
         if spots:
             yield place

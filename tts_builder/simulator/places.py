@@ -22,6 +22,18 @@ class _Spot(NamedTuple):
     x: float
     z: float
     reach: float
+    area: Sequence[float]
+    turn: float
+
+    def is_in_area(self, x: float, z: float) -> bool:
+        if not self.area:
+            return True
+        cos, sin = math.cos(math.radians(self.turn)), math.sin(math.radians(self.turn))
+        across, deep = (
+            (x - self.x) * cos - (z - self.z) * sin,
+            (x - self.x) * sin + (z - self.z) * cos,
+        )
+        return max(abs(across) - self.area[0] / 2, abs(deep) - self.area[1] / 2) <= _ON_THE_SPOT
 
 
 _Cell = tuple[int, int] | None  # None holds the spots that reach too far to be filed.
@@ -29,7 +41,7 @@ _Filed = list[tuple[_Cell, _Spot]]
 
 
 class _Match(NamedTuple):
-    rank: tuple[bool, bool, float]
+    rank: tuple[bool, bool, float, float]
     spot: _Spot
     host: TableObject | None
 
@@ -49,9 +61,9 @@ def _filed(spots: Iterable[_Spot]) -> _Filed:
 
 
 def _spots(place: StampPlace) -> Iterator[_Spot]:
-    reach = place.get("reach", 0) + _ON_THE_SPOT
-    for number, (x, z, *_) in enumerate(place["spots"]):
-        yield _Spot(place["name"], number, place.get("seat"), x, z, reach)
+    reach, area = place.get("reach", 0) + _ON_THE_SPOT, place.get("area", ())
+    for number, (x, z, *turn) in enumerate(place["spots"]):
+        yield _Spot(place["name"], number, place.get("seat"), x, z, reach, area, sum(turn))
 
 
 def _beneath(body: TableObject) -> Iterator[TableObject]:
@@ -129,13 +141,17 @@ class PlaceFinder:
     def _best(
         self, body: TableObject, near: list[tuple[_Spot, TableObject | None]]
     ) -> _Match | None:
-        """An exact spot beats a spread, and a spot on a piece beats one on the table."""
+        """An exact spot beats a spread, and a spot on a piece beats one on the table.
+
+        Of areas that lie within one another, the smallest wins.
+        """
         matches = []
         for spot, host in near:
             distance = math.hypot(spot.x - body.x, spot.z - body.z)
-            if distance <= spot.reach and host is not body:
+            if distance <= spot.reach and host is not body and spot.is_in_area(body.x, body.z):
                 is_exact = distance <= _ON_THE_SPOT
-                rank = (not is_exact, host is None, 0 if is_exact else distance / spot.reach)
+                size = math.prod(spot.area) if spot.area else 0
+                rank = (not is_exact, host is None, size, 0 if is_exact else distance / spot.reach)
                 if not host or not host.support or body not in _beneath(host):
                     matches.append(_Match(rank, spot, host))
         if len(matches) < 2:
