@@ -58,6 +58,10 @@ def compile_setup(
             faults.error("a counter needs a setup with steps", counter.at(), 'add "setup: {steps}"')
         own = own or OwnGlobal(Bundler(ProjectLibrary(files), faults), (), "", str)
         script = Script(own.alone(), own.xml, own.state) if not game.has_master_box else script
+        if game.has_master_box:
+            from tts_builder.setup.inheritance import without_unfit_play  # It loads Jinja.
+
+            game = without_unfit_play(game, atlas, files.folders, faults)
         if game.setup:
             wording, scope = PanelWords(game, shown or [game]), StepScope(game, atlas)
             script = _compile(game.setup, scope, wording, own, files, faults) or script
