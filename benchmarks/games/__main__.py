@@ -4,6 +4,7 @@ The players keep each game in their heads, from a simulated setup. The tests sho
 buttons give the same game, and --buttons plays through them here too.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from random import Random
@@ -20,6 +21,7 @@ from tts_builder.diagnostics import Report
 from tts_builder.load import load_project
 
 Played = ReefGame | RuinousGame
+GAMES_A_SETUP = 10  # Without the buttons, a setup costs more than a game.
 VARIANTS = {
     "ruinous": [(players, dict[str, str]()) for players in (3, 4)],
     "reef": [(n, {"rules": rules}) for rules in ("summary", "published") for n in (2, 3, 4)],
@@ -42,11 +44,12 @@ def games(
         for table in simulate_runs(
             draft.save,
             players=players,
-            seeds=range(count),
+            seeds=range(math.ceil(count / GAMES_A_SETUP)),
             options=options,
             read_asset=draft.read_asset,
         ):
-            yield play(kind(table, Random(table.seed), NoHands()))
+            for seed in range(table.seed * GAMES_A_SETUP, count)[:GAMES_A_SETUP]:
+                yield play(kind(table, Random(seed), NoHands()))
     for seed in range(count if has_hands else 0):
         session = Session(draft.save, players=players, seed=seed, read_asset=draft.read_asset)
         table = session.setup(seed=seed, options=options)

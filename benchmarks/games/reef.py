@@ -34,14 +34,22 @@ def fits(stack: list[str], cell: str) -> bool:
 
 
 def count_matches(board: Board, pattern: str) -> int:
+    cells = set(pattern.split()) - {".", "/"}
+    met = (
+        (space, cell) for space, stack in enumerate(board) for cell in cells if fits(stack, cell)
+    )
+    return _most_matches(pattern, frozenset(met))
+
+
+@cache
+def _most_matches(pattern: str, met: frozenset[tuple[int, str]]) -> int:
     def most(left: list[set[int]]) -> int:
         if not left:
             return 0
         apart = [other for other in left[1:] if not other & left[0]]
         return max(1 + most(apart), most(left[1:]) if len(apart) < len(left) - 1 else 0)
 
-    fitting = (one for one in placements(pattern) if all(fits(board[s], c) for s, c in one))
-    return most([{space for space, _ in one} for one in fitting])
+    return most([{space for space, _ in one} for one in placements(pattern) if met.issuperset(one)])
 
 
 @dataclass

@@ -76,7 +76,8 @@ components:
     tooltip: &effect "{{ words[timing] }}: {{ text }}\n{{ vp }} {{ words.vp }}"
     # "slots" must be filled with wishes to keep the card; "printed" more are filled already.
     fields: {beginner: bool, slots: int, printed: int, vp: int, score: expression}
-    defaults: {count: 2, beginner: false, printed: 0}
+    # "score" gives the VP of a "Game end" effect. Without it, players are told to count those.
+    defaults: {count: 2, beginner: false, printed: 0, score: "''"}
     places: &wish_slots
       sockets: {at: ["{{ -6.25 * it.printed }}", 35.05], row: it.slots, step: 12.5, snap_tags: [wish]}
     data: items/ego.yaml

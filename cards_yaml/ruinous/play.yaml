@@ -10,11 +10,11 @@ setup:
     # The tiles of the corridor count from 1, and a lap begins at one of them.
     lap_start: 2 * nearest(corners, top(in_play(start))).number - 1
     wedges_left: where(corridor, it.component == 'wedges')
-    common_shards: pieces(top(in_play(start)).beside, component='shards') if in_play(start) else []
+    common_shards: pieces(each(in_play(start), it.beside))
     former_fate: "[] if in_play(first_marker) else pieces(former_pool, component='fate')"
-    common_fate: pieces([fate_pool, former_fate], component='fate')
+    common_fate: pieces([fate_pool, former_fate])
     is_last_round: not common_shards or not common_fate
-    own_cards: pieces(player.estate, component='ego') + pieces(player.estate, component='starting')
+    own_cards: where(in_play(ego) + in_play(starting), it.seat == player)
     region_rows: >-
       each(centre, it.first_region) + each(centre, it.second_region) + each(centre, it.third_region)
 
@@ -127,6 +127,7 @@ setup:
         - {take: 1, from: piece, to: "free(player.cards)[0] if free(player.cards) else player.shard_pile[0]"}
         - {flip: "top(its_wedge.top, component='ego')", to: up}
         - {say: slots_to_fill, to: player}
+        - {each: unscored, in: piece, where: "unscored.timing == 'scoring' and unscored.score == ''", do: [{say: count_by_hand}]}
         - {run: watch_for_the_end}
 
     take_two:
@@ -212,7 +213,7 @@ setup:
       do: [{run: discard_card}]
 
     use_shard:
-      on: pieces([player.estate, player.hand], component='shards')
+      on: where(in_play(shards), it.seat == player)
       do:
         - {need: "any(own_cards, it.turn % 180)", say: nothing_to_ready}
         - {rotate: own_cards, to: 0}

@@ -85,9 +85,9 @@ setup:
     - {take: 1, from: first_marker, to: first_player.lead}
     - {say: opening_standard, if: "options.opening == 'standard'"}
     - {say: opening_expert, if: "options.opening == 'expert'"}
-    - each: board_in_play
+    - each: unscored
       in: pieces(centre)
-      where: any(board_in_play.regions, it.timing == 'scoring' and 'scored' not in it)
+      where: any(unscored.regions, it.timing == 'scoring' and 'scored' not in it)
       do: [{say: count_by_hand}]
 
   expect:

@@ -130,4 +130,4 @@ words:
   region_acts: The region has an effect for this. Carry it out now.
   slots_to_fill: Fill the slots of each card that you keep, and discard the others.
   last_round: "The last round has begun: {{ turn_order | last }} has the last turn. Then count the score."
-  count_by_hand: "The score sheet does not know every Game end effect of {{ board_in_play.name }}. Count those yourselves."
+  count_by_hand: "The score sheet does not know every Game end effect of {{ unscored.name }}. Count those yourselves."

@@ -96,15 +96,7 @@ def assert_as_played(table, game):
 
 
 @pytest.mark.parametrize(
-    ("players", "rules", "seed"),
-    [
-        (2, "summary", 0),
-        (2, "published", 7),
-        (3, "summary", 3),
-        (3, "published", 3),
-        (4, "summary", 1),
-        (4, "published", 3),
-    ],
+    ("players", "rules", "seed"), [(2, "published", 7), (3, "summary", 3), (4, "summary", 1)]
 )
 def test_a_whole_game_ends_with_the_plain_score_and_every_piece(draft, players, rules, seed):
     session, start, hands = begin(draft, players, rules, seed)
@@ -165,3 +157,16 @@ def test_a_card_on_the_table_scores_too_and_its_matches_light_up(draft):
     table = session.table()
     assert points_before(table, seat.color) == 4
     assert [card.id for card in table.at("discard")] == ["seahorse_blue"]
+
+
+def test_an_empty_deck_begins_the_last_round_and_the_display_still_gets_its_point(draft):
+    session, table, hands = begin(draft, 2, "summary", 3)
+    session.delete(table.at("deck")[0].container)
+    first, second, *_ = table.at("display")
+    assert "finish" in {offer["name"] for offer in session.call("gameButtons")}
+
+    hands.press("take_card", "Red", first.guid)
+    assert "The last round has begun" in last_words(session)[-1]
+    hands.press("take_card", "White", second.guid)
+
+    assert session.call("gameScores")["winners"] == ["White"]

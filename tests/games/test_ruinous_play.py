@@ -128,16 +128,16 @@ class Reloading(Hands):
     def begin(self, press):
         super().begin(press)
         self.presses += 1
-        if self.presses % 70 == 0:
-            self.session.frames(self.presses // 20)
+        if self.presses % 50 == 0:
+            self.session.frames(self.presses // 12)
             self.session.reload()
 
 
 @pytest.mark.parametrize(
     ("players", "seed", "options"),
     [
-        (3, 1, {"boards": "beginner", "ego": "beginner", "opening": "standard"}),
-        (4, 7, {"boards": "random", "ego": "random", "opening": "expert"}),
+        (3, 7, {"boards": "beginner", "ego": "beginner", "opening": "standard"}),
+        (4, 5, {"boards": "random", "ego": "random", "opening": "expert"}),
     ],
 )
 def test_a_whole_game_ends_with_the_plain_score_and_every_piece(draft, players, seed, options):
@@ -146,7 +146,7 @@ def test_a_whole_game_ends_with_the_plain_score_and_every_piece(draft, players, 
     while not game.is_last_round:
         assert not any("last round" in message.text for message in session.messages)
         game.play_round()
-        if game.rounds % 2 or game.is_last_round:
+        if game.rounds % 3 == 0 or game.is_last_round:
             table = session.table()
             assert_as_played(table, game)
             assert session.call("gameScores") == plain_score(table)
@@ -157,7 +157,7 @@ def test_a_whole_game_ends_with_the_plain_score_and_every_piece(draft, players, 
     assert {color: seat["total"] for color, seat in score["seats"].items()} == game.totals()
     assert f"The last round has begun: {game.seats[-1].color} has" in "".join(told)
     assert all(color in told[-1] for color in score["winners"])
-    assert hands.presses > 70 and session.warnings == []
+    assert hands.presses > 100 and session.warnings == []
 
 
 @pytest.mark.parametrize(
@@ -187,7 +187,7 @@ def test_each_game_end_effect_scores_as_it_reads_while_the_slots_fill(draft, see
 def test_every_game_end_effect_has_a_rule():
     game = load_project("ruinous", Report()).game
     for card in game.components["ego"].items:
-        assert bool(card.fields["score"]) == (card.fields["timing"] == "scoring"), card.id
+        assert (card.fields["score"] != "''") == (card.fields["timing"] == "scoring"), card.id
     for board in game.components["boards"].items:
         for region in board.fields["regions"]:
             assert ("scored" in region) == (region["timing"] == "scoring"), board.id

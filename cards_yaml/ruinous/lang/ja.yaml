@@ -219,7 +219,7 @@ words:
   region_acts: このエリアの効果が発動します。今、解決してください。
   slots_to_fill: 保持するカードのスロットを埋め、残りのカードは破棄してください。
   last_round: 最終ラウンドです。{{ turn_order | last }}の手番が終わったら、得点を計算してください。
-  count_by_hand: "{{ board_in_play.name }}のゲーム終了時の効果には、得点表に入らないものがあります。自分で計算してください。"
+  count_by_hand: "{{ unscored.name }}のゲーム終了時の効果には、得点表に入らないものがあります。自分で計算してください。"
   message_broken: テーブルが今の状態では、スクリプトはこの操作を行えません
   message_wrong_piece: このボタンはそのコマには使えません
   message_not_now: このボタンは今は使えません
@@ -780,7 +780,7 @@ sources:
   words.region_acts: 2cc9f217
   words.slots_to_fill: ac9d8b25
   words.last_round: 86064c7c
-  words.count_by_hand: 85823519
+  words.count_by_hand: 0ac86df8
   words.message_broken: f955e90c
   words.message_wrong_piece: 89206b0e
   words.message_not_now: 38622beb

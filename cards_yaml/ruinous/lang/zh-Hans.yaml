@@ -219,7 +219,7 @@ words:
   region_acts: 该地区的效果触发了，请现在执行。
   slots_to_fill: 请填满要保存的卡牌的槽位，并弃置其余卡牌。
   last_round: 最后一轮开始：{{ turn_order | last }}行动后，请进行终局计分。
-  count_by_hand: 计分表不含{{ board_in_play.name }}的部分游戏结束效果，请自行计算。
+  count_by_hand: 计分表不含{{ unscored.name }}的部分游戏结束效果，请自行计算。
   message_broken: 按桌面目前的状态，脚本无法执行此操作
   message_wrong_piece: 此按钮不能用于该配件
   message_not_now: 现在不能使用此按钮
@@ -780,7 +780,7 @@ sources:
   words.region_acts: 2cc9f217
   words.slots_to_fill: ac9d8b25
   words.last_round: 86064c7c
-  words.count_by_hand: 85823519
+  words.count_by_hand: 0ac86df8
   words.message_broken: f955e90c
   words.message_wrong_piece: 89206b0e
   words.message_not_now: 38622beb
