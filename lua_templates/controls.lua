@@ -231,7 +231,7 @@ local function strip(thing)
   end
 end
 
---- Buttons stand above one another from the piece's lower edge, on the side that is up.
+--- Buttons stand on the side that is up: at their point, or else in rows from the lower edge.
 ---@param piece table
 ---@param buttons table[]
 local function addButtons(piece, buttons)
@@ -244,10 +244,16 @@ local function addButtons(piece, buttons)
     local face = faceOf(labelOf(button), button.letters)
     local tall =
       math.max(math.min(ON_A_PIECE_MM, 0.9 * lying.width * HEIGHT / face.width), ON_A_PIECE_MM / 2)
-    local down = (lying.depth / 2 - (row - 0.5) * ON_A_PIECE_MM * 1.1) * Game.unitsPerMm
+    local anchor = button.anchors and button.anchors[1]
+    local point = anchor and (anchor.pose or anchor.poses[#Session.game().players])
+      or { x = 0, y = lying.depth / 2 - (row - 0.5) * ON_A_PIECE_MM * 1.1 }
     face.click_function, face.rotation = button.callback, { 0, 0, isDown and 180 or 0 }
-    local position =
-      { x = 0, y = (isDown and -1 or 1) * (top + 0.05) / scale.y, z = down / scale.z }
+    local side = isDown and -1 or 1
+    local position = {
+      x = -side * point.x * Game.unitsPerMm / scale.x,
+      y = side * (top + 0.05) / scale.y,
+      z = point.y * Game.unitsPerMm / scale.z,
+    }
     attach(thing, face, position, tall * Game.unitsPerMm)
   end
 end

@@ -262,8 +262,13 @@ class ButtonSpec(Anchored):
             if (outlet, self.on) == ("piece", ()) or (outlet, self.position) == ("table", None):
                 key = "on" if outlet == "piece" else "at"
                 raise InvalidValueError(f'this button needs "{key}"', f'add "{key}: ..."', "show")
-        if self.position is not None and "table" not in self.outlets:
-            raise InvalidValueError('only a button on the table has "at"', "remove it", "at")
+        if self.position is not None and {"table", "piece"}.isdisjoint(self.outlets):
+            message = 'only a button on the table or on a piece has "at"'
+            raise InvalidValueError(message, "remove it", "at")
+        for key in ("per", "relative_to", "angle") if self.on and self.position else ():
+            if key in self.model_fields_set:
+                message = 'on a piece, "at" is measured from the centre of that piece'
+                raise InvalidValueError(message, f'remove "{key}"', key)
         return self
 
 
