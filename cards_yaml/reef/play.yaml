@@ -69,6 +69,7 @@ setup:
   buttons:
     take_card:
       on: [display, top(deck)]
+      at: [9, -31] # On the picture, clear of the coral and the pattern.
       do:
         - {let: is_from_deck, be: piece in pieces(deck)}
         - {let: riding_tokens, be: "above(piece, component='points')"}
@@ -83,6 +84,7 @@ setup:
 
     play_card:
       on: playable_cards
+      at: [9, -31]
       do:
         - {let: coral_gained, be: "[]"}
         - each: wanted_coral
@@ -97,6 +99,7 @@ setup:
 
     score_card:
       on: playable_cards
+      at: [9, -16]
       do:
         - run: pay_for_matches
           with: {scored_card: piece, paid_matches: "matches(own_spaces, piece.pattern)"}

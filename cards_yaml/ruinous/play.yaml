@@ -98,7 +98,7 @@ setup:
       per: seat
       at: ["{{ -226 if seat.number % 2 else 226 }}", -156]
       relative_to: area
-      show: [table, panel, hotkey]
+      show: [table, hotkey]
       do:
         - {run: find_die}
         - {run: walk, with: {tiles_to_go: own_die.side.value}}
@@ -121,6 +121,7 @@ setup:
 
     take_card:
       on: each(wedges_left, where(it.top, it.component == 'ego' and it.face == 'up'))
+      at: [0, -15] # On the picture, clear of the words and the slots.
       do:
         - {let: its_wedge, be: "where(wedges_left, piece in pieces(it.top)) | first"}
         - {run: stand_on_tile, with: {arriving: "[]", goal_tile: its_wedge}, if: "above(piece, component='dice')"}
@@ -134,7 +135,6 @@ setup:
       per: seat
       at: ["{{ -226 if seat.number % 2 else 226 }}", -135]
       relative_to: area
-      show: [table, panel]
       do:
         - {take: 2, from: [bank, wishes], order: top, to: player.wishes}
         - {run: watch_for_the_end}
@@ -160,7 +160,7 @@ setup:
       per: seat
       at: ["{{ -226 if seat.number % 2 else 226 }}", -114]
       relative_to: area
-      show: [table, panel, hotkey]
+      show: [table, hotkey]
       do:
         - {run: find_die}
         - {run: find_region}
@@ -194,8 +194,10 @@ setup:
       - {run: watch_for_the_end}
 
     keep:
-      on: where(player.cards, it.component in ['ego', 'starting'] and it.face == 'up' and free(it.sockets))
+      on: where(own_cards, it.face == 'up' and where(it.sockets, it.component == 'wishes') | length < it.slots)
+      at: [0, -15]
       do:
+        - {take: all, from: "above(piece, component='fate')", to: player.won_fate}
         - {run: find_spare_wishes}
         - {let: price_due, be: "max(0, piece.slots - above(piece, component='wishes') | length)"}
         - {need: spare_wishes | length >= price_due, say: too_few_wishes}
@@ -214,6 +216,7 @@ setup:
 
     use_shard:
       on: where(in_play(shards), it.seat == player)
+      at: [0, -15]
       do:
         - {need: "any(own_cards, it.turn % 180)", say: nothing_to_ready}
         - {rotate: own_cards, to: 0}

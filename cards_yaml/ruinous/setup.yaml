@@ -27,7 +27,7 @@ places:
   estate: {per: seat, relative_to: area, at: [0, -42], kind: spread, area: [372, 310]}
   # Far enough apart to be turned sideways. The nearer row is filled first.
   cards: {per: seat, relative_to: area, at: [0, -103.75], grid: [4, 2], step: [90.5, -90.5], snap_tags: card}
-  die: {per: seat, relative_to: area, at: [-147.5, 36], snap: false}
+  die: {per: seat, relative_to: area, at: [-147.5, 29], snap: false}
   shard_pile: {per: seat, relative_to: area, at: [-147.5, 36], snap_tags: card}
   lead: {per: seat, relative_to: area, at: [-147.5, 96], snap: false}
   won_fate: {per: seat, relative_to: area, at: [-47, 11.5], kind: spread, area: [124, 42]}

@@ -170,3 +170,19 @@ def test_an_empty_deck_begins_the_last_round_and_the_display_still_gets_its_poin
     hands.press("take_card", "White", second.guid)
 
     assert session.call("gameScores")["winners"] == ["White"]
+
+
+def test_the_take_button_stands_on_the_picture_of_a_card_and_alike_on_the_deck(draft):
+    session, table, _ = begin(draft, 2, "summary", 3)
+    card, deck = table.at("display")[0], table.at("deck")[0]
+
+    for guid, piece in ((card.guid, card), (deck.container, deck)):
+        # For buttons, the game mirrors x.
+        x, z = session.run(f"""
+            local thing = getObjectFromGUID("{guid}")
+            local at = thing.getButtons()[1].position
+            at = thing.positionToWorld({{-at.x, at.y, at.z}})
+            return {{at.x, at.z}}
+        """)
+        mm = piece.x_mm / piece.position[0]
+        assert (x * mm - piece.x_mm, -z * mm - piece.y_mm) == pytest.approx((9, -31), abs=0.1)
