@@ -57,6 +57,14 @@ def load_project(
     return _with_plain_notebooks(project) if original.rulebook else project
 
 
+def in_language(project: Project, language: str, report: Report) -> Project:
+    """Return a game that was loaded in its source's language in another, with its own report."""
+    source = resolve(project.definition, project.files, Report())
+    editions = _editions(project.definition, source, project.files, report, language)
+    other = replace(project, original=source, editions=editions, report=report)
+    return _with_plain_notebooks(other) if source.rulebook else other
+
+
 def _with_plain_notebooks(project: Project) -> Project:
     from tts_builder.layout.notebook import with_plain_notebook
 

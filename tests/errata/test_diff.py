@@ -77,7 +77,7 @@ def test_every_change_is_told_in_words_and_by_names(harbour):
         ("[a, b]", "[a, c]", "tags: a, b -> a, c"),
         ("Follow {", "Chase {", "text: Follow Tug. -> Chase Tug."),
         ("tint: white", "tint: blue", "side 3, tint: white -> blue"),
-        ("Anchor", "Compass", "Navy (5 ×)\n      new back"),
+        ("Anchor", "Compass", "Navy (×5)\n      new back"),
         ("#ff0000", "#0000ff", "colour: #ff0000 -> #0000ff"),
         ("[8, 8]", "[9, 9]", "size: 8 × 8"),
         (
@@ -151,3 +151,12 @@ def test_the_page_reads_as_the_cards_do_and_shows_the_side_that_changed(harbour)
     pictures = (Image.open(io.BytesIO(base64.b64decode(data))) for *_, data in figures)
     assert [letter(picture.getpixel((200, 200))) for picture in pictures] == list("GY.B")
     assert figures[0][1].count(",") == 5
+
+
+def test_a_translated_rulebook_is_compared_as_players_read_it(project):
+    game = "components: {cubes: {kind: piece}}\nrulebook: {on_table: false, pages: {rules: '# Go'}}"
+    project.game(game)
+    project.write("lang/de.yaml", "notebook: {rules: {text: '# Los'}}")
+    assert project.run("release", "--version", "1.0", "--dpi", 20).exit_code == 0
+
+    assert notes(project).strip().endswith("Nothing has changed.")

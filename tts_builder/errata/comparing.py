@@ -65,7 +65,9 @@ class Change:
 
     @property
     def has_new_back(self) -> bool:
-        return bool(self.old and self.new and self.old.back != self.new.back)
+        """Not where it only repeats the face."""
+        is_own = any(one.back != one.face for one in (self.old, self.new) if one)
+        return bool(self.old and self.new and self.old.back != self.new.back and is_own)
 
     @property
     def counts(self) -> tuple[int, int]:

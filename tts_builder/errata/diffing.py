@@ -14,10 +14,11 @@ from tts_builder.errata.notes import Notes
 from tts_builder.errata.page import html_page
 from tts_builder.errata.previews import Previews
 from tts_builder.errata.snapshot import snapshot
+from tts_builder.load import in_language
 from tts_builder.loading.project import Project
 from tts_builder.saves.release_record import Record, read_releases, releases_folder
 from tts_builder.storage.ledger import claim_output
-from tts_builder.translation.choosing import editions_for, languages_of
+from tts_builder.translation.choosing import languages_of
 from tts_builder.translation.finding import choose
 from tts_builder.translation.notes_words import PREFIX, shipped_words
 
@@ -45,12 +46,7 @@ def _looks_by_language(
     for code in (code for code in codes if code not in looks):
         report = project.report if are_asked else Report()
         with report.catching():
-            editions = editions_for(
-                code, project.definition, project.original, project.files, report
-            )
-            own = replace(
-                project, editions=editions, report=report, draft=project.draft or not are_asked
-            )
+            own = in_language(replace(project, draft=project.draft or not are_asked), code, report)
             report.stop_if_errors()
             looks[code] = Looks(own)
         if code not in looks and not are_asked:

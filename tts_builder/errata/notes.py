@@ -18,7 +18,7 @@ from tts_builder.translation.notes_words import NotesWords
 _FLOW_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[{}\[\]]|: |, |[^{}\[\]:,"]+|.')
 _HASHED_LINES = ("table surface: ", "hidden face of ", "script ")
 _SENTENCE_END = re.compile(r"(?<=[^\d][.!?])\s+|(?<=[。！？])|\n(?=[ \t]*[-•\d\n])")
-_LONGEST_HINT = 40
+_LONGEST_HINT = 70
 
 
 class Detail(NamedTuple):
@@ -43,20 +43,14 @@ class ChangelogSection(NamedTuple):
     entries: list[ChangelogEntry]
 
 
-def hint(item: ItemRecord, namesakes: list[ItemRecord], game: Game) -> str:
-    """Return what tells an item from the others of its name."""
-
-    def rarity(key: str) -> tuple[int, bool]:
-        alike = sum(other.fields.get(key) == item.fields[key] for other in namesakes)
-        return alike, not isinstance(item.fields[key], str)
-
-    key = min((key for key in item.fields if key != "name"), key=rarity, default=None)
-    if len(namesakes) < 2 or not key:
-        return ""
-    value = item.fields[key]
-    text = plain_text(value, game) if isinstance(value, str) else f"{key} {value}"
-    text = " ".join(text.split())
-    return text if len(text) <= _LONGEST_HINT else f"{text[: _LONGEST_HINT - 1]}…"
+def _lines_of(item: ItemRecord) -> list[str]:
+    """Return what could tell an item from others of its name: first, what players can read."""
+    fields = (
+        value if isinstance(value, str) else f"{key} {value}"
+        for key, value in item.fields.items()
+        if key != "name"
+    )
+    return list(filter(None, (*re.split(r"\n|\\n", item.tooltip), item.tooltip, *fields)))
 
 
 class ItemNamer:
@@ -66,9 +60,12 @@ class ItemNamer:
         self, items: Mapping[str, ItemRecord], facts: Mapping[str, str], game: Game
     ) -> None:
         self._game, self._facts = game, facts
-        self._namesakes: dict[tuple[str, str], list[ItemRecord]] = {}
+        self._namesakes: Counter[tuple[str, str]] = Counter()
+        self._uses: Counter[tuple[str, str, str]] = Counter()  # Of each line, among namesakes.
         for key, item in items.items():
-            self._namesakes.setdefault(self._key(key.partition("/")[0], item), []).append(item)
+            family = self._key(key.partition("/")[0], item)
+            self._namesakes[family] += 1
+            self._uses.update((*family, line) for line in set(_lines_of(item)))
 
     @staticmethod
     def _key(component: str, item: ItemRecord) -> tuple[str, str]:
@@ -80,11 +77,12 @@ class ItemNamer:
 
     def name(self, component: str, item: ItemRecord) -> str:
         key = self._key(component, item)
-        namesakes = self._namesakes.get(key, [])
-        telling = hint(item, namesakes * (1 if key[1] else 2), self._game)
-        if not key[1]:
-            return telling or self.title(component)
-        return f"{key[1]} “{telling}”" if telling else key[1]
+        if key[1] and self._namesakes[key] < 2:
+            return key[1]
+        rarest = min(_lines_of(item), key=lambda line: self._uses[*key, line], default="")
+        hint = " / ".join(plain_text(rarest, self._game).splitlines())
+        hint = hint if len(hint) <= _LONGEST_HINT else f"{hint[: _LONGEST_HINT - 1]}…"
+        return f"{key[1]} “{hint}”" if key[1] and hint else key[1] or hint or self.title(component)
 
 
 class Notes:
@@ -127,7 +125,7 @@ class Notes:
 
     def _whole(self, change: Change, namer: ItemNamer) -> ChangelogEntry:
         name, title = namer.name(change.component, change.item), namer.title(change.component)
-        return ChangelogEntry(name, f"{title}, {change.item.count} ×", (), change)
+        return ChangelogEntry(name, f"{title}, ×{change.item.count}", (), change)
 
     def _changed(self) -> Iterator[ChangelogEntry]:
         """A back that several items share is told of once."""
@@ -158,7 +156,7 @@ class Notes:
         only_back = Change(
             change.key, change.item.model_copy(update={"back": change.old.back}), change.new
         )
-        remark = f"{sum(one.item.count for one in users)} ×" if is_all else ", ".join(names)
+        remark = f"×{sum(one.item.count for one in users)}" if is_all else ", ".join(names)
         return ChangelogEntry(title, remark, (Detail(self.say("back")),), only_back)
 
     def _details(self, change: Change, *, with_back: bool) -> Iterator[Detail]:
@@ -168,7 +166,9 @@ class Notes:
             yield Detail(self.say("copies"), str(change.counts[0]), str(change.counts[1]))
         if _follows_from(traits.get("tooltip", ("", "")), change.fields):
             traits.pop("tooltip", None)
-        yield from self._replacements(traits)
+        yield from self._replacements(
+            {k: v for k, v in traits.items() if v not in change.fields.values()}
+        )
         for number, fields in change.sides.items():
             side = self.say("side", number=number)
             yield from (
@@ -250,6 +250,8 @@ class Notes:
             ):
                 yield ChangelogEntry(name, self._happened(olds, news))
                 continue
+            if len(olds) == len(news) == 1:
+                olds, news = _differing_steps(olds[0], news[0])
             olds, news = ([self._worded(value) for value in own] for own in (olds, news))
             if len(olds) == len(news) and not {*olds} & {*news}:
                 pairs = zip(olds, news, strict=True)
@@ -319,8 +321,32 @@ class Notes:
         for kind, a, b, c, d in difflib.SequenceMatcher(None, before, after).get_opcodes():
             if kind != "equal":
                 yield Detail(
-                    "", self._shown(" ".join(before[a:b])), self._shown(" ".join(after[c:d])), True
+                    "",
+                    self._shown("\n".join(before[a:b])),
+                    self._shown("\n".join(after[c:d])),
+                    True,
                 )
+
+
+def _differing_steps(old: str, new: str) -> tuple[list[str], list[str]]:
+    """Of two lists of steps, return only those that differ."""
+    if not (old.startswith("[{") and new.startswith("[{")):
+        return [old], [new]
+    before, after = _entries(old), _entries(new)
+    opcodes = difflib.SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    changes = [(before[a:b], after[c:d]) for kind, a, b, c, d in opcodes if kind != "equal"]
+    return [step for own, _ in changes for step in own], [s for _, own in changes for s in own]
+
+
+def _entries(flow: str) -> list[str]:
+    entries, depth = [""], 0
+    for token in _FLOW_TOKEN.findall(flow)[1:-1]:
+        depth += (token in ("{", "[")) - (token in ("}", "]"))
+        if token == ", " and not depth:
+            entries.append("")
+        else:
+            entries[-1] += token
+    return entries
 
 
 def _with_one_back(change: Change) -> Change:
