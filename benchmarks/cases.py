@@ -227,6 +227,26 @@ def importing(bench: Bench) -> None:
     bench.at_most("Importing 5,000 objects: memory", cost.peak_mb, 500, "MB")
 
 
+def refusal(bench: Bench) -> None:
+    """Refusing faces that are past their budget: a card and a board, with 9,000 shadows each."""
+    # A refusal's exit status is 1, which a job takes for a failure.
+    refused = "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1:]) != 1)"
+    layer = '{rect: full, fill: "#f008", shadow: {blur: 5}, repeat: 9000}'
+    jobs = []
+    for kind, size in (("card", [63.5, 88.9]), ("board", [700, 700])):
+        (game := bench.work / f"shadowed-{kind}").mkdir(parents=True, exist_ok=True)
+        (game / "game.yaml").write_text(
+            f"format: 1\nname: Shadows\nlayouts: {{a: {{size: {size}, layers: [{layer}]}}}}\n"
+            f"components: {{a: {{kind: {kind}, face: a}}}}\n",
+            encoding="utf-8",
+        )
+        command = (sys.executable, "-c", refused, *TTS_BUILDER, "build", game)
+        jobs.append(Job(f"a {kind}", bench.out(f"refusal-{kind}"), [command]))
+    costs = bench.measure("Refusing a face", jobs)
+    bench.at_most("Refusing a face", max(cost.seconds for cost in costs), 10, "s")
+    bench.at_most("Refusing a face: memory", max(cost.peak_mb for cost in costs), 1000, "MB")
+
+
 CASES = {
     case.__name__: case
     for case in (
@@ -242,6 +262,7 @@ CASES = {
         text,
         svg,
         importing,
+        refusal,
         cores,
         scale,
     )

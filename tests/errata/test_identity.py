@@ -230,3 +230,14 @@ def test_update_tells_of_changed_counts(storms):
 
     assert '"Calm" cards/calm: 1 -> 4' in storms.stderr
     assert "storm" not in storms.stderr
+
+
+def test_a_picture_that_is_renamed_is_the_same_card(project):
+    for name, color in zip(("ant", "bee", "cat"), "RGB", strict=True):
+        project.image(f"{name}.png", color)
+    release(project, "1")
+    Path("ant.png").rename("wasp.png")
+    Path("cat.png").unlink()
+    project.image("dog.png", "Y")
+
+    assert changes(project) == [["dog"], ["cat"], ["wasp"]]

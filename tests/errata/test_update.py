@@ -5,6 +5,7 @@ from pathlib import Path
 
 from support import card_image, letter, pieces_in, run_cli
 
+from tts_builder import Session
 from tts_builder.saves.reading import walk
 from tts_builder.saves.urls import local_path, replace_urls, urls_in
 from tts_builder.simulator.running import simulate
@@ -165,3 +166,23 @@ def test_snap_points_follow_their_places_unless_players_made_their_own(project, 
     assert [point["Position"]["x"] for point in update(deck, played)["SnapPoints"]] == [10]
     played["SnapPoints"].append({"Position": {"x": 5, "y": 1, "z": 5}})
     assert update(deck, played)["SnapPoints"] == played["SnapPoints"]
+
+
+def test_counters_keep_their_values_through_an_erratum(project, deck):
+    play = """
+counters: {round: {start: 1}}
+places: {pile: [0, 0]}
+setup: {steps: [{take: all, from: cards, to: pile}], buttons: {next: [{set: round, be: round + 1}]}}
+"""
+    project.write("game.yaml", (project.folder / "game.yaml").read_bytes() + play.encode())
+    project.build("--dpi", 20)
+    session = Session(project.save_path, players=1)
+    session.setup()
+    session.call("playButton", {"name": "next"})
+    session.settle()
+    project.write("old.json", json.dumps(session.save()))
+    deck.change("ant", text="Work.")
+
+    deck.run("update", "--save", "old.json", "--out", "new.json")
+
+    assert Session(project.folder / "new.json", players=1).call("gameCounters")["round"] == 2

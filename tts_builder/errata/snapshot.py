@@ -7,7 +7,7 @@ from tts_builder.errata.facts import facts_of, setup_lines, short_hash, traits_o
 from tts_builder.geometry.shapes import Shape
 from tts_builder.loading.listing import fields_of
 from tts_builder.loading.project import Project
-from tts_builder.loading.released_ids import pictures_of, stop_if_in_doubt
+from tts_builder.loading.released_ids import art_of, pictures_of, stop_if_in_doubt
 from tts_builder.model.game import Face, Item
 from tts_builder.model.values import to_json
 from tts_builder.saves.pins import Pins
@@ -55,7 +55,7 @@ def item_records(
 ) -> tuple[dict[str, ItemRecord], dict[str, str]]:
     """Return the items by their keys, and the outlines that they name."""
     entries = project.definition.entries
-    pictures = {f"{name}/{e.id}": pictures_of(e) for name in entries for e in entries[name]}
+    rows = {f"{name}/{entry.id}": entry for name in entries for entry in entries[name]}
     shapes = {item.shape for item in looks.edition.game.items() if item.faces}
     outlines = {shape: outline_of(shape) for shape in shapes}
     items = {}
@@ -68,7 +68,8 @@ def item_records(
             sheet=slot and slot.sheet,
             slot=slot and slot.cell,
             was=list(item.former_ids),
-            pictures=pictures[item.key],
+            pictures=pictures_of(rows[item.key]),
+            art=art_of(rows[item.key], looks.edition.files),
             traits=traits_of(item, looks),
             outline=short_hash(outlines[item.shape])[:6] if item.faces else "",
         )

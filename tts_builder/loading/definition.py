@@ -54,12 +54,12 @@ def define(game: Source, document: Document, files: ProjectFiles, report: Report
             entries[name] = make_entries(component, rows, spec.words, report)
             # An heir names its parent's items by the ids that they have there.
             first = next((r for r in inherited if r and r[-1].of_component(name)), [])
-            entries[name] = with_released_ids(name, component.kind, entries[name], first, report)
+            entries[name] = with_released_ids(name, component.kind, entries[name], first, files)
             for data in document.overrides.get(name, ()):
                 if source := validate(ItemSource, data, report):
                     rows = read_rows(source, component, files, report, taken)
                     entries[name] = override(component, entries[name], rows, spec.words, report)
-            entries[name] = with_released_ids(name, component.kind, entries[name], releases, report)
+            entries[name] = with_released_ids(name, component.kind, entries[name], releases, files)
         if sum(entry.count for group in entries.values() for entry in group) > MAX_PIECES:
             message = f"the game has more than {MAX_PIECES:,} pieces"
             raise InputError(message, component.at(), 'lower the counts, or use "supply: endless"')

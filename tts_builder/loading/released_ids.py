@@ -1,16 +1,21 @@
 """Giving rows the ids that they had in the last release, so that edits to a list shift none."""
 
+import contextlib
 import itertools
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tts_builder.diagnostics import Diagnostic, Report, listed, quoted
+from tts_builder.diagnostics import Diagnostic, InputError, Report, listed, quoted
 from tts_builder.loading.entries import Entry, make_id
-from tts_builder.loading.matching import Doubt, RowContent, match
+from tts_builder.loading.matching import Doubt, Matching, RowContent, match
 from tts_builder.model.values import to_json, to_value
 from tts_builder.saves.release_record import ItemRecord, Record
+from tts_builder.source.files import ProjectFiles
+from tts_builder.source.locating import is_image
+from tts_builder.storage.names import digest
 
 _DOUBT = "which item"
 
@@ -30,6 +35,51 @@ def pictures_of(entry: Entry) -> dict[str, Any]:
     return {key: to_json(to_value(data)) for key, data in entry.look.items()}
 
 
+def art_of(entry: Entry, files: ProjectFiles) -> str:
+    """Return a hash of the pictures that a row names, whatever they are called."""
+    digests = []
+    for name in filter(_is_picture, (*entry.fields.values(), *entry.look.values())):
+        with contextlib.suppress(InputError):
+            digests.append(files.digest_of(files.find(str(name), entry.span)))
+    return digest(" ".join(digests).encode())[:12] if digests else ""
+
+
+def _is_picture(value: object) -> bool:
+    return isinstance(value, str) and is_image(value)
+
+
+def _renamed_with_art(
+    old: list[RowContent],
+    arts: list[str],
+    rows: list[RowContent],
+    entries: list[Entry],
+    found: Matching,
+    files: ProjectFiles,
+) -> dict[int, int]:
+    """Return the rows that were renamed along with their files, as in a folder of pictures."""
+
+    def gist(row: RowContent, art: str) -> str:
+        return repr(
+            (art, sorted((k, repr(v)) for k, v in row.fields.items() if not _is_picture(v)))
+        )
+
+    taken = {*found.pairs.values(), *(index for doubt in found.doubts for index in doubt.old)}
+    uses = Counter(arts)
+    gone = {
+        gist(old[i], art): i
+        for i, art in enumerate(arts)
+        if art and uses[art] == 1 and i not in taken
+    }
+    settled = {*found.pairs, *(number for doubt in found.doubts for number in doubt.new)}
+    return {
+        number: gone.pop(key)
+        for number, entry in enumerate(entries)
+        if gone
+        and number not in settled
+        and (key := gist(rows[number], art_of(entry, files))) in gone
+    }
+
+
 def is_made_from(item_id: str, name: str, kind: str = r"[a-z]+") -> bool:
     """Whether this is an id that a row of this name gets, if it gives none."""
     stem = make_id(name)
@@ -44,14 +94,17 @@ def stop_if_in_doubt(report: Report) -> None:
 
 
 def with_released_ids(
-    component: str, kind: str, entries: list[Entry], releases: Sequence[Record], report: Report
+    component: str, kind: str, entries: list[Entry], releases: Sequence[Record], files: ProjectFiles
 ) -> list[Entry]:
     if not releases:
         return entries
+    report = files.report
     released = releases[-1].of_component(component)
     ids, rows = list(released), [_content(entry) for entry in entries]
     old = [recorded_content(item) for item in released.values()]
-    pairs, doubts = match(old, rows, _declared(entries, released))
+    pairs, doubts = found = match(old, rows, _declared(entries, released))
+    arts = [item.art for item in released.values()]
+    pairs |= _renamed_with_art(old, arts, rows, entries, found, files)
     for doubt in doubts:
         report.add(_question(doubt, component, ids, old, entries, releases[-1].version))
     history = _History(component, releases, entries, {ids[index] for index in pairs.values()})

@@ -50,6 +50,7 @@ class ItemRecord(ItemWording):
     slot: int | None = Field(default=None, ge=0, lt=70)
     was: list[str] = Field(default=[])
     pictures: dict[str, Any] = Field(default={})  # Its own face, back and outline, as written.
+    art: Hash = ""  # Of the pictures that its row names.
     traits: dict[str, str] = Field(default={})  # Such as its size and colour.
     outline: str = ""  # Names its shape among the record's outlines.
 
