@@ -28,6 +28,20 @@ def test_every_command_has_examples_that_it_can_parse(name):
         command.make_parser(click.Context(command)).parse_args(words)
 
 
+def test_help_groups_the_commands_by_job():
+    sections = run_cli("--help").stdout.split("\n\n")
+
+    [paper] = [section for section in sections if section.startswith("Put it on paper:")]
+    assert re.findall(r"(?m)^  (\w+)", paper) == ["print", "rulebook", "box", "export"]
+
+
+def test_a_commands_help_keeps_the_options_for_a_lone_table_apart():
+    own, lone = run_cli("build", "--help").stdout.split("without a game file:")
+
+    assert ("--png" in own, "--header" in own) == (True, False)
+    assert ("--png" in lone, "--header" in lone) == (False, True)
+
+
 def completions(typed):
     environment = {"_TTS_BUILDER_COMPLETE": "bash_complete", "COMP_WORDS": f"tts-builder {typed}"}
     environment["COMP_CWORD"] = str(len(typed.split(" ")))

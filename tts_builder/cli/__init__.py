@@ -9,34 +9,48 @@ import sys
 
 import click
 
+from tts_builder.cli.help_sections import SectionedCommand
 from tts_builder.version import __version__
 
 # With their summaries, so that --help loads none of them.
-COMMANDS = {
-    "new": "Start a game of your own.",
-    "build": "Make the sheets and the TTS save.",
-    "check": "Find mistakes in a game or a save.",
-    "list": "List the components and their items.",
-    "simulate": "Run the setup without the game, and show the table.",
-    "watch": "Rebuild on every change, with a preview in the browser.",
-    "install": "Put the mod into TTS's own folder.",
-    "selftest": "Install a mod that tests TTS itself.",
-    "print": "Make a print-and-play PDF.",
-    "rulebook": "Typeset the rules as a PDF.",
-    "box": "Make a tuck box for the cards.",
-    "export": "Write one image a face, for a print shop.",
-    "pull": "Fetch the game's linked tables.",
-    "translate": "Export a language as a spreadsheet, or take one back.",
-    "release": "Record this version, for errata to be compared with.",
-    "diff": "Show what changed since a release.",
-    "update": "Bring a game in progress up to date.",
-    "clean": "Remove outputs that nothing uses any more.",
-    "publish": "Fill a folder for a web host, with Workshop text and picture.",
-    "cloud": "Record the Steam Cloud URLs of an uploaded save.",
-    "import": "Turn a TTS save into a game.",
-    "mend": "Mend the dead links of an imported mod.",
-    "schema": "Print the JSON Schema of the game file, for editors.",
+_JOBS = {
+    "Design a game": {
+        "new": "Start a game of your own.",
+        "watch": "Rebuild on every change, with a preview in the browser.",
+        "check": "Find mistakes in a game or a save.",
+        "list": "List the components and their items.",
+        "pull": "Fetch the game's linked tables.",
+        "translate": "Export a language as a spreadsheet, or take one back.",
+        "schema": "Print the JSON Schema of the game file, for editors.",
+    },
+    "Play it in TTS": {
+        "build": "Make the sheets and the TTS save.",
+        "simulate": "Run the setup without the game, and show the table.",
+        "install": "Put the mod into TTS's own folder.",
+        "selftest": "Install a mod that tests TTS itself.",
+    },
+    "Put it on paper": {
+        "print": "Make a print-and-play PDF.",
+        "rulebook": "Typeset the rules as a PDF.",
+        "box": "Make a tuck box for the cards.",
+        "export": "Write one image a face, for a print shop.",
+    },
+    "Share it": {
+        "publish": "Fill a folder for a web host, with Workshop text and picture.",
+        "cloud": "Record the Steam Cloud URLs of an uploaded save.",
+    },
+    "Correct it": {
+        "release": "Record this version, for errata to be compared with.",
+        "diff": "Show what changed since a release.",
+        "update": "Bring a game in progress up to date.",
+        "clean": "Remove outputs that nothing uses any more.",
+    },
+    "Take over a mod": {
+        "import": "Turn a TTS save into a game.",
+        "mend": "Mend the dead links of an imported mod.",
+    },
 }
+COMMANDS = {name: summary for job in _JOBS.values() for name, summary in job.items()}
 
 
 class _Commands(click.Group):
@@ -47,8 +61,13 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
-        command.name, command.short_help = cmd_name, COMMANDS[cmd_name]
-        return command
+        return SectionedCommand(
+            cmd_name,
+            callback=command.callback,
+            params=command.params,
+            help=command.help,
+            short_help=COMMANDS[cmd_name],
+        )
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -60,8 +79,10 @@ class _Commands(click.Group):
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl([*COMMANDS.items()])
+        width = max(map(len, COMMANDS))
+        for job, commands in _JOBS.items():
+            with formatter.section(job):
+                formatter.write_dl([(name.ljust(width), text) for name, text in commands.items()])
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

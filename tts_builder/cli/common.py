@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from tts_builder.cli.help_sections import LoneOption
 from tts_builder.diagnostics import InputError, Report, counted
 from tts_builder.source.options import TableOptions
 
@@ -80,12 +81,15 @@ png_option = click.option(
 allow_option = click.option(
     "--allow", type=FOLDER, multiple=True, metavar="DIR", help="Let the game read DIR too."
 )
+draft_option = click.option(
+    "--draft", is_flag=True, help="Warn of overflow and missing art, and go on."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 _TABLE_OPTIONS = {
-    "sheet": ("NAME", "The sheet of a lone workbook."),
-    "encoding": ("NAME", "The encoding of a lone table."),
-    "separator": ("CHAR", "The separator of a lone table."),
+    "sheet": ("NAME", "The workbook's sheet."),
+    "encoding": ("NAME", "The table's encoding."),
+    "separator": ("CHAR", "What separates its cells."),
     "header": ("ROW", "Its header's row, or none."),
     "name": ("COLUMN", "Its column of names, or none."),
     "count": ("COLUMN", "Its column of copies, or none."),
@@ -93,23 +97,20 @@ _TABLE_OPTIONS = {
     "where": ("CONDITION", "Only its rows that meet this."),
     "formatting": ("none", "Ignore the bold and italics in its cells."),
     "grid": ("10x7", "The columns and rows of a sheet of cards, or none."),
-    "template": ("SVG", "The design of a lone table's cards."),
-    "size": ("63x88", "The size of a lone deck's cards, in mm."),
-    "fit": ("HOW", "How its pictures fit: cover, contain or stretch."),
+    "template": ("SVG", "The cards' design."),
+    "size": ("63x88", "The cards' size, in mm."),
+    "fit": ("HOW", "How their pictures fit: cover, contain or stretch."),
 }
 
 
 def source_options(command: Command) -> Command:
     """Add the options on how to read a game. The command passes them on as `**reading`."""
-    draft = click.option(
-        "--draft", is_flag=True, help="Warn of overflow and missing art, and go on."
-    )
-    return draft(table_options(command))
+    return draft_option(table_options(command))
 
 
 def table_options(command: Command) -> Command:
     for key, (metavar, text) in reversed(_TABLE_OPTIONS.items()):
-        command = click.option(f"--{key}", metavar=metavar, help=text)(command)
+        command = click.option(f"--{key}", cls=LoneOption, metavar=metavar, help=text)(command)
     return allow_option(command)
 
 

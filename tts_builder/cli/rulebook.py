@@ -26,7 +26,8 @@ def _paper(context: click.Context, parameter: click.Parameter, text: str | None)
     help="As for print.  [default: a5, and a4 for a booklet]",
 )
 @common.language_option
-@common.source_options
+@common.draft_option
+@common.allow_option
 @common.reporting
 def command(game: str, out: Path, booklet: bool, paper: Any, report: Report, **flags: Any) -> None:
     """Typeset the rules of GAME as a PDF, and print its path.

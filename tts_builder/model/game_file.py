@@ -206,7 +206,9 @@ class ComponentSpec(ItemSource):
     supply: Supply = Field("loose", description="Whether pieces lie loose, in a bag or never end.")
     fields: dict[str, FieldType] = Field({}, description="The types of items' fields.")
     defaults: dict[str, Any] = Field({}, description="Values for fields that an item leaves empty.")
-    seams: Annotated[SeamSpec, OnDemand(SeamSpec)] | None = None
+    seams: Annotated[SeamSpec, OnDemand(SeamSpec)] | None = Field(
+        None, description="Where `print` parts a piece that is larger than the paper."
+    )
     places: PlacesByName = Field({}, description="Spots on or beside each piece.")
 
     @classmethod
@@ -318,7 +320,9 @@ class GameFile(Typography):
     table: TableSpec = Field(default_factory=lambda: TableSpec.model_validate({}))
     words: dict[str, str] = Field({}, description="Fixed words of layouts and of the panel.")
     notebook: dict[str, PageSpec] = Field({}, description="Pages that players read in the game.")
-    rulebook: Annotated[RulebookSpec, OnDemand(RulebookSpec)] | None = None
+    rulebook: Annotated[RulebookSpec, OnDemand(RulebookSpec)] | None = Field(
+        None, description="The rules in Markdown, for the PDF and the notebook."
+    )
     outlines: dict[str, PolygonValue] = Field({}, description="Polygons that components can name.")
     layouts: dict[str, Layout] = Field({}, description="Pictures made of layers.")
     components: dict[Annotated[str, AfterValidator(_name)], ComponentSpec] = Field(
