@@ -148,7 +148,7 @@ function Choices.ask(plan, step)
     end
   end
   if questions[1] then
-    plan.questions = questions
+    plan.questions, questions.isSecret = questions, step.isSecret
     Values.stop({ "panel_choosing", isOwn = true })
   end
   local all = {}

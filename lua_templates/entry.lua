@@ -36,7 +36,7 @@ function gameButtons()
 end
 
 function answerChoice(answer)
-  return Session.answer(answer.player, answer.pieces)
+  return type(answer) == "table" and Session.answer(answer.player, answer.pieces)
 end
 
 function gameScores()

@@ -82,7 +82,7 @@ end
 
 function Session.waitingMessage()
   local button = buttonNamed(state.request.name)
-  if button and button.isSecret then
+  if button and button.isSecret or questions.isSecret then
     return { "panel_choosing" }
   end
   local seats = Values.each(questions, function(question)

@@ -49,7 +49,7 @@ function Words.value(value)
   elseif value.is == "seat" then
     return Words.seat(value.color)
   elseif value.is == "piece" then
-    return Words.value(value.fields.name or "")
+    return Words.value(value.fields.name ~= "" and value.fields.name or value.fields.id)
   elseif value.is == "spot" then
     return Words.value(Values.field(value, value.fields.name and "name" or "number"))
   end
@@ -88,9 +88,13 @@ end
 function Words.tell(message, color, tint)
   if not color then
     broadcastToAll(Words.shown(message), tint or Words.TINT)
+  elseif color == "Grey" then
+    for _, spectator in ipairs(Player.getSpectators()) do
+      spectator.broadcast(Words.shown(message), tint or Words.TINT)
+    end
   elseif Player[color].seated then
     broadcastToColor(Words.shown(message), color, tint or Words.TINT)
-  elseif color ~= "Grey" and Words.host() and Words.host() ~= "Grey" then
+  elseif Words.host() and Words.host() ~= "Grey" then
     local relayed = { "message_for_seat", seat = Words.seat(color), what = message }
     broadcastToColor(Words.shown(relayed), Words.host(), tint or Words.TINT)
   end

@@ -1,11 +1,14 @@
 """Buttons that know who pressed and on what, counters, messages, and pieces that glide."""
 
+import json
 import re
 
 import pytest
-from playing import ids, labels_on, press, said, xz
+from manual import ROOT
+from playing import answer, ids, labels_on, press, said, waiting, xz
 
 from tts_builder.diagnostics import InputError
+from tts_builder.simulator.session import Session
 
 MARKET = """
 counters:
@@ -109,6 +112,27 @@ def test_buttons_follow_the_pieces_that_players_move_and_come_back_after_a_load(
     assert (labels_on(market, card.guid), labels_on(market, held.guid)) == ([], ["Buy"])
 
 
+def test_a_menu_item_and_a_hotkey_press_on_their_piece(mod):
+    session = mod("""
+        places: {row: {row: 2, step: 100}}
+        setup:
+          steps: [{take: 2, from: dice, to: row}]
+          buttons:
+            six: {on: dice, if: piece.rolled != 6, do: [{roll: piece, to: 6}]}
+            one: {on: dice, show: hotkey, do: [{roll: piece, to: 1}]}
+    """).session()
+    session.setup()
+    for _ in range(2):
+        session.press("Six", "Red")
+        session.settle()
+
+    session.hover(session.table().at("row")[1], "Red")
+    session.press("One", "Red")
+    session.settle()
+
+    assert [die.value for die in session.table().at("row")] == [6, 1]
+
+
 def test_a_card_in_another_hand_cannot_be_pressed(market):
     assert "not for that piece" in said(market, "drop", "White", market.table().hand("Red")[0])
 
@@ -181,6 +205,61 @@ def test_a_value_in_a_message_stays_text(mod):
 
     assert text.replace("\u200b", "") == "[b]<i>{en}%1{seat}!"
     assert not any(tag in text for tag in ("[b]", "<i>", "{en}"))
+
+
+def test_counters_outlast_an_update_that_adds_one(project, mod):
+    mod(MARKET)
+    project.build("--dpi", "30")
+    session = Session(project.save_path, players=2)
+    session.setup()
+    session.press("Gold (Red) +1", "Red")
+    project.write("played.json", json.dumps(session.save()))
+    project.edit("setup.yaml", "round: {start: 1}", "round: {start: 1}\n  bells: 3")
+
+    assert project.run("update", "--save", "played.json", "--out", "new.json").exit_code == 0
+
+    session = Session(project.folder / "new.json", players=2)
+    session.settle()
+    assert session.call("gameCounters") == {"round": 1, "bells": 3, "gold": {"White": 5, "Red": 6}}
+
+
+def test_a_stored_press_that_waits_for_a_choice_is_taken_up(mod):
+    game = mod("""
+        counters: {gold: {per: seat}}
+        setup:
+          steps: [{deal: 1, from: cards}]
+          buttons:
+            bid:
+              - choose: 1
+                from: range(9)
+                who: seats
+                as: sum
+                do: [{set: seat.gold, be: seat.gold + sum}]
+    """)
+    game.save["LuaScriptState"] = (ROOT / "tests/released/waiting_state.json").read_text("utf-8")
+    session = game.session()
+    session.settle()
+
+    assert list(waiting(session)) == ["White"] and answer(session, "White", 2)
+    assert session.call("gameCounters") == {"gold": {"White": 2, "Red": 11}}
+
+
+def test_a_message_and_its_values_are_translated(project, mod):
+    pieces = "components: {cubes: {kind: piece, items: [Star]}}"
+    mod('setup: {steps: [{say: "{{ seats[1] }} has {{ top(cubes) }}."}]}', pieces=pieces)
+    project.write(
+        "lang/ro.yaml",
+        """
+        words:
+          seat_red: Roșu
+          "{{ seats[1] }} has {{ top(cubes) }}.": "{{ top(cubes) }} e la {{ seats[1] }}."
+        components: {cubes: {items: {star: {name: Stea}}}}
+        """,
+    )
+
+    table = Session(project.build("--dpi", "30", "--lang", "all"), players=2).setup()
+
+    assert table.messages[-1].text == "{en}Red has Star.{ro}Stea e la Roșu."
 
 
 def test_a_moved_piece_keeps_its_tint_and_the_buttons_of_other_scripts(market):

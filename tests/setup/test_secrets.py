@@ -4,7 +4,7 @@ import pytest
 from playing import labels_on, press, said, xz
 
 from tts_builder.diagnostics import Report
-from tts_builder.simulator.scenarios import check_save
+from tts_builder.simulator import scenarios
 
 GAME = """
 teams: {day: [White, Green], night: [Red]}
@@ -103,9 +103,24 @@ def test_neither_a_buttons_presence_nor_a_highlight_nor_a_name_tells_a_secret(se
     assert not session.effects
 
 
+def test_a_choice_does_not_tell_who_holds_a_secret(mod):
+    ask = "{choose: 1, from: seats, as: x, who: 'most(seats, top(it.den).rank)'}"
+    session = mod(small(more=f"buttons: {{b: [{ask}]}}")).session()
+    session.setup()
+
+    press(session, "b")
+
+    assert session.ui("ttsb_status")["text"] == "Waiting for a choice."
+
+
+@pytest.fixture(autouse=True)
+def one_setup_a_variant(monkeypatch):
+    monkeypatch.setattr(scenarios, "MIN_RUNS", 1)
+
+
 def findings(game):
     report = Report()
-    check_save(game.save, report, read_asset=game.read_asset)
+    scenarios.check_save(game.save, report, read_asset=game.read_asset)
     return [f"{one.severity}: {one.message} at {one.span}" for one in report.diagnostics]
 
 

@@ -505,6 +505,7 @@ def _of_piece(within: Expression, holder: Term, name: str, wants_things: bool) -
     fields, places = scope.piece_fields(type), scope.piece_places(type)
     if name in places and (wants_things or name not in fields):
         return _place_of(holder, name, place_key("piece", name))
+    scope.looks += name in fields and name != "component"
     if name in fields and _is_rule(scope, type, name):
         return _rule(within, holder, name)
     if name in fields:
@@ -582,6 +583,7 @@ def _expect(within: Expression, node: nodes.Node, holds: bool, form: str) -> Non
 
 def _on_things(within: Expression, name: str, node: nodes.Call) -> Term:
     source = _things_of(within, node.args[0])
+    within.scope.looks += name == "ids"
     if name in _ON_SPOTS:
         member = Type("spot", places=frozenset(within.scope.spot_places(source.type)))
     elif name == "neighbours":

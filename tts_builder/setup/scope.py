@@ -86,6 +86,7 @@ class StepScope:
     uses_player: bool = False
     parts: set[str] = field(default_factory=set)  # Those of the script that the steps need.
     used: set[str] = field(default_factory=set)  # Formulas.
+    looks: int = 0  # How often a field of a piece has been read.
     terms: int = 0  # How many have been compiled: formulas and routines can multiply them.
 
     def seat_in_view(self) -> Term | None:

@@ -61,7 +61,7 @@ class StepCompiler:
 
     def routine(self, steps: Sequence[model.Step], *, is_certain: bool) -> str:
         """Return the body of one of the script's functions."""
-        self.is_certain, self._tells_values = is_certain, False
+        self.is_certain, self._tells_values, self.scope.looks = is_certain, False, 0
         body = self._block(steps)
         return f"Concealment.begin(plan)\n\n{body}" if self._tells_values else body
 
@@ -74,6 +74,13 @@ class StepCompiler:
         return "\n\n".join(map(self._step, steps))
 
     def _step(self, step: model.Step) -> str:
+        looks = self.scope.looks
+        code = self._guarded(step)
+        # What a finished step has read decides nothing about later ones, unless it has named it.
+        self.scope.looks = self.scope.looks if isinstance(step, model.Let) else looks
+        return code
+
+    def _guarded(self, step: model.Step) -> str:
         heading = self.heading(step.at())
         self._steps += 1
         if step.condition is None:
@@ -414,6 +421,9 @@ class StepCompiler:
         self.scope.uses_player |= who is self.scope.pressed.get("player")
         is_many, is_one = who.type.kind != "seat", step.choose == "1"
         entries: dict[str, object] = {"who": Code(unbracketed(who.code)), "name": step.name}
+
+        # If what pieces say decides who is asked, their names could give those pieces away.
+        entries["isSecret"] = self.scope.looks > 0 or None
 
         def of_seat(code: str, before: str = "") -> Code:
             return Code(f"function({before}{seat}) return {code} end")

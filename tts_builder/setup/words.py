@@ -216,7 +216,7 @@ class PanelWords:
                     for name in fields
                     if isinstance(text := ours.get(name), str) and name in theirs
                 ]
-        return {text: translated for text, translated in pairs if text != translated}
+        return {text: translated for text, translated in pairs if text and text != translated}
 
     def _parts(self, game: Game, key: str) -> object:
         text, values = self._written(game, key), self._values.get(key)
