@@ -220,7 +220,9 @@ def test_a_game_without_rules_is_told_how_to_get_them(project):
 def test_a_build_takes_the_last_book_and_never_typesets(project):
     write(project, "Old rule.", more=SETUP)
     assert books_in(build(project)) == []
+    assert "no rulebook yet" in project.stderr
     first = typeset(project).path.read_bytes()
+    assert project.run("clean").exit_code == 0
 
     save = build(project)
     (book,) = books_in(save)

@@ -35,7 +35,7 @@ def clean(
         _refuse_if_anothers(source, output)
         releases = read_releases(source, ProjectFiles(source.folders, report))
         names = (*output.listed_assets(), *(name for one in releases for name in one.assets))
-        used = {Path(name).stem for name in names}
+        used = {Path(name).stem for name in (*names, *output.kept_rulebooks())}
         noted = _noted_saves(output)
         missing = [save for save in noted if not os.path.lexists(save)]
         folders = [output.path, source.folder, *(folder / "Saves" for folder in tts_folders)]

@@ -1,7 +1,6 @@
 """The rulebook on the table: a build takes the one that was typeset last, and makes none."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from tts_builder.building.assemble import Blueprint
 from tts_builder.building.options import BuildOptions
@@ -22,6 +21,7 @@ from tts_builder.storage.ledger import add_asset, is_asset
 from tts_builder.storage.names import ASSET_NAME, digest
 
 LENGTH_ON_TABLE = 6.0  # In the game's units. It is read in a window, so it can be small.
+_TYPESETTERS = "`tts-builder rulebook`, `install`, `release` and `publish`"
 
 
 def lies_on_table(project: Project, options: BuildOptions) -> bool:
@@ -32,7 +32,7 @@ def lies_on_table(project: Project, options: BuildOptions) -> bool:
 def keep_rulebook(output: OutputFolder, game: Game, pdf: bytes, free_spot: Point) -> None:
     name = add_asset(output.assets, pdf, ".pdf").name
     record = {"name": name, "at": free_spot, "made_from": _made_from(game)}
-    write_whole(_record(output, game), json_bytes(record))
+    write_whole(output.rulebook_record(game.id, game.language), json_bytes(record))
 
 
 def with_kept_rulebook(
@@ -42,6 +42,7 @@ def with_kept_rulebook(
         return blueprint
     books = [_book(project, game, output) for game, _ in project.editions]
     if not all(books):
+        project.report.note("the table has no rulebook yet", None, f"{_TYPESETTERS} typeset it")
         return blueprint
     guid = Guids(blueprint.allocation.pins, guids_in(blueprint.saves[0])).for_name("rulebook")
     saves = (
@@ -53,7 +54,7 @@ def with_kept_rulebook(
 
 def _book(project: Project, game: Game, output: OutputFolder) -> SaveObject:
     spec = project.definition.spec.rulebook
-    record = read_json(project.files.record(_record(output, game)))
+    record = read_json(project.files.record(output.rulebook_record(game.id, game.language)))
     try:
         name, (x, y) = record["name"], map(float, (spec and spec.position) or record["at"])
         if not ASSET_NAME.fullmatch(name) or not is_asset(output.assets / name):
@@ -64,7 +65,7 @@ def _book(project: Project, game: Game, output: OutputFolder) -> SaveObject:
         project.report.note(
             "the rulebook on the table is older than the rules or the pieces",
             None,
-            "`tts-builder rulebook`, `install`, `release` and `publish` typeset it anew",
+            f"{_TYPESETTERS} typeset it anew",
         )
     scale, units = LENGTH_ON_TABLE / PDF_LENGTH, units_per_mm(game.table)
     pdf = Blob((output.assets / name).read_bytes(), ".pdf")
@@ -75,10 +76,6 @@ def _book(project: Project, game: Game, output: OutputFolder) -> SaveObject:
         CustomPDF={"PDFUrl": pdf, "PDFPassword": "", "PDFPage": 0, "PDFPageOffset": 0},
     )
     return objects.moved(book, x * units, TABLE_TOP, -y * units)
-
-
-def _record(output: OutputFolder, game: Game) -> Path:
-    return output.cache / f"rulebook-{game.id}-{game.language}.json"
 
 
 def _made_from(game: Game) -> str:

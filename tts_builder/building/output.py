@@ -34,6 +34,13 @@ class OutputFolder:
     def save_of(self, game_id: str) -> Path:
         return self.path / f"{'game' if game_id == 'manifest' else game_id}.json"
 
+    def rulebook_record(self, game_id: str, language: str) -> Path:
+        return self.cache / f"rulebook-{game_id}-{language}.json"
+
+    def kept_rulebooks(self) -> list[str]:
+        """Return the names of the books that wait for the next build."""
+        return [str(read_json(path).get("name")) for path in self.cache.glob("rulebook-*.json")]
+
     @property
     def ledger(self) -> Ledger:
         return Ledger(self.path, ".cache/written.json", self._is_built)
