@@ -37,7 +37,7 @@ words:
   last_round_published: >-
     The last round has begun: {{ turn_order | last }} has the last turn. After yours, finish your game: each card
     in your hand then scores once.
-  ask_unplayed: Cards that you have not played score nothing. Confirm to give them up.
+  ask_unplayed: Cards that you have not played score nothing. Choose them all to give them up, or cancel.
   still_playing: "Still to finish: {{ where(seats, not it.finished) }}."
 
   # Player aids

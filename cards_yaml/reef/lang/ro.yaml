@@ -162,7 +162,7 @@ words:
   card_scored: "{{ scored_card.name }}: {{ paid_matches | length }} × {{ scored_card.points }} = {{ points_due }}. {{ player }} are acum {{ points_held + points_due }}."
   last_round_summary: "A început ultima rundă: {{ turn_order | last }} joacă ultimul. Apoi jucați cărțile rămase în mână și apăsați „Am terminat”."
   last_round_published: "A început ultima rundă: {{ turn_order | last }} joacă ultimul. După rândul tău, apasă „Am terminat”: fiecare carte din mână se punctează o dată."
-  ask_unplayed: Cărțile nejucate nu aduc puncte. Confirmă ca să renunți la ele.
+  ask_unplayed: Cărțile nejucate nu aduc puncte. Alege-le pe toate ca să le lași, sau renunță.
   still_playing: "Mai au de terminat: {{ where(seats, not it.finished) }}."
   message_wrong_piece: acest buton nu este pentru piesa aceea
   message_not_now: acest buton nu poate fi folosit acum
@@ -393,7 +393,7 @@ sources:
   words.card_scored: a10e6084
   words.last_round_summary: 5f9a4211
   words.last_round_published: c72b1f46
-  words.ask_unplayed: 4617bd71
+  words.ask_unplayed: 45e80d77
   words.still_playing: 0f1afc8f
   words.message_wrong_piece: 89206b0e
   words.message_not_now: 38622beb
