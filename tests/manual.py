@@ -9,18 +9,37 @@ from typing import NamedTuple
 from support import run_cli
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 class Block(NamedTuple):
     language: str
-    file: str  # Named after the language: ```csv cards.csv
+    file: str  # Named after the language: ```csv cards.csv. After a "+", it adds to that file.
     text: str
 
 
-def blocks(page):
-    found = re.findall(r"^```(\w*) ?(\S*)\n(.*?)^```$", page.read_text("utf-8"), re.M | re.S)
+def blocks_in(text):
+    found = re.findall(r"^```(\w*) ?(\S*)\n(.*?)^```$", text, re.M | re.S)
     return [Block(*parts) for parts in found]
+
+
+def blocks(page):
+    return blocks_in(page.read_text("utf-8"))
+
+
+def write_block(block):
+    path = Path(block.file.removeprefix("+"))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("a" if block.file.startswith("+") else "w", encoding="utf-8") as file:
+        file.write(block.text)
+
+
+def run_line(line):
+    program, *arguments = shlex.split(line, comments=True)
+    assert program == "tts-builder", line
+    result = run_cli(*arguments)
+    assert result.exit_code == 0, f"{line}\n{result.stderr}"
+    return result.output
 
 
 def follow(page, before=None):
@@ -31,18 +50,13 @@ def follow(page, before=None):
     printed = []
     for block in blocks(page):
         if block.file:
-            Path(block.file).parent.mkdir(parents=True, exist_ok=True)
-            Path(block.file).write_text(block.text, encoding="utf-8")
+            write_block(block)
         for line in block.text.splitlines() if block.language == "sh" else ():
             for start, prepare in (before or {}).items():
                 if line.startswith(start):
                     prepare()
-            program, *arguments = shlex.split(line, comments=True)
-            if program == "cd":
-                os.chdir(arguments[0])
-                continue
-            assert program == "tts-builder", line
-            result = run_cli(*arguments)
-            assert result.exit_code == 0, f"{line}\n{result.stderr}"
-            printed.append(result.output)
+            if line.startswith("cd "):
+                os.chdir(shlex.split(line)[1])
+            else:
+                printed.append(run_line(line))
     return printed

@@ -16,6 +16,7 @@ from support import card_image, letter, pieces_in
 from tts_builder.cli import COMMANDS, cli
 from tts_builder.model.schema import game_schema
 from tts_builder.simulator.running import simulate
+from tts_builder.templating.sandbox import _FILTERS, render
 
 DOCS = ROOT / "docs"
 # The cookbook quotes from the examples, and the tests of those compare the two.
@@ -109,6 +110,23 @@ def test_the_command_reference_is_the_commands_own_help():
     assert (DOCS / "commands.md").read_text("utf-8") == "\n".join(sections)
 
 
+@pytest.mark.parametrize("guide", ["designing.md", "playing.md"])
+def test_a_guide_ends_in_a_game_without_a_warning(project, guide):
+    printed = "".join(follow(DOCS / guide))
+
+    assert "no errors" in printed
+    assert "warning" not in printed
+
+
+def test_the_template_filters_are_all_listed_and_give_what_the_manual_says():
+    page = (DOCS / "templates.md").read_text("utf-8")
+    rows = re.findall(r"(?m)^\| (`.*?`) \| `(.*)` \| `(.*)` \|$", page)
+
+    assert {name for row in rows for name in re.findall(r"\w+", row[0])} == set(_FILTERS)
+    for _, example, result in rows:
+        assert render("{{ " + example.replace("\\|", "|") + " }}", {}, None) == result
+
+
 def test_the_errata_walk_through(project):
     def play():
         shutil.copy("build/game/game.json", "TS_Save_12.json")
@@ -142,3 +160,11 @@ def test_the_walk_through_for_scans_of_a_real_copy(project):
     assert "".join(letter(face.getpixel(at)) for at in ((5, 5), (740, 1040), (690, 900))) == "RR."
     assert "gear_of_will" in stand_ins
     assert len(simulate(save, players=3).pieces("ego")) == 20
+
+
+def test_each_installed_package_has_its_licence_in_the_manual():
+    locked = re.findall(r"(?m)^([\w.-]+)==", (ROOT / "requirements.lock").read_text("utf-8"))
+    page = (DOCS / "licences.md").read_text("utf-8")
+
+    assert locked
+    assert [name for name in locked if f"`{name}`" not in page] == []
