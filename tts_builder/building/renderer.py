@@ -80,8 +80,7 @@ class Renderer:
             return None
 
         def encode(canvas: _Canvas) -> Path | None:
-            own_suffix = ".png" if canvas.texture.is_transparent else suffix
-            path = _encode(canvas.image(), output, own_suffix)
+            path = _encode(canvas.image(), output, suffix, canvas.texture.is_transparent)
             canvas.close()
             advance(len(canvas.texture.cells))
             return path
@@ -191,11 +190,16 @@ class _Canvas:
         self._image = None
 
 
-def _encode(image: Image.Image, output: OutputFolder, suffix: str) -> Path:
+def _encode(image: Image.Image, output: OutputFolder, suffix: str, is_transparent: bool) -> Path:
     # Into a file: Pillow holds the GIL while it encodes into memory.
     with explained_writing(output.assets), temporary_file(output.cache) as temporary:
-        if suffix == ".png":
+        if is_transparent:
             image.save(temporary, "PNG", compress_level=2)
+        elif suffix == ".png":
+            from tts_builder.images.png import write_png
+
+            with temporary.open("wb") as file:
+                write_png(image, file)
         else:
             image.save(temporary, "JPEG", quality=JPEG_QUALITY)
-        return add_asset(output.assets, temporary, suffix)
+        return add_asset(output.assets, temporary, ".png" if is_transparent else suffix)
