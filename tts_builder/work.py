@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 
@@ -14,6 +15,26 @@ Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 def worker_count() -> int:
     usable = getattr(os, "sched_getaffinity", None)
     return min(len(usable(0)) if usable else os.cpu_count() or 1, MAX_WORKERS)
+
+
+class Allowance:
+    """So much of something for all threads together. One that needs more than all goes alone."""
+
+    def __init__(self, most: float) -> None:
+        self._most, self._taken = most, 0
+        self._freed = threading.Condition()
+
+    @contextlib.contextmanager
+    def taking(self, amount: int) -> Iterator[None]:
+        with self._freed:
+            self._freed.wait_for(lambda: not self._taken or self._taken + amount <= self._most)
+            self._taken += amount
+        try:
+            yield
+        finally:
+            with self._freed:
+                self._taken -= amount
+                self._freed.notify_all()
 
 
 @contextlib.contextmanager

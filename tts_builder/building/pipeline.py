@@ -43,21 +43,25 @@ def make_assets(
     """Write every asset into `output`, which the caller has in use."""
     names: dict[Asset, str] = {}
     contents = AssetContents(project)
-    makers = [TextureMaker(project, edition, options, output) for edition in project.editions]
-    for number, maker in enumerate(makers):
+    caches, thumbnail, drawn = [], b"", 0
+    for number, edition in enumerate(project.editions):
+        # One at a time, as each holds the pictures and the words that it has drawn.
+        maker = TextureMaker(project, edition, options, output)
         assets = blueprint.assets(number)
         textures = [asset for asset in assets if isinstance(asset, Texture)]
-        made = maker.make(textures, progress, meanwhile=lambda: makers[0].thumbnail)
+        made = maker.make(textures, progress, with_thumbnail=not number)
         names.update(made.items())
         blobs = (asset for asset in assets if isinstance(asset, Blob))
         names.update((one, add_asset(output.assets, one.data, one.suffix).name) for one in blobs)
         contents.add(maker.edition, {asset: names[asset] for asset in assets})
+        caches.append(maker.cache)
+        drawn += maker.drawn
         if not number:
+            thumbnail = maker.thumbnail
             _warn_of_texture_memory({names[one]: one for one in textures}.values(), project.report)
-    thumbnail = makers[0].thumbnail
-    for maker in makers:
-        maker.cache.store()
-    return MadeAssets(names, thumbnail, sum(maker.drawn for maker in makers), contents)
+    for cache in caches:
+        cache.store()
+    return MadeAssets(names, thumbnail, drawn, contents)
 
 
 def build_project(

@@ -1,6 +1,6 @@
 """Making one edition's images: from the cache where it can, else by drawing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -34,7 +34,7 @@ class TextureMaker:
         return Renderer(self.edition, self.project.report, draft=self.project.draft)
 
     def make(
-        self, textures: Sequence[Texture], progress: Progress, meanwhile: Callable[[], object]
+        self, textures: Sequence[Texture], progress: Progress, *, with_thumbnail: bool
     ) -> dict[Texture, str]:
         """Return each texture's file name. Textures that look alike are drawn once."""
         keys = {texture: texture_key(texture, self.shared_key) for texture in textures}
@@ -44,7 +44,9 @@ class TextureMaker:
         if stale:
             suffix = f".{self.options.image_format}"
             with progress("Drawing", sum(len(texture.cells) for texture in stale)) as advance:
-                drawn = self.renderer.draw(stale, self.output, suffix, advance, meanwhile)
+                drawn = self.renderer.draw(
+                    stale, self.output, suffix, advance, lambda: with_thumbnail and self.thumbnail
+                )
                 for texture, made, is_clean in drawn:
                     paths[keys[texture]] = made.path
                     if is_clean:

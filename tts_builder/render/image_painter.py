@@ -2,20 +2,24 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 from PIL import Image as Pillow
 
 from tts_builder.diagnostics.budget import excused
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.matrices import Matrix, invert, multiply, transformed
+from tts_builder.images.facts import image_size
 from tts_builder.layout.display_list import Image
 from tts_builder.render.image_cache import ImageCache
 from tts_builder.render.images import open_image, scaled
 from tts_builder.render.recoloring import hue_turned, stencil
 from tts_builder.render.sprites import Area, Sprite, faded
 from tts_builder.source.files import ProjectFiles
+from tts_builder.work import Allowance
 
 _MAX_TURNED_PIXELS = 32_000_000
+_DECODED_PIXELS = Allowance(100_000_000)  # Of art that is being scaled: 4 bytes each.
 _EDGE = 2
 # By whether the axes are swapped, and whether x and y of the picture run backwards.
 _TRANSPOSES = {
@@ -111,13 +115,10 @@ class ImagePainter:
 
                 return draw_svg(self._files, image.path, crop, size, span)
             needed = (math.ceil(size[0] / crop.width), math.ceil(size[1] / crop.height))
-            with excused(image.path):
-                decoded = self._cache.get(
-                    (image.path, needed),
-                    lambda: open_image(self._files, image.path, span, at_least=needed),
-                    _weigh,
-                )
-                return scaled(decoded, size, crop)
+            decode = partial(open_image, self._files, image.path, span, at_least=needed)
+            pixels = round(math.prod(image_size(self._files, image.path, span)))
+            with excused(image.path), _DECODED_PIXELS.taking(pixels):
+                return scaled(self._cache.get((image.path, needed), decode, _weigh), size, crop)
 
         picture = self._cache.get((image.path, crop, size), make, _weigh)
         if not image.tint and not image.hue:
