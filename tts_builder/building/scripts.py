@@ -1,7 +1,7 @@
 """A game's Lua and XML files, bundled into its save."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from tts_builder.bundling.source_map import SourceMap
@@ -41,20 +41,24 @@ class ProjectScripts:
 
     def of_global(self, shown: Sequence[Game] = ()) -> "Script":
         """It answers the module tts_builder for the objects' scripts, so those come first."""
+        from tts_builder.building.kept_setup import kept_script
         from tts_builder.setup.answers import answers_source
         from tts_builder.setup.compiler import compile_setup
         from tts_builder.setup.modules import OwnGlobal
 
         project, game = self.project, self.project.original
+        scripts, state = global_scripts(project.definition)
         own = OwnGlobal(
             self.bundler,
-            *global_scripts(project.definition),
+            scripts,
+            state,
             lambda: answers_source(game, shown or [game], project.definition.spec),
         )
-        in_play = [without_bystanders(one) for one in shown]
-        return compile_setup(
-            without_bystanders(game), project.files, project.report, shown=in_play, own=own
-        )
+        planned, *in_play = games = [without_bystanders(one) for one in (game, *shown)]
+        compile = partial(compile_setup, planned, project.files, shown=in_play, own=own)
+        if not game.setup or game.setup.lua or scripts or state or self.bundler.is_api_used:
+            return compile(project.report)
+        return kept_script(games, project.files.folders, project.report, compile)
 
     def put_into(self, save: SaveObject) -> None:
         """Put each script's text in place of its file."""

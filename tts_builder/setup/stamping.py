@@ -8,7 +8,7 @@ from tts_builder.model.bodies import position, rotation_y, units_per_mm
 from tts_builder.model.game import Game, Item
 from tts_builder.model.setup import Setup
 from tts_builder.model.values import to_json
-from tts_builder.saves.stamp import StampItem, StampPlace, StampSetup
+from tts_builder.saves.stamp import StampComponent, StampItem, StampPlace, StampSetup
 from tts_builder.setup import lua_text
 from tts_builder.setup.atlas import Atlas, Site, viewers_of
 from tts_builder.setup.options import settings_of
@@ -41,15 +41,19 @@ def stamp_setup(game: Game, setup: Setup, atlas: Atlas, folders: list[Path]) -> 
             {"test": test, "where": lua_text.origin(setup.at("expect", index), folders)}
             for index, test in enumerate(setup.expect)
         ],
-        "components": {
-            name: {
-                "kind": component.kind,
-                "endless": component.supply == "endless",
-                "items": {item.id: _item(item) for item in component.items},
-            }
-            for name, component in game.components.items()
-        },
+        "components": stamp_components(game),
         "buttons": list(setup.buttons),
+    }
+
+
+def stamp_components(game: Game) -> dict[str, StampComponent]:
+    return {
+        name: {
+            "kind": component.kind,
+            "endless": component.supply == "endless",
+            "items": {item.id: _item(item) for item in component.items},
+        }
+        for name, component in game.components.items()
     }
 
 
