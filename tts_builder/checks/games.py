@@ -1,5 +1,6 @@
 """Checking a game: its faces in every language, its setup, and what is still stand-in content."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from tts_builder.building.assemble import assemble, draft_save
@@ -7,7 +8,7 @@ from tts_builder.building.faults import check_faces
 from tts_builder.building.options import BuildOptions
 from tts_builder.checks.preflight.rules import check_legibility
 from tts_builder.checks.scripts import has_scripts, read_scripts, verdict
-from tts_builder.diagnostics import Report, counted, listed
+from tts_builder.diagnostics import Diagnostic, Report, counted, listed
 from tts_builder.loading.project import Project
 from tts_builder.model.game import Game, Item
 from tts_builder.rulebook.job import check_rulebooks
@@ -20,14 +21,29 @@ def check_game(project: Project, name: str, strict: bool | None = None) -> str:
     """Add the game's faults to its report, and return what was checked. `name` is as typed."""
     report, game = project.report, project.original
     editions = project.editions
-    with report.catching():
-        editions += check_languages(project, report)
-    check_faces(replace(project, editions=editions), with_art=True)
-    check_legibility(replace(project, editions=editions))
-    with report.catching():
-        check_rulebooks(replace(project, editions=editions))
-    # With a report of its own, so that a fault in a face does not keep the setup from being run.
-    apart, coverage = replace(project, report=Report()), Coverage()
+    with ThreadPoolExecutor(1) as beside:  # Lua lets go of the GIL.
+        trial = beside.submit(_try_scripts, project, name, strict)
+        with report.catching():
+            editions += check_languages(project, report)
+        check_faces(replace(project, editions=editions), with_art=True)
+        check_legibility(replace(project, editions=editions))
+        with report.catching():
+            check_rulebooks(replace(project, editions=editions))
+    faults, coverage = trial.result()
+    report.add(*faults)
+    _note_stand_ins(game, report)
+    checked = [counted(sum(item.count for item in game.items()), "piece")]
+    checked += [counted(len(editions), "language")] if len(editions) > 1 else []
+    if game.has_master_box and not coverage.is_stopped:
+        checked.append(f"setup for {listed(game.players, 'or')} players")
+    return verdict(game.name, checked, coverage)
+
+
+def _try_scripts(
+    project: Project, name: str, strict: bool | None
+) -> tuple[list[Diagnostic], Coverage]:
+    # With reports of its own, so that a fault in a face does not keep the setup from being run.
+    apart, report, coverage = replace(project, report=Report()), Report(), Coverage()
     with naming_files_of(project.files.folders, report) as named:
         blueprint = assemble(apart, BuildOptions())
         save, read = draft_save(apart, blueprint)
@@ -36,13 +52,7 @@ def check_game(project: Project, name: str, strict: bool | None = None) -> str:
                 check_save(
                     save, found, read_asset=read, name=name, strict=strict, coverage=coverage
                 )
-    report.add(*apart.report.diagnostics)
-    _note_stand_ins(game, report)
-    checked = [counted(sum(item.count for item in game.items()), "piece")]
-    checked += [counted(len(editions), "language")] if len(editions) > 1 else []
-    if game.has_master_box and not coverage.is_stopped:
-        checked.append(f"setup for {listed(game.players, 'or')} players")
-    return verdict(game.name, checked, coverage)
+    return report.diagnostics + apart.report.diagnostics, coverage
 
 
 def _stand_in_fields(item: Item) -> list[str]:

@@ -10,7 +10,7 @@ from functools import partial
 from operator import length_hint
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from tts_builder.diagnostics import Diagnostic, InputError, Span, counted, listed, quoted, suggest
 from tts_builder.saves.reading import SaveObject
@@ -24,6 +24,7 @@ from tts_builder.simulator.secrecy import told_secrets
 from tts_builder.simulator.table import Table
 from tts_builder.work import worker_count
 
+T = TypeVar("T")
 Players = int | Sequence[str]
 Options = Mapping[str, str] | None
 
@@ -156,7 +157,7 @@ class Runner:
 
     def caveats(self) -> list[Diagnostic]:
         """Return a warning if the runs so far had to guess the size of pieces that we made."""
-        unread = self._model.unread_assets if self.file.setup else []
+        unread = set(self._model.unread_assets) if self.file.setup else set()
         message = (
             f"{counted(len(unread), 'asset')} of this save could not be read here, "
             "so those pieces' sizes and heights are guessed and their positions go unchecked"
@@ -170,21 +171,30 @@ class Runner:
         return slowest_retry(lines, str(self.file.data.get("LuaScript")))
 
     def run_many(self, players: Players, seeds: Iterable[int], options: Options) -> Iterator[Table]:
-        """Yield a table a seed, in order. Lua lets go of the GIL, so a long series uses threads."""
+        is_known_long = length_hint(waiting := iter(seeds)) > 2 * _RUNS_BEFORE_THREADS
+        alone = 1 if is_known_long else _RUNS_BEFORE_THREADS
+        return self.each(lambda own, seed: own.run(players, seed, options), waiting, alone=alone)
+
+    def each(
+        self, work: Callable[["Runner", int], T], seeds: Iterable[int], *, alone: int
+    ) -> Iterator[T]:
+        """Yield a result a seed, in order. After the first `alone`, threads share the work.
+
+        Each has a runner of its own, and Lua lets go of the GIL.
+        """
         waiting = iter(seeds)
-        is_known_long = length_hint(waiting) > 2 * _RUNS_BEFORE_THREADS
-        for seed in itertools.islice(waiting, 1 if is_known_long else _RUNS_BEFORE_THREADS):
-            yield self.run(players, seed, options)
+        for seed in itertools.islice(waiting, alone):
+            yield work(self, seed)
         spare, own = [self], threading.local()
 
-        def run(seed: int) -> Table:
+        def run(seed: int) -> T:
             if not hasattr(own, "runner"):
                 try:
                     own.runner = spare.pop()
                 except IndexError:
                     own.runner = Runner(self.file)
-            table: Table = own.runner.run(players, seed, options)
-            return table
+                    own.runner._model.unread_assets = self._model.unread_assets
+            return work(own.runner, seed)
 
         workers = min(worker_count(), _MAX_THREADS)
         pool = ThreadPoolExecutor(workers)
@@ -193,9 +203,9 @@ class Runner:
                 pool.submit(run, seed) for seed in itertools.islice(waiting, 3 * workers)
             )
             while started:
-                table = started.popleft().result()
+                result = started.popleft().result()
                 started.extend(pool.submit(run, seed) for seed in itertools.islice(waiting, 1))
-                yield table
+                yield result
         finally:
             pool.shutdown(cancel_futures=True)
 

@@ -7,10 +7,11 @@ import os
 import random
 import shlex
 import subprocess
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tts_builder.diagnostics import Diagnostic, InputError, Report, Span, counted, listed, quoted
+from tts_builder.saves.reading import SaveObject
 from tts_builder.simulator.assets import ReadAsset
 from tts_builder.simulator.errors import UNMODELLED, NotModelledError, RefusalError
 from tts_builder.simulator.invariants import census, check_table, towers
@@ -50,6 +51,13 @@ class Coverage:
 
     def leave(self, what: str) -> None:
         self.unchecked += [what] if what not in self.unchecked else []
+
+
+class _GlancingSession(Session):
+    """Its tables keep no save of their moment, which is most of their cost."""
+
+    def _snapshot(self) -> Callable[[], SaveObject]:
+        return self.save
 
 
 class Findings:
@@ -115,21 +123,28 @@ def _set_up_all(
     file: SaveFile, findings: Findings, report: Report, coverage: Coverage
 ) -> list[_Variant]:
     """Return the runs that gave a table."""
-    runner, ready = Runner(file), list[_Variant]()
+    runner, ready, runs = Runner(file), list[_Variant](), _runs(file)
     refused: list[tuple[_Variant, int, Diagnostic]] = []
-    for seed, (players, options) in enumerate(_runs(file)):
-        found: list[Diagnostic] = []
+
+    def attempt(own: Runner, seed: int) -> tuple[InputError | None, list[Diagnostic]]:
+        players, options = runs[seed]
         try:
-            found = faults_of(runner.run(players, seed, options))
-            ready.append((players, options))
-        except NotModelledError as error:
+            return None, faults_of(own.run(players, seed, options)) + _slowness(own)
+        except InputError as error:
+            return error, _slowness(own)
+
+    for seed, (error, found) in enumerate(runner.each(attempt, range(len(runs)), alone=1)):
+        players, options = runs[seed]
+        if isinstance(error, NotModelledError):
             place = error.diagnostics[0].span
             _stop(error, f"the scripts from {place} on, and the table", report, coverage)
-        except RefusalError as error:
+        elif isinstance(error, RefusalError):
             refused.append(((players, options), seed, error.diagnostics[0]))
-        except InputError as error:
-            found = error.diagnostics
-        findings.add([*found, *_slowness(runner)], players, seed, options)
+        elif error:
+            found = [*error.diagnostics, *found]
+        else:
+            ready.append((players, options))
+        findings.add(found, players, seed, options)
         if any(one.message.startswith("the script was stopped") for one in found):
             break
     for (players, options), seed, reason in refused:
@@ -200,7 +215,7 @@ def _drill(
 ) -> None:
     """Do what players do: set up again, save and reload, press the buttons, and reset."""
     players, options = variant
-    session = Session(file, players=players)
+    session = _GlancingSession(file, players=players)
     session.settle(LOAD_SECONDS)
     for name in session.unanswered_callbacks():
         message = f"the XML UI calls {quoted(name)}, but there is no such global function"
@@ -225,10 +240,11 @@ def _press_on(file: SaveFile, ready: list[_Variant], trial: ButtonTrial) -> None
     """Try the buttons with every seat taken, and with as many other options as can be."""
     players, options = max(ready, key=lambda variant: (variant[0], len(variant[1])))
     if file.setup and file.setup["buttons"]:
-        session = Session(file, players=players)
+        session = _GlancingSession(file, players=players)
         with contextlib.suppress(RefusalError):
             session.setup(seed=1, options=options)
             trial.play(session, is_thorough=True)
+            session.save()
     trial.conclude()
 
 
@@ -236,7 +252,7 @@ def _watch_setup(file: SaveFile, variant: _Variant, report: Report) -> None:
     """Look at each frame of a setup, as a secret must not show even while the pieces load."""
     if not has_secret_places(file):
         return
-    session = Session(file, players=variant[0])
+    session = _GlancingSession(file, players=variant[0])
     session.settle(LOAD_SECONDS)
     session.call("setup", {"players": session.seated, "seed": 0, "options": variant[1]})
     answer_at_random(session.call, session.frames, random.Random(0))
@@ -283,6 +299,7 @@ def _handle(
     if census(session.table()) != second:
         report.error("saving and loading after setup loses or copies pieces", Span(file.name))
     trial.play(session)
+    session.save()
     session.call("reset")
     session.settle()
     if left := census(session.table()).total():

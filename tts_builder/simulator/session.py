@@ -1,8 +1,9 @@
 """One table, driven step by step: for testing a mod's Lua with pytest."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from tts_builder.diagnostics import Diagnostic, InputError, quoted, suggest
@@ -153,17 +154,20 @@ class Session:
     # What there is to see.
 
     def table(self) -> Table:
-        status, save = running.status_of(self._model), self.save()
+        status, save = running.status_of(self._model), self._snapshot()
         named, chosen = status.get("players"), status.get("options")
         players = [*map(str, named)] if isinstance(named, list) and named else self.seated
         options = chosen if isinstance(chosen, dict) else {}
-        table = self._reader.read(self._setup_seed, players, options, lambda: copy.deepcopy(save))
+        table = self._reader.read(self._setup_seed, players, options, save)
         # The turn cannot be given to an empty seat, so then only the script knows who starts.
         if (first := status.get("first_player")) and first not in self.seated:
             table.first_player = first
         table.messages[:0] = self._earlier_messages
         table.warnings = self.warnings
         return table
+
+    def _snapshot(self) -> Callable[[], SaveObject]:
+        return partial(copy.deepcopy, self.save())
 
     @property
     def messages(self) -> list[Message]:

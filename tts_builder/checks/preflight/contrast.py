@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from PIL import Image as Pillow
@@ -18,11 +18,13 @@ from tts_builder.layout.reach import reach
 from tts_builder.model.colors import contrast, luminance, mixed
 from tts_builder.model.layer_values import TextStroke
 from tts_builder.model.units import Rgba
+from tts_builder.render.image_cache import ImageCache
 from tts_builder.render.painter import Painter
 from tts_builder.source.files import ProjectFiles
 
 _PIXELS_PER_MM = 4
 _LONGEST_SIDE_PX = 1500
+_GROUND_BYTES = 96 * 2**20
 _SAMPLES = (8, 3)  # Across and down a word.
 _THIN_OUTLINE_EM = 0.03
 _SHADOW_COVER = 0.6  # Of the ground next to a letter.
@@ -37,7 +39,12 @@ class Contrast(NamedTuple):
 class ContrastMeter:
     def __init__(self, files: ProjectFiles) -> None:
         # Damaged art is told of by whoever draws it in earnest.
-        self._paint = lru_cache(maxsize=16)(Painter(files, Report(), draft=True).paint)
+        self.files, self._painter = files, Painter(files, Report(), draft=True)
+        self._grounds = ImageCache(_GROUND_BYTES)
+
+    def _paint(self, drawing: Drawing, size: tuple[int, int]) -> Pillow.Image:
+        paint = partial(self._painter.paint, drawing, size)
+        return self._grounds.get((drawing, size), paint, lambda _: 4 * math.prod(size), keep=True)
 
     def weakest(self, text: PlacedText, drawing: Drawing, piece: Size) -> Contrast | None:
         """Return the word that stands out least, each judged by the worse half of its ground."""

@@ -58,10 +58,14 @@ def _limits(game: Game) -> PreflightLimits:
 
 def check_legibility(project: Project) -> None:
     """Add the findings on every face of every piece, in each language, to the report."""
+    meter = ContrastMeter(project.files)
     for edition in project.editions:
+        # Languages share their grounds, unless they have art of their own.
+        if edition.files.replacements != meter.files.replacements:
+            meter = ContrastMeter(edition.files)
         game, faults = edition.game, Report()
         composer = Composer(game, edition.files, faults, draft=project.draft)
-        preflight = Preflight(edition, names_language=len(project.editions) > 1)
+        preflight = Preflight(edition, meter, names_language=len(project.editions) > 1)
         for face, item in _distinct_faces(game):
             errors, drawing = len(faults.errors), composer.compose(face)
             if len(faults.errors) == errors:  # Else it is not as it will be.
@@ -84,9 +88,11 @@ def _shape_of(item: Item, face: Face) -> Shape:
 class Preflight:
     """Judges the faces of one game in one language."""
 
-    def __init__(self, edition: Edition, *, names_language: bool = False) -> None:
+    def __init__(
+        self, edition: Edition, meter: ContrastMeter | None = None, *, names_language: bool = False
+    ) -> None:
         self._game, self._limits = edition.game, _limits(edition.game)
-        self._meter = ContrastMeter(edition.files)
+        self._meter = meter or ContrastMeter(edition.files)
         self._language = f" (language {edition.game.language})" if names_language else ""
 
     def findings(self, item: Item, face: Face, drawing: Drawing) -> list[Finding]:
