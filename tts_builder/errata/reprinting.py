@@ -10,9 +10,6 @@ from pydantic import BaseModel, Field, ValidationError
 
 from tts_builder.building.looks import Looks
 from tts_builder.diagnostics import InputError, Report, listed
-from tts_builder.errata.designs import as_released
-from tts_builder.errata.diffing import releases_between
-from tts_builder.errata.notes import ItemNamer
 from tts_builder.errata.snapshot import wording
 from tts_builder.loading.project import Project
 from tts_builder.resources import cache_folder
@@ -70,6 +67,9 @@ class Reprinter:
         if not (old or new):
             releases = read_releases(project.source, project.files)
             return cls(project, Looks(project), output, releases[-1] if releases else None)
+        from tts_builder.errata.designs import as_released  # Late, as these load Jinja.
+        from tts_builder.errata.diffing import releases_between
+
         records = releases_between(project, old, new)
         language = project.game.language
         for record in (records[0], records[-1]):
@@ -123,6 +123,8 @@ class Reprinter:
         return say("draft")
 
     def _lines(self, counts: Mapping[str, int], items: Items) -> list[str]:
+        from tts_builder.errata.notes import ItemNamer
+
         game = self.project.game
         namer = ItemNamer(items, {}, game)
         endless = {name for name, own in game.components.items() if own.supply == "endless"}

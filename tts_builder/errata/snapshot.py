@@ -9,7 +9,7 @@ from tts_builder.loading.listing import fields_of
 from tts_builder.loading.project import Project
 from tts_builder.loading.released_ids import art_of, pictures_of, stop_if_in_doubt
 from tts_builder.model.game import Face, Item
-from tts_builder.model.values import to_json
+from tts_builder.model.values import TWIN, to_json
 from tts_builder.saves.pins import Pins
 from tts_builder.saves.release_record import (
     RECORD_FORMAT,
@@ -18,7 +18,6 @@ from tts_builder.saves.release_record import (
     Record,
     SideRecord,
 )
-from tts_builder.translation.templates import TWIN
 
 UNRELEASED = "now"
 

@@ -1,8 +1,9 @@
 """The base of everything that a game file can say, and its validation into diagnostics."""
 
+import importlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar, cast
 
 from pydantic import (
     BaseModel,
@@ -100,8 +101,16 @@ SpecT = TypeVar("SpecT", bound=Spec)
 class OnDemand:
     """Annotates a node that many games lack. Its validator, slow to build, waits for a use."""
 
-    def __init__(self, kind: type[Spec]) -> None:
-        self.kind = kind
+    def __init__(self, kind: type[Spec] | str) -> None:
+        """Given as "module:Class", it is not even imported before that."""
+        self._kind = kind
+
+    @property
+    def kind(self) -> type[Spec]:
+        if isinstance(self._kind, str):
+            module, _, name = self._kind.partition(":")
+            return cast(type[Spec], getattr(importlib.import_module(module), name))
+        return self._kind
 
     def _validate(self, data: Any, info: ValidationInfo) -> Spec:
         return self.kind.model_validate(data, context=info.context)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from tts_builder.diagnostics import Span
 from tts_builder.geometry.shapes import Shape, mirrored, quarter_turned
@@ -11,12 +11,14 @@ from tts_builder.model.kinds import Kind as Kind
 from tts_builder.model.layouts import Layout
 from tts_builder.model.places import Place
 from tts_builder.model.play import CounterSpec
-from tts_builder.model.setup import Setup
 from tts_builder.model.typography import Typography
 from tts_builder.model.units import MM_PER_INCH, Rgba
 from tts_builder.model.values import Value
 from tts_builder.saves.imported_mod import ScriptFile
 from tts_builder.saves.units import TABLE_DEPTH, TABLE_WIDTH
+
+if TYPE_CHECKING:
+    from tts_builder.model.setup import Setup
 
 Supply = Literal["loose", "bag", "endless"]
 
@@ -169,7 +171,7 @@ class Game:
     words: Mapping[str, str]  # Fixed words of layouts and of the panel, by key.
     components: Mapping[str, Component]
     places: Mapping[str, Place]
-    setup: Setup | None
+    setup: "Setup | None"
     notebook: tuple[NotebookPage, ...]
     rulebook: Rulebook | None = None
     credits: tuple[str, ...] | None = None  # What its art's licences ask for; None until completed.

@@ -1,6 +1,6 @@
 """What a game file can say."""
 
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -16,12 +16,16 @@ from tts_builder.model.layer_values import Parsed
 from tts_builder.model.layouts import Layout
 from tts_builder.model.places import Place
 from tts_builder.model.play import CounterSpec
-from tts_builder.model.setup import Setup
 from tts_builder.model.synonyms import synonym
 from tts_builder.model.typography import Typography
 from tts_builder.model.units import MM_PER_INCH, Length, PointValue, PositiveLength, Rgba, SizeValue
 from tts_builder.model.values import FieldType
 from tts_builder.source.options import TableOptions
+
+if TYPE_CHECKING:
+    from tts_builder.model.setup import Setup
+else:
+    Setup = Spec  # Its many classes are slow to define, and a plain deck needs none.
 
 FORMAT = 1
 MAX_OUTLINE_POINTS = 400
@@ -334,7 +338,7 @@ class GameFile(Typography):
     )
     zones: ZonesByName = Field({}, description="Scripting zones and hidden zones.")
     texts: LetteringsByName = Field({}, description="3D text on the table.")
-    setup: Annotated[Setup, OnDemand(Setup)] | None = None
+    setup: Annotated[Setup, OnDemand("tts_builder.model.setup:Setup")] | None = None
 
     @property
     def pages(self) -> dict[str, PageSpec]:

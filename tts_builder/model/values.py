@@ -9,6 +9,8 @@ from tts_builder.diagnostics import InputError, quoted, span_of
 FieldType = Literal["text", "int", "number", "bool", "list", "expression"]
 Value: TypeAlias = str | int | float | tuple["Value", ...] | Mapping[str, "Value"]
 
+TWIN = "__source"  # Ends the name under which a translated field keeps its source text.
+
 _WHOLE = re.compile(r"[+-]?\d{1,15}", re.ASCII)
 _FRACTION = re.compile(r"([+-]?(?:\d{1,15}(?:[.,]\d{1,20})?|\.\d{1,20})) ?(%?)", re.ASCII)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")  # Or three decimals: it cannot be told.

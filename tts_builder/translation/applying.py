@@ -14,11 +14,12 @@ from tts_builder.model.game import Face, Game, Item, NotebookPage
 from tts_builder.model.game_file import ComponentSpec, GameFile
 from tts_builder.model.layouts import Layout, builds_on_svg, flatten_layouts, walk
 from tts_builder.model.svg_layers import SvgGroup, SvgText
+from tts_builder.model.values import TWIN
 from tts_builder.setup.snaps import piece_snap_spots
 from tts_builder.source.files import ProjectFiles
 from tts_builder.translation.catalog import Catalog, Translation
 from tts_builder.translation.phrases import FORM_SEPARATOR, Key
-from tts_builder.translation.templates import TWIN, Rewriter, field_twins
+from tts_builder.translation.templates import Rewriter, field_twins
 
 Changes = dict[Key, Translation]
 _Reword = Callable[[Layout, bool], Layout]  # The flag tells whether it is drawn for an item.

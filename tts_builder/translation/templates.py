@@ -14,12 +14,12 @@ from tts_builder.model.game_file import ComponentSpec
 from tts_builder.model.layer_values import Computed, parse_text
 from tts_builder.model.layers import GroupLayer, ImageLayer, Layer, ShapeLayer, TextLayer
 from tts_builder.model.layouts import Layout
+from tts_builder.model.values import TWIN
 from tts_builder.templating import is_template
 from tts_builder.translation.catalog import Translation
 from tts_builder.translation.flow import as_template, renamed
 from tts_builder.translation.prose import written
 
-TWIN = "__source"
 Twins = Mapping[str, str]
 
 
