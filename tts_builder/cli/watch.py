@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from tts_builder.cli import common
+from tts_builder.cli import common, paper_options
 from tts_builder.diagnostics import Diagnostic, Report
 
 
@@ -31,6 +31,11 @@ from tts_builder.diagnostics import Diagnostic, Report
     default=None,
     help="Open the preview in the browser.  [default: in a terminal]",
 )
+@click.option(
+    "--pdf", type=common.FILE, metavar="F.pdf", help="Keep a print-and-play PDF up to date too."
+)
+@paper_options.paper_option
+@click.option("--duplex", is_flag=True, help="Follow each page of the PDF with its backs.")
 @common.out_folder_option
 @common.language_option
 @common.dpi_option
@@ -42,6 +47,9 @@ def command(
     tts_dir: Path | None,
     port: int | None,
     opens: bool | None,
+    pdf: Path | None,
+    paper: tuple[float, float],
+    duplex: bool,
     out: Path | None,
     report: Report,
     **flags: Any,
@@ -56,20 +64,29 @@ def command(
       tts-builder watch
       tts-builder watch cards.xlsx --draft
       tts-builder watch ruinous --install
+      tts-builder watch --pdf cards.pdf --paper letter
     """
     from tts_builder.building.output import default_folder
     from tts_builder.preview.builder import Order
     from tts_builder.preview.server import listen
     from tts_builder.preview.watcher import Watcher
+    from tts_builder.printing.kept_pdf import KeptPdf
+    from tts_builder.printing.options import PrintOptions
     from tts_builder.saves.game_folder import find_game_folder
 
     gc.set_threshold(700)  # Python's own: unlike other commands, this one runs for hours.
     if tts_dir and not install:
         raise click.UsageError("--tts-dir says where to install: add --install")
+    source_of = click.get_current_context().get_parameter_source
+    if not pdf and (duplex or source_of("paper") == click.core.ParameterSource.COMMANDLINE):
+        raise click.UsageError("--paper and --duplex are for a PDF: add --pdf")
+    if pdf:
+        paper_options.refuse_all_languages(flags["language"])
+    printing = PrintOptions(paper, backs="duplex" if duplex else "none")
     source = common.source_of(game)
     folder = find_game_folder(tts_dir) if install else None
     order = Order(source, out or default_folder(source.id), common.build_options(**flags), folder)
-    server, session = listen(port), Watcher(order, _tell)
+    server, session = listen(port), Watcher(order, _tell, KeptPdf(pdf, printing) if pdf else None)
     with contextlib.suppress(KeyboardInterrupt), server.serving(session):
         common.say(f"Watching {source}. Ctrl+C stops.")
         click.echo(server.url)

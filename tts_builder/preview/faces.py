@@ -95,6 +95,10 @@ class Faces:
     def __contains__(self, key: str) -> bool:
         return key in self._by_key
 
+    def keys(self) -> dict[str, str]:
+        """Return the key of each look."""
+        return {look: laid.key for look, laid in self._laid.items()}
+
     def key_of(self, face: Face) -> str:
         return self._laid[face.look].key
 

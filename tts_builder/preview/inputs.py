@@ -15,8 +15,8 @@ from tts_builder.source.files import ProjectFiles
 from tts_builder.source.signatures import list_folder, signature
 
 MAX_SURVEYED = 5000
-_QUIET_SECONDS = 0.03
-_MAX_QUIET_WAITS = 20
+_QUIET_SECONDS = 0.01
+_MAX_QUIET_WAITS = 60
 
 
 class OwnPaths:

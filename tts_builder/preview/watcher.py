@@ -14,14 +14,16 @@ from tts_builder.preview.builder import Builder, Order, Outcome
 from tts_builder.preview.editing import BoxEditor
 from tts_builder.preview.inputs import OwnPaths
 from tts_builder.preview.playtest import Playtests
+from tts_builder.preview.printer import Printer
 from tts_builder.preview.problems import described
 from tts_builder.preview.view import LanguageView, Revision
+from tts_builder.printing.kept_pdf import KeptPdf
 from tts_builder.render.image_cache import ImageCache
 from tts_builder.storage.names import shown_path
 
 PICTURE_MEMORY_BYTES = 256 * 2**20
-_POLL_SECONDS = 0.08
-_REST_PER_WORK = 30  # A game of many files is polled less often.
+_POLL_SECONDS = 0.02
+_REST_PER_WORK = 20  # A game of many files is polled less often.
 _CHECKED = ("Tried in the simulator.", "The build fails in the simulator.")
 
 # Is given diagnostics not yet told of, and a line on what happened.
@@ -29,15 +31,16 @@ Tell = Callable[[Sequence[Diagnostic], str], None]
 
 
 class Watcher:
-    def __init__(self, order: Order, tell: Tell) -> None:
+    def __init__(self, order: Order, tell: Tell, pdf: KeptPdf | None = None) -> None:
         self._order, self._tell = order, tell
+        self._printer = pdf and Printer(pdf, tell)
         self.pictures = ImageCache(PICTURE_MEMORY_BYTES)
         self.playtests = Playtests()
         self.editor = BoxEditor(order.source)
         self.token = (
             secrets.token_urlsafe()
         )  # No other site's page can read it, and so none writes.
-        self._own = OwnPaths(_written_by(order))
+        self._own = OwnPaths([*_written_by(order), *([pdf.out] if pdf else [])])
         self._builds_all = (order.options.language or "").lower() == "all"
         self._main = self._new_view(None if self._builds_all else order.options.language)
         self._others: dict[str, LanguageView] = {}
@@ -65,6 +68,8 @@ class Watcher:
                 self._waking.wait(0 if self._is_stopped else min(rest, 1))
         finally:
             self._builder.close()
+            if self._printer:
+                self._printer.close()
 
     def stop(self) -> None:
         self._is_stopped = True
@@ -136,6 +141,8 @@ class Watcher:
     def _refresh(self, view: LanguageView, *, is_built: bool) -> None:
         before = view.state
         view.refresh(self._main.state.good)
+        if self._printer and view is self._main and view.state.good and not view.state.is_broken:
+            self._printer.request(view.state.good)
         if is_built:
             views = self._built_views()
             is_broken = any(one.state.is_broken for one in views)

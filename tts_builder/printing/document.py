@@ -10,7 +10,7 @@ from tts_builder.diagnostics import InputError, listed
 from tts_builder.errata.reprinting import SwapNote
 from tts_builder.layout.display_list import Drawing, Node
 from tts_builder.loading.project import Project
-from tts_builder.model.game import Face
+from tts_builder.model.game import Face, Game
 from tts_builder.printing.calibration import calibration_pages
 from tts_builder.printing.captions import Captions, shortened
 from tts_builder.printing.cutouts import cutouts_of
@@ -66,10 +66,32 @@ def print_game(
 
     `missing` is what the guide says is not in the file.
     """
+    game, bookmarks = project.game, list[tuple[str, int]]()
+    printed, sheets = plan_sheets(project, copies, options, compose, may_be_none=bool(note))
+    captions, shown = Captions(game, project.files), progress("Printing", len(sheets))
+    with _document(project, out, options, bookmarks) as writer, shown as advance:
+        if options.guide and sheets:
+            _one_sided(writer, guide_page(game, sheets, missing, captions, options), options)
+        pages = Pages(writer, FaceForms(compose, writer), captions, options)
+        bookmarks += write_sheets(pages, sheets, game, options, note, advance)
+        for nodes in swap_pages(note, captions, options) if note else ():
+            _one_sided(writer, nodes, options)
+    return Printed(printed, writer.file.page_count, len(sheets), blank_dice(sheets))
+
+
+def plan_sheets(
+    project: Project,
+    copies: Mapping[str, int],
+    options: PrintOptions,
+    compose: Callable[[Face], Drawing],
+    *,
+    may_be_none: bool = False,
+) -> tuple[dict[str, int], list[PaperSheet]]:
+    """Return those of `copies` that paper can stand for, and their sheets."""
     game, report = project.game, project.report
     cutouts = list(cutouts_of(project, copies))
     printed = {cutout.item.key: cutout.copies for cutout in cutouts}
-    if not printed and not note:
+    if not printed and not may_be_none:
         unprintable = left_out(game, copies)
         message = f"nothing can be printed of {unprintable}" if unprintable else "nothing to print"
         raise InputError(message, None, "choose cards, tiles, tokens, boards, dice or standees")
@@ -80,27 +102,31 @@ def print_game(
     if options.backs == "duplex":
         with report.catching():
             check_offset(sheets, options)
-    bookmarks: list[tuple[str, int]] = []
-    captions, shown = Captions(game, project.files), progress("Printing", len(sheets))
-    with _document(project, out, options, bookmarks) as writer, shown as advance:
-        if options.guide and sheets:
-            _one_sided(writer, guide_page(game, sheets, missing, captions, options), options)
-        pages = Pages(writer, FaceForms(compose, writer), captions, options)
-        marked: set[str] = set()
-        for number, sheet in enumerate(sheets, 1):
-            words = f"{shortened(game.name)}  ·  sheet {number} of {len(sheets)}"
-            words += f"  ·  {note.versions}" if note else ""
-            page = pages.front(sheet, _caption(words, "front", sheet, options))
-            if options.backs == "duplex":
-                pages.back(sheet, _caption(words, "back", sheet, options))
-            names = dict.fromkeys(one.cutout.item.component for one in sheet.placements)
-            if new := [game.components[name].title for name in names if name not in marked]:
-                bookmarks.append((listed(new), page))
-                marked.update(names)
-            advance(1)
-        for nodes in swap_pages(note, captions, options) if note else ():
-            _one_sided(writer, nodes, options)
-    return Printed(printed, writer.file.page_count, len(sheets), blank_dice(sheets))
+    return printed, sheets
+
+
+def write_sheets(
+    pages: Pages,
+    sheets: Sequence[PaperSheet],
+    game: Game,
+    options: PrintOptions,
+    note: SwapNote | None = None,
+    advance: Callable[[int], None] = lambda _: None,
+) -> list[tuple[str, int]]:
+    """Return the bookmarks: the titles of components, with the page on which they start."""
+    bookmarks, marked = [], set[str]()
+    for number, sheet in enumerate(sheets, 1):
+        words = f"{shortened(game.name)}  ·  sheet {number} of {len(sheets)}"
+        words += f"  ·  {note.versions}" if note else ""
+        page = pages.front(sheet, _caption(words, "front", sheet, options))
+        if options.backs == "duplex":
+            pages.back(sheet, _caption(words, "back", sheet, options))
+        names = dict.fromkeys(one.cutout.item.component for one in sheet.placements)
+        if new := [game.components[name].title for name in names if name not in marked]:
+            bookmarks.append((listed(new), page))
+            marked.update(names)
+        advance(1)
+    return bookmarks
 
 
 def refuse_too_many(copies: Mapping[str, int]) -> None:
@@ -136,13 +162,17 @@ def _caption(words: str, side: str, sheet: PaperSheet, options: PrintOptions) ->
 def _document(
     project: Project, out: Path, options: PrintOptions, bookmarks: list[tuple[str, int]]
 ) -> Iterator[NodeWriter]:
-    duplex = f"DuplexFlip{options.flip.title()}Edge" if options.backs == "duplex" else "Simplex"
     with pdf_file(project, out, options.dpi) as (writer, entries):
         yield writer
-        entries.catalog += (
-            f"/Outlines {writer.file.add_bookmarks(bookmarks)} 0 R"
-            f"/ViewerPreferences<</PrintScaling/None/PickTrayByPDFSize true/Duplex/{duplex}>>"
-        )
+        entries.catalog += catalog_entries(writer.file, bookmarks, options)
+
+
+def catalog_entries(file: PdfFile, bookmarks: list[tuple[str, int]], options: PrintOptions) -> str:
+    duplex = f"DuplexFlip{options.flip.title()}Edge" if options.backs == "duplex" else "Simplex"
+    return (
+        f"/Outlines {file.add_bookmarks(bookmarks)} 0 R"
+        f"/ViewerPreferences<</PrintScaling/None/PickTrayByPDFSize true/Duplex/{duplex}>>"
+    )
 
 
 @contextlib.contextmanager

@@ -1,7 +1,7 @@
 """Each picture as one form, which every copy shows."""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
 
 from tts_builder.geometry.boxes import MM_PER_INCH, Box, Points
@@ -45,6 +45,10 @@ class FaceForms:
             else:
                 self._faces[key] = self._counter(picture, bleed)
         return self._faces[key]
+
+    def keep_only(self, looks: Container[object]) -> None:
+        """Forget the forms of all other pictures, so that they are written anew."""
+        self._faces = {key: form for key, form in self._faces.items() if key[0] in looks}
 
     def _counter(self, counter: FlatCounter, bleed: float) -> int:
         drawing = draw_counter(counter, self._compose, self._writer.painter)

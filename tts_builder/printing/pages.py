@@ -76,7 +76,10 @@ class Pages:
         return self._finish(content, sheet, caption, strip)
 
     def _finish(self, content: ContentStream, sheet: PaperSheet, caption: str, strip: Box) -> int:
-        self._writer.write(content, [self._captions.footer(caption, strip)])
+        if (key := (caption, strip, sheet.frame.page)) not in self._marks:
+            self._writer.write(form := ContentStream(), [self._captions.footer(caption, strip)])
+            self._marks[key] = self._writer.file.add_form(form, sheet.frame.page)
+        content.place(self._marks[key])
         return self._writer.file.add_page(content, *sheet.frame.page[2:])
 
     def _backs(self, content: ContentStream, sheet: PaperSheet, behind: Matrix) -> None:

@@ -6,7 +6,7 @@ Objects go to the file as they are made. pydyf holds them all, so memory would g
 import hashlib
 import zlib
 from array import array
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
@@ -162,23 +162,37 @@ class PdfFile:
     def finish(
         self, title: str, subject: str, catalog_entries: str, info_entries: str = ""
     ) -> None:
+        roots = self._add_roots(title, subject, catalog_entries, info_entries)
+        self._write(index_and_trailer(self._offsets, self._position, *roots, self._identity()))
+
+    def _add_roots(
+        self, title: str, subject: str, catalog_entries: str, info_entries: str
+    ) -> tuple[int, int]:
         kids = " ".join(f"{page} 0 R" for page in self._pages)
         self.define(self._page_tree, f"/Type/Pages/Kids[{kids}]/Count {len(self._pages)}")
         catalog = self.add(f"/Type/Catalog/Pages {self._page_tree} 0 R{catalog_entries}")
         about = f"/Subject{text_string(subject)}" if subject else ""
         info = self.add(f"/Title{text_string(title)}{about}/Producer(tts-builder){info_entries}")
-        identity = hashlib.sha1(b"".join(self._known), usedforsecurity=False).hexdigest()[:32]
-        size = len(self._offsets)
-        index = "".join(f"{offset:010} 00000 n \n" for offset in self._offsets[1:])
-        self._write(
-            f"xref\n0 {size}\n0000000000 65535 f \n{index}trailer\n<</Size {size}"
-            f"/Root {catalog} 0 R/Info {info} 0 R/ID[<{identity}><{identity}>]>>\n"
-            f"startxref\n{self._position}\n%%EOF\n".encode("ascii")
-        )
+        return catalog, info
+
+    def _identity(self) -> str:
+        return hashlib.sha1(b"".join(self._known), usedforsecurity=False).hexdigest()[:32]
 
     def _write(self, *parts: bytes) -> None:
         for part in parts:
             self._position += self._stream.write(part)
+
+
+def index_and_trailer(
+    offsets: Sequence[int], position: int, catalog: int, info: int, identity: str
+) -> bytes:
+    """Return the end of a file, to be written at `position`. An unused number has the offset 0."""
+    index = "".join(f"{at:010} 00000 n \n" if at else "0000000000 65535 f \n" for at in offsets)
+    return (
+        f"xref\n0 {len(offsets)}\n{index}trailer\n<</Size {len(offsets)}"
+        f"/Root {catalog} 0 R/Info {info} 0 R/ID[<{identity}><{identity}>]>>\n"
+        f"startxref\n{position}\n%%EOF\n"
+    ).encode("ascii")
 
 
 def claim_pdf(out: Path, inputs: Container[Path]) -> Ledger:

@@ -37,7 +37,7 @@ class EmbeddedFont:
 
     def __init__(self, file: PdfFile, font: Font) -> None:
         self.file, self.font = file, font
-        self._reference = 0
+        self._reference = self._written_codes = 0
         # A glyph that stands for two texts, such as a hyphen and a minus, gets two codes.
         self._codes: dict[tuple[int, str], tuple[int, int]] = {}
         self._words: dict[tuple[Glyph, ...], tuple[str, tuple[Glyph, ...]]] = {}
@@ -68,8 +68,9 @@ class EmbeddedFont:
         return self._paths[glyph_id]
 
     def write(self) -> None:
-        if not self._reference:
+        if not self._reference or self._written_codes == len(self._codes):
             return
+        self._written_codes = len(self._codes)
         glyphs = [(width, self._outline(glyph)) for (glyph, _), (_, width) in self._codes.items()]
         box = segments_box(tuple(segment for _, outline in glyphs for segment in outline))
         edges = [round(n) for n in (box.left, box.top, box.right, box.bottom)]
