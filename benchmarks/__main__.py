@@ -25,15 +25,14 @@ _CASES = "\b\nCases:\n" + "\n".join(f"  {name:10} {case.__doc__}" for name, case
     help="Where the workloads, the peers and the outputs are kept.",
 )
 @click.option("--rounds", type=click.IntRange(1), default=3, show_default=True, help="Of each run.")
-@click.option("--peer-python", default="python3.13", show_default=True, help="For the peers.")
-@click.option("--no-peers", is_flag=True, help="Leave the peers out.")
-def main(cases: tuple[str, ...], work: Path, rounds: int, peer_python: str, no_peers: bool) -> None:
+@click.option("--slow-peers", metavar="PYTHON", help="Add DeckSmith and protograf, on Python 3.13.")
+def main(cases: tuple[str, ...], work: Path, rounds: int, slow_peers: str | None) -> None:
     """Measure tts-builder, by default in every case, and print Markdown tables."""
     if os.name != "posix":
         raise click.ClickException("the benchmark needs Linux or macOS")
     for package in ("tts_builder", "benchmarks"):
         compileall.compile_dir(ROOT / package, quiet=1)
-    bench = Bench(work.resolve(), rounds, None if no_peers else peer_python)
+    bench = Bench(work.resolve(), rounds, slow_peers)
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     for name in cases or CASES:
         CASES[name](bench)

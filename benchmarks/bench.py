@@ -14,24 +14,25 @@ from benchmarks.workload import Deck, system_font
 class Bench:
     work: Path
     rounds: int
-    peer_python: str | None  # None leaves the peers out.
+    peer_python: str | None  # None leaves the slow peers out.
     goals: list[str] = field(default_factory=list)
     mismatches: list[str] = field(default_factory=list)
-    decks: dict[int, Deck] = field(default_factory=dict)
+    decks: dict[Path, Deck] = field(default_factory=dict)
 
-    def deck(self, count: int) -> Deck:
-        if count not in self.decks:
+    def deck(self, count: int, name: str = "deck") -> Deck:
+        if (folder := self.work / f"{name}-{count}") not in self.decks:
             print(f"Preparing {count:,} cards ...", file=sys.stderr)
-            self.decks[count] = Deck.make(self.work / f"deck-{count}", count, system_font())
-        return self.decks[count]
+            self.decks[folder] = Deck.make(folder, count, system_font())
+        return self.decks[folder]
 
     def out(self, name: str) -> Path:
         return self.work / "out" / name
 
     def peers(self, deck: Deck, *, as_pdf: bool = False) -> list[tools.DeckJob]:
+        """Return Typst's job, and then any of the slow peers."""
+        jobs = [tools.typst(deck, self.out("typst" + "-pdf" * as_pdf), as_pdf=as_pdf)]
         if not self.peer_python:
-            return []
-        jobs = []
+            return jobs
         for name, job in (("decksmith", tools.decksmith), ("protograf", tools.protograf)):
             programs = tools.install_peer(name, self.work / "peers", self.peer_python)
             jobs.append(job(programs, deck, self.out(name + "-pdf" * as_pdf), as_pdf=as_pdf))
@@ -49,15 +50,14 @@ class Bench:
         return costs
 
     def at_most(self, what: str, value: float, goal: float, unit: str) -> None:
-        self._note(what, value, unit, f"at most {goal:g}", value <= goal)
+        self._note(what, value, unit, f"at most {goal:.3g}", value <= goal)
 
     def at_least(self, what: str, value: float, goal: float, unit: str) -> None:
         self._note(what, value, unit, f"at least {goal:g}", value >= goal)
 
     def faster(self, what: str, own: Cost, peers: Sequence[Cost], goal: float) -> None:
-        if peers:
-            ratio = min(peer.seconds for peer in peers) / own.seconds
-            self.at_least(f"{what}: speed over the fastest peer's", ratio, goal, "times")
+        ratio = min(peer.seconds for peer in peers) / own.seconds
+        self.at_least(f"{what}: speed over the fastest peer's", ratio, goal, "times")
 
     def _note(self, what: str, value: float, unit: str, goal: str, is_met: bool) -> None:
         verdict = "met" if is_met else "**missed**"

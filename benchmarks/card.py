@@ -30,3 +30,4 @@ ART_FILE_PX = (1024, 768)
 SHEET_GRID = (5, 3)  # The most that fit in 4096 pixels.
 PAGE_GRID = (3, 3)
 FONT_FILE = "DejaVuSans.ttf"
+FONT_FOLDER = "fonts"  # With a copy of it alone, for tools that search a whole folder.

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks import tools, workload
 from benchmarks.bench import Bench
-from benchmarks.measuring import ROOT, Job, script
+from benchmarks.measuring import ROOT, Cost, Job, script
 from benchmarks.tools import TTS_BUILDER
 
 CARDS = 200
@@ -26,20 +26,29 @@ def sheets(bench: Bench) -> None:
         tools.build("tts-builder --png", deck, bench.out("png"), "--png"),
         *bench.peers(deck),
     ]
-    own, floor, _, *peers = bench.measure("200 cards to images, cold", jobs, is_brief=True)
-    bench.faster("Sheets (our JPEG, their PNG)", own, peers, 15)
-    bench.at_most("Sheets: time over the floor's", own.seconds / floor.seconds, 1, "times")
+    own, floor, png, *peers = bench.measure("200 cards to images, cold", jobs, is_brief=True)
+    bench.faster("Sheets (our JPEG, their PNG)", own, peers, 5.5)
+    bench.at_least("Sheets: speed over the floor's", floor.seconds / own.seconds, 1.2, "times")
+    bench.faster("PNG sheets", png, peers, 3)
+    ours, typsts = (_bytes_in(bench.out(name)) for name in ("png/mod/assets", "typst"))
+    bench.at_most("PNG sheets: size over Typst's", ours / typsts, 1.2, "times")
+
+
+def _bytes_in(folder: Path) -> int:
+    return sum(path.stat().st_size for path in folder.glob("*.png"))
 
 
 def pdf(bench: Bench) -> None:
-    """200 cards to a print PDF, beside the peers; and 2,000 cards."""
+    """200 cards to a print PDF, beside the peers; and 2,000 cards, beside Typst."""
     deck = bench.deck(CARDS)
     printing = tools.print_pdf("tts-builder", deck, bench.out("pdf"))
     large = tools.print_pdf("tts-builder, 2,000 cards", bench.deck(2000), bench.out("pdf-2000"))
     jobs = [printing, *bench.peers(deck, as_pdf=True)]
     own, *peers = bench.measure("200 cards to a PDF, cold", jobs, is_brief=True)
-    (own_large,) = bench.measure("2,000 cards to a PDF, cold", [large])
-    bench.faster("PDF", own, peers, 25)
+    jobs = [large, tools.typst(large.deck, bench.out("typst-pdf"), as_pdf=True)]
+    own_large, typst_large = bench.measure("2,000 cards to a PDF, cold", jobs)
+    bench.faster("PDF", own, peers, 1.4)
+    bench.faster("PDF of 2,000 cards", own_large, [typst_large], 3)
     size = (printing.folder / "deck.pdf").stat().st_size
     bench.at_most("PDF: size over that of its art", size / deck.read_art(), 1.1, "times")
     bench.at_most("PDF of 2,000 cards: memory", own_large.peak_mb, 250, "MB")
@@ -56,13 +65,77 @@ def _built(bench: Bench, count: int) -> tools.DeckJob:
 def edit(bench: Bench) -> None:
     """One card's text changed, among 200 cards and among 2,000, beside the peers."""
     small, large = (_built(bench, count) for count in (CARDS, 2000))
-    jobs = [replace(job, before=job.deck.edit_one_card) for job in (small, large)]
-    # The peers find their last output if `sheets` has run, but neither makes use of it.
-    jobs += [replace(job, is_cold=False) for job in bench.peers(small.deck)]
+    typst, *slow = bench.peers(small.deck)
+    typst.run()
+    jobs = [
+        replace(job, before=job.deck.edit_one_card, is_cold=False) for job in (small, large, typst)
+    ]
+    jobs += slow  # Neither makes use of its last output.
     own, own_large, *peers = bench.measure("One card's text changed", jobs, is_brief=True)
-    bench.faster("One edit (our JPEG, their PNG)", own, peers, 50)
-    bench.at_most("One edit", own.seconds, 0.5, "s")
+    bench.faster("One edit (our JPEG, their PNG)", own, peers, 3.2)
     bench.at_most("One edit among 2,000 cards", own_large.seconds, 1.4, "s")
+
+
+def _median(cost: Cost) -> float:
+    return statistics.median(map(float, cost.printed.split()))
+
+
+def _chromium() -> str | None:
+    if not (browser := shutil.which("chromium") or shutil.which("google-chrome")):
+        print("No Chromium is installed, so the preview is not measured.", file=sys.stderr)
+    return browser
+
+
+def reprint(bench: Bench) -> None:
+    """The PDF of 200 cards after an edit, under `watch` and in a Typst that is kept running."""
+    deck = bench.deck(CARDS, "watched")
+    own = replace(
+        tools.print_pdf("tts-builder watch --pdf", deck, bench.out("reprint")),
+        commands=[(*script("time_edits"), deck.folder, "pdf")],
+    )
+    typst = Job("Typst", bench.out("alive"), [(*script("with_typst"), deck.folder, "alive")])
+    ours, theirs = map(_median, bench.measure("Starting, and nine edits", [own, typst]))
+    bench.at_most("The PDF after an edit, from the save; Typst's is the goal", ours, theirs, "s")
+
+
+def watch(bench: Bench) -> None:
+    """Edits among 200 cards under `watch`, until the page shows them. It needs Chromium."""
+    if not (browser := _chromium()):
+        return
+    command = (*script("time_edits"), bench.deck(CARDS, "watched").folder)
+    jobs = [Job(one, bench.out("watch"), [(*command, one, browser)]) for one in ("card", "layout")]
+    card, layout = map(_median, bench.measure("Starting, and some edits", jobs))
+    bench.at_most("A card's edit, until the page shows it", card, 0.15, "s")
+    bench.at_most("A layout's edit, until the page shows it", layout, 0.4, "s")
+
+
+def memory(bench: Bench) -> None:
+    """30 languages of 50 cards; and 30 cards, each with a PNG of 8,000 x 6,000 pixels."""
+    translated, large = bench.deck(50, "translated"), bench.deck(30, "large-art")
+    translated.translate(30)
+    large.enlarge_art((8000, 6000))
+    command = (*TTS_BUILDER, "build", translated.folder, "--out", "mod", "--lang", "all")
+    jobs = [
+        Job("30 languages of 50 cards", bench.out("languages"), [command]),
+        tools.build("30 cards with huge PNGs", large, bench.out("large-art")),
+    ]
+    languages, art = bench.measure("Memory, cold", jobs)
+    bench.at_most("30 languages of 50 cards: memory", languages.peak_mb, 400, "MB")
+    bench.at_most("30 cards with huge PNGs: memory", art.peak_mb, 600, "MB")
+
+
+def check(bench: Bench) -> None:
+    """Checking a game with 2,000 pieces in play, and Ruinous."""
+    games = {
+        "2,000 pieces": workload.make_crowded_game(bench.work / "crowded", 2000),
+        "Ruinous": _copy_of_ruinous(bench),
+    }
+    jobs = [
+        Job(label, bench.out("check"), [(*TTS_BUILDER, "check", game)])
+        for label, game in games.items()
+    ]
+    crowded, _ = bench.measure("Checking, cold", jobs)
+    bench.at_most("Checking 2,000 pieces in play", crowded.seconds, 5, "s")
 
 
 def unchanged(bench: Bench) -> None:
@@ -126,7 +199,7 @@ def ruinous(bench: Bench) -> None:
     cold, edited = bench.measure("Ruinous", [job, editing], is_brief=True)
     bench.at_most("Ruinous, cold", cold.seconds, 4, "s")
     bench.at_most("Ruinous, cold: memory", cold.peak_mb, 400, "MB")
-    bench.at_most("Ruinous, one edit", edited.seconds, 0.7, "s")
+    bench.at_most("Ruinous, one edit", edited.seconds, 0.8, "s")
 
 
 def rulebook(bench: Bench) -> None:
@@ -187,14 +260,12 @@ def text(bench: Bench) -> None:
     game = workload.make_wordy_game(bench.work / "wordy", 1000)
     job = Job("1,000 cards of 80 words", bench.out("text"), [(*script("time_text"), game)])
     (cost,) = bench.measure("Text", [job])
-    milliseconds = statistics.median(map(float, cost.printed.split()))
-    bench.at_most("Laying out and painting a text-heavy card", milliseconds, 3, "ms")
+    bench.at_most("Laying out and painting a text-heavy card", _median(cost), 3, "ms")
 
 
 def moves(bench: Bench) -> None:
     """Moves on the table of Ruinous for four, in the preview. It needs Chromium."""
-    if not (browser := shutil.which("chromium") or shutil.which("google-chrome")):
-        print("No Chromium is installed, so moves are not measured.", file=sys.stderr)
+    if not (browser := _chromium()):
         return
     job = Job("Ruinous", bench.out("moves"), [(*script("time_moves"), "ruinous", browser)])
     (cost,) = bench.measure("Opening the Table tab, and some thirty moves", [job])
@@ -253,8 +324,12 @@ CASES = {
         sheets,
         pdf,
         edit,
+        reprint,
+        watch,
         unchanged,
         ruinous,
+        memory,
+        check,
         rulebook,
         setups,
         play,

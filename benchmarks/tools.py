@@ -46,7 +46,7 @@ def install_peer(name: str, folder: Path, python: str) -> Path:
             subprocess.run([python, "-m", "venv", folder / name], check=True)
             subprocess.run([programs / "pip", "install", "--quiet", *PEERS[name]], check=True)
         except (OSError, subprocess.CalledProcessError) as error:
-            remedy = "Name a Python 3.13 with --peer-python, or pass --no-peers."
+            remedy = "Name a Python 3.13 with --slow-peers, or leave that out."
             raise SystemExit(f"Cannot install {name}: {error}\n{remedy}") from None
         receipt.touch()
     return programs
@@ -70,6 +70,18 @@ def floor(deck: Deck, out: Path) -> DeckJob:
         deck=deck,
         cards=lambda: outputs.in_images(out, "*.jpg"),
         only_art=True,
+    )
+
+
+def typst(deck: Deck, out: Path, *, as_pdf: bool = False) -> DeckJob:
+    return DeckJob(
+        "Typst, PDF" if as_pdf else "Typst, PNG sheets",
+        out,
+        [(*script("with_typst"), deck.folder, "pdf" if as_pdf else "sheets")],
+        deck=deck,
+        cards=lambda: (
+            outputs.in_pdf(out / "deck.pdf") if as_pdf else outputs.in_images(out, "*.png")
+        ),
     )
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from PIL import ImageFont
+from PIL import Image, ImageFont
 
 from benchmarks import card, pictures
 
@@ -18,6 +18,9 @@ Row = dict[str, str]
 
 _PLACES = "Marsh Summit Delta Cavern Meadow Tundra Canyon Island Desert Valley Glacier"
 _CALLINGS = "Scout Smith Weaver Knight Trader Hermit Mason Ranger Bard Monk Piper Judge"
+_LANGUAGES = """
+    bg ca cs da de el es et fi fr hr hu id it ja ko lt nb nl pl pt ro ru sk sv th tr uk vi
+"""
 _VOCABULARY = """
     after all ally an any attack before block by can choose coin cost each enemy every exhaust for
     gain give has health in it less more next no on once one or own pay per pile play put ready
@@ -100,7 +103,9 @@ class Deck:
             list(pool.map(paint, range(1, count + 1), rows))
         _write_icons(folder)
         pictures.frame().save(folder / "frame.png")
-        shutil.copyfile(font, folder / card.FONT_FILE)
+        (folder / card.FONT_FOLDER).mkdir(exist_ok=True)
+        for place in (folder, folder / card.FONT_FOLDER):
+            shutil.copyfile(font, place / card.FONT_FILE)
         _write_table(folder / "cards.csv", rows)
         layers: list[dict[str, Any]] = [
             {"image": "{{ art }}", "box": _in_px(card.ART), "fit": "cover"},
@@ -152,6 +157,39 @@ class Deck:
         rows[middle]["text"] = f"{_row(middle + 1)['text']} {erratum}"
         _write_table(self.folder / "cards.csv", rows)
 
+    def edit_layout(self) -> None:
+        """Move the title of every card by a pixel."""
+        game = json.loads((path := self.folder / "game.yaml").read_bytes())
+        box = next(one["box"] for one in game["layouts"]["face"]["layers"] if "text" in one)
+        box[0] = f"{int(box[0].removesuffix('px')) + 1}px"
+        path.write_text(json.dumps(game, indent=2), encoding="utf-8")
+
+    def translate(self, count: int) -> None:
+        """Add languages, each with names and texts of its own, until there are `count`."""
+        (self.folder / "lang").mkdir(exist_ok=True)
+        for code in _LANGUAGES.split()[: count - 1]:
+            chance = random.Random(code)
+            items = {
+                row["id"]: {"name": f"{row['name']} {code}", "text": _sentence(chance, 36)}
+                for row in self.rows()
+            }
+            texts = {"name": f"Benchmark {code}", "components": {"cards": {"items": items}}}
+            (self.folder / "lang" / f"{code}.yaml").write_text(json.dumps(texts), encoding="utf-8")
+
+    def enlarge_art(self, size: tuple[int, int]) -> None:
+        """Give each card a PNG of `size` in place of its JPEG."""
+        rows = [row | {"art": row["art"].replace(".jpg", ".png")} for row in self.rows()]
+
+        def paint(number: int, row: Row) -> None:
+            if not (target := self.folder / row["art"]).exists():
+                picture = pictures.painting(number).resize(size, Image.Resampling.NEAREST)
+                picture.save(part := target.with_suffix(""), "PNG", compress_level=1)
+                part.replace(target)
+
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(paint, range(1, len(rows) + 1), rows))
+        _write_table(self.folder / "cards.csv", rows)
+
     def read_art(self) -> int:
         """Return its size. Reading puts it in the system's cache, so that no tool pays for that."""
         return sum(len((self.folder / row["art"]).read_bytes()) for row in self.rows())
@@ -176,6 +214,31 @@ def make_wordy_game(folder: Path, count: int) -> Path:
         _text_layer("text", card.Box(60, 140, 630, 850), 35),
     ]
     _write_game(folder, layers, icons={name: f"icons/{name}.png" for name in pictures.ICON_COLORS})
+    return folder
+
+
+def make_crowded_game(folder: Path, count: int) -> Path:
+    """Write a game whose setup brings `count` pieces into play: decks, a grid of tiles, hands."""
+    _write_icons(folder)
+    cards, tiles = count * 3 // 4, count // 4
+    rows = [{"name": f"Card {number}", "count": "5"} for number in range(cards // 5)]
+    _write_table(folder / "cards.csv", rows)
+    components = {
+        "cards": {"face": "face", "data": "cards.csv"},
+        "tiles": {"kind": "tile", "size": [20, 20], "face": "icons/sun.png", "count": tiles},
+    }
+    places: dict[str, Any] = {
+        "deck": {"at": [-450, 0], "face": "down"},
+        "land": {"grid": [25, tiles // 25], "step": [22, 22]},
+    }
+    steps = [
+        {"take": "all", "from": "cards", "to": "deck"},
+        {"deal": 5, "from": "deck"},
+        {"take": "all", "from": "tiles", "to": "land"},
+    ]
+    layers = [_text_layer("name", card.TITLE, card.TITLE_PX)]
+    game = {"players": "2-4", "components": components, "places": places}
+    _write_game(folder, layers, **game, setup={"steps": steps})
     return folder
 
 
