@@ -114,6 +114,16 @@ def test_steams_old_host_is_rewritten_wherever_it_stands(project):
     assert import_again(project, mod).keys() <= {"missing.txt"}
 
 
+def test_a_save_from_before_the_mending_does_not_bring_old_addresses_back(project):
+    mod = {"LuaScript": f'url = "{OLD}"\n', "ObjectStates": [thing("BlockSquare")]}
+    run_import(project, mod)
+    mend(project)
+
+    import_again(project, mod | {"LuaScript": mod["LuaScript"] + "more = 1\n"})
+
+    assert project.build()["LuaScript"] == f'url = "{NEW}"\nmore = 1\n'
+
+
 def test_every_kind_of_asset_is_moved_from_the_games_cache(project):
     host = "https://i.imgur.com"
     run_import(project, mod := mod_on(host) | {"LuaScript": f'url = "{host}/g.png"'})

@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from old_mods import FIRST_FORMAT, bundle, run_import, thing
+from old_mods import FIRST_FORMAT, bundle, import_again, run_import, thing
 
 from tts_builder.simulator.session import Session
 
@@ -24,6 +24,25 @@ def cubes(*scripts, key="LuaScript"):
         for n, script in enumerate(scripts)
     )
     return {"ObjectStates": list(things)}
+
+
+def test_a_script_whose_line_endings_an_editor_changed_keeps_its_files(project):
+    script = "a = 1\n----#include lib/b\nb = 2\n----#include lib/b"
+    run_import(project, {"LuaScript": script, "ObjectStates": [thing("BlockSquare")]})
+    save = project.build()
+    save["LuaScript"] = save["LuaScript"].replace("b = 2", "b = 3").replace("\n", "\r\n")
+
+    import_again(project, save)
+
+    assert scripts_of(project) == {"global.lua": b"a = 1\n#include lib/b", "lib/b.lua": b"b = 3"}
+
+
+def test_includes_that_cannot_be_taken_apart_are_told_of(project):
+    twice = "".join(f"----#include b\nb = {n}\n----#include b\n" for n in (1, 2))
+
+    told = run_import(project, {"LuaScript": twice, "ObjectStates": [thing("BlockSquare")]})
+
+    assert "left bundled" in told and scripts_of(project) == {"global.lua": twice.encode()}
 
 
 def test_each_module_is_written_once_and_comes_back_in_every_bundle(project):

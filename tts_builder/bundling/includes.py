@@ -70,7 +70,8 @@ def collapse_lua(text: str) -> Unbundled:
             name, body = marker[2].strip(), lines[index + 1 : end]
             body = body[1:-1] if _is_enclosed(name) else body
             parts.append((name, collapse_lua("\n".join(body).removesuffix(marker[3]))))
-        own.append(marker[1] if marker and end > index else lines[index])
+        # The last line of a text has no ending, whatever the first marker's is.
+        own.append(lines[end].removeprefix("----") if end > index else lines[index])
         index = end + 1
     return Unbundled("\n".join(own), tuple(parts))
 

@@ -1,5 +1,6 @@
 """`import` into a game that was imported before: TTS's changes go in, and the user's edits stay."""
 
+import json
 import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -21,7 +22,7 @@ from tts_builder.loading.project import Project
 from tts_builder.save_writer.assets import Blob
 from tts_builder.saves.cloud_record import cloud_sha1, read_cloud_record
 from tts_builder.saves.game_folder import usual_folders
-from tts_builder.saves.hosts import working_url
+from tts_builder.saves.hosts import renewed, working_url
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.stamp import find_stamp, text_hash
 from tts_builder.saves.urls import asset_hash, urls_in
@@ -60,6 +61,8 @@ def import_again(
         lambda asset: BUILT_URL + (digest(asset.data) if isinstance(asset, Blob) else "")
     )
     loading.stop_if_errors()
+    if not renewed(json.dumps([built, last.save]))[1]:  # An older save must not undo `mend`.
+        new = json.loads(renewed(json.dumps(new))[0])
     rebaser = Rebaser(new, built, last.save, _built_urls(project, last.save, finder.tts_dir))
     if rebaser.share_known < _LEAST_SHARE:
         message = f"this is another mod than the one in {out}: they share hardly an object"

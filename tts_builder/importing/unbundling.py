@@ -22,6 +22,8 @@ from tts_builder.storage.names import safe_file_name
 
 SCRIPT_FOLDER = "scripts"
 _DEEPEST_FOLDERS = 6
+# Lua reads all line endings alike. A build ends both markers of a pair alike; an editor may not.
+_LINE_END = re.compile(r"\r\n|^(?P<marker>----[ \t]*#include[^\n]*\S)[ \t\r]+\n", re.MULTILINE)
 
 
 class ScriptPart(NamedTuple):
@@ -56,7 +58,9 @@ def dismantle(key: str, text: str) -> Dismantled:
             continue
         if _gives(pieces, key, text):
             return pieces
-    return _with_left(key, Dismantled(text, is_still_bundled=is_bundled(text)))
+    collapse = collapse_xml if key == "XmlUI" else collapse_lua
+    is_still_bundled = is_bundled(text) or (has_markers and bool(collapse(text).parts))
+    return _with_left(key, Dismantled(text, is_still_bundled=is_still_bundled))
 
 
 def names_in(key: str, text: str) -> list[tuple[Naming, str]]:
@@ -141,6 +145,7 @@ def _gives(pieces: Dismantled, key: str, original: str) -> bool:
         return False
     if key == "XmlUI":
         return _without_indents(text) == _without_indents(original)
+    text, original = (_LINE_END.sub(r"\g<marker>\n", lua) for lua in (text, original))
     return (read_bundle(text) or text) == (read_bundle(original) or original)
 
 
