@@ -48,6 +48,10 @@ local function fill(id, window)
     if question.keys[index] then
       local text = descriptionOf(question.keys[index], copiesOf)
       Panel.show(own .. "_name", "text", Words.shown(question.labels[index]))
+      -- Like pieces fill no more rows than can be picked, and may not be on the table to be counted.
+      local copies = question.copies[question.keys[index]]
+      local isCut = copies > question.most
+      Panel.show(own .. "_copies", "text", isCut and string.format("×%d", copies) or "")
       Panel.show(own .. "_text", "text", text)
       Panel.show(own .. "_text", "active", text ~= "")
       Panel.show(own .. "_on", "active", Values.within(index, window.marked))

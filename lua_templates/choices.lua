@@ -8,6 +8,7 @@ local Choices = {}
 ---@field most integer
 ---@field keys string[] One for each option.
 ---@field labels table[] The messages that show them.
+---@field copies table<string, integer> How many there are of each key, offered or not.
 ---@field prompt table?
 
 ---@param option any
@@ -100,9 +101,11 @@ local function questionOf(plan, step, seat, options, isClaimed)
   local question =
     { step = plan.choices, player = seat.color, least = least, keys = {}, labels = {} }
   local copies = {}
+  question.copies = copies
   for index, option in ipairs(options) do
-    if not isClaimed[option.value] and (copies[option.key] or 0) < most then
-      copies[option.key] = (copies[option.key] or 0) + 1
+    local isFree = not isClaimed[option.value]
+    copies[option.key] = (copies[option.key] or 0) + (isFree and 1 or 0)
+    if isFree and copies[option.key] <= most then
       table.insert(question.keys, option.key)
       table.insert(
         question.labels,

@@ -4,6 +4,7 @@ import pytest
 from playing import answer, ids, press, waiting
 
 from tts_builder.simulator.invariants import check_table
+from tts_builder.simulator.live import GLOBAL, LiveSession
 
 IN_TURN = """
 places: {role: {per: seat, at: [0, -120], seen_by: owner}}
@@ -227,3 +228,30 @@ def test_a_mistake_is_told_at_build_time(faults, step, words):
     assert words in faults(
         f"setup: {{options: {{extras: {{values: [coast], many: true}}}}, steps: [{step}]}}"
     )
+
+
+def test_like_pieces_share_a_row_that_tells_how_many_they_are(mod):
+    game = mod("setup: {steps: [{choose: 1, from: mats, who: White, as: mat}]}")
+
+    session = begun(game)
+
+    rows = zip(waiting(session)["White"], (1, 2), strict=True)
+    copies = {key: session.ui(f"ttsb_ask_1_{row}_copies").get("text", "") for key, row in rows}
+    assert copies == {"mats/plain": "×3", "mats/star": ""}
+
+
+def test_a_button_that_only_another_seat_has_stretches_none_of_the_rest(mod):
+    game = mod("""
+        setup:
+          steps: [{shuffle: cards}]
+          buttons: {lead: {if: player == 'White', do: [{say: Go}]}, rest: [{say: Zzz}]}
+    """)
+    session = LiveSession(game.save, players=2, read_asset=game.read_asset)
+    session.setup(seed=1)
+
+    def heights(widgets):
+        own = {widget.element.id: widget.box[3] for widget in widgets}
+        return own | {k: v for widget in widgets for k, v in heights(widget.children).items()}
+
+    white, red = (heights(session.screens(seat)[GLOBAL]) for seat in ("White", "Red"))
+    assert "ttsb_offer_1" not in red and red["ttsb_offer_2"] == white["ttsb_offer_2"]
