@@ -107,3 +107,55 @@ def test_a_bad_place_causes_no_second_error_in_the_steps_that_use_it(faults):
     """)
 
     assert text.count("error:") == 1
+
+
+def told_of(project, mod, steps):
+    mod(f"{PLACES}    - {{take: 1, from: cards, to: deck, as: card}}\n    - {steps}\n")
+    return project.run("simulate").stderr
+
+
+@pytest.mark.parametrize(
+    ("test", "message", "remedy"),
+    [
+        ("card.suit == 'mon'", 'never "mon"', 'mean "moon"'),
+        ("count(deck, suit='Sun')", 'never "Sun"', 'mean "sun"'),
+        ("first_player != 'white'", 'never "white"', 'mean "White"'),
+        ("card == 'sun_1'", "a piece with text", "it.id =="),
+        ("deck == 0", "a place with a number", "count(x)"),
+        ("card in deck", "a piece with a spot", "pieces(place)"),
+        ("'sun_1' in deck", "text with a spot", "ids(place)"),
+        ("first_player == where(seats, it.number == 1)", "a seat with a list", "| first"),
+    ],
+)
+def test_a_comparison_that_can_never_hold_is_warned_of(project, mod, test, message, remedy):
+    text = told_of(project, mod, f'{{shuffle: deck, if: "{test}"}}')
+
+    assert text.count("warning:") == 1 and message in text and remedy in text
+
+
+def test_comparisons_that_may_hold_get_no_warning(project, mod):
+    tests = "top(deck) == '' or card.spot in deck or card in deck[0] or first_player == 'Red'"
+
+    assert "warning" not in told_of(project, mod, f'{{shuffle: deck, if: "{tests}"}}')
+
+
+def test_slips_in_a_vote_are_told_with_what_was_meant(project, mod, faults):
+    vote = """{choose: 1, from: "['Ja', 'Nein']", who: seats, as: vote, do: [%s]}"""
+
+    text = told_of(project, mod, vote % """{say: "{seat} agrees {sic}", if: vote == 'ja'}""")
+
+    assert 'mean "Ja"' in text and "write {{ seat }}" in text and text.count("warning:") == 2
+    listed = "setup: {steps: [{choose: 1, from: [Ja, Nein], who: seats, as: vote}]}"
+    assert "from: \"['Ja', 'Nein']\"" in faults(listed)
+
+
+@pytest.mark.parametrize(
+    ("setup", "remedy"),
+    [
+        ("counters: {round: 1}", "at the top of the game file"),
+        ("buttons: {draw: {label: Draw, do: []}}", "button_NAME"),
+        ("buttons: {mix: {shuffle: cards}}", "steps are a list"),
+    ],
+)
+def test_a_key_in_the_wrong_place_is_shown_the_right_one(faults, setup, remedy):
+    assert remedy in faults(f"setup: {{steps: [{{shuffle: cards}}], {setup}}}")

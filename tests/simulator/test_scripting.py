@@ -200,6 +200,7 @@ CARD = 'getObjectFromGUID("a00000")'
 @pytest.mark.parametrize(
     ("line", "said"),
     [
+        ("greet = 1; function greeter() end; greets()", 'did you mean "greeter"'),
         ("getObjetcs()", 'did you mean "getObjects"'),
         (f"{CARD}.setPostion({{0, 0, 0}})", 'did you mean "setPosition"'),
         (f"{CARD}:flip()", "called with a colon"),

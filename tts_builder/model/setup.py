@@ -248,6 +248,14 @@ class ButtonSpec(Anchored):
     def expand(cls, data: Any) -> Any:
         return data if isinstance(data, dict) else {"do": data}
 
+    @classmethod
+    def _remedy(cls, key: str, known: list[str]) -> str:
+        if key in ("label", "title", "text", "name"):
+            return 'its label is a word: at the top of the file, write "words: {button_NAME: ...}"'
+        if key in _BY_KEY:
+            return 'a button\'s steps are a list: start each with "- ", under "do"'
+        return super()._remedy(key, known)
+
     @property
     def outlets(self) -> tuple[Outlet, ...]:
         usual: Outlet = "piece" if self.on else "panel" if self.position is None else "table"
@@ -307,3 +315,9 @@ class Setup(Spec):
     expect: tuple[ExpressionText, ...] = Field((), description="What must hold after setup.")
     lua: Names = Field((), description="Lua modules, which may return hooks.")
     script: GlobalScript | None = Field(None, description="A Global script to keep.")
+
+    @classmethod
+    def _remedy(cls, key: str, known: list[str]) -> str:
+        if key in ("counters", "teams", "places", "players", "zones", "words"):
+            return 'it belongs at the top of the game file, beside "setup"'
+        return super()._remedy(key, known)

@@ -63,7 +63,7 @@ def compile_setup(
 
             game = without_unfit_play(game, atlas, files.folders, faults)
         if game.setup:
-            wording, scope = PanelWords(game, shown or [game]), StepScope(game, atlas)
+            wording, scope = PanelWords(game, shown or [game]), StepScope(game, atlas, faults)
             script = _compile(game.setup, scope, wording, own, files, faults) or script
     report.add(*faults.diagnostics)
     return Script() if faults.errors else script

@@ -57,6 +57,20 @@ _FILTERS = (
     *["length", "count", "first", "last", "random", "sum", "min", "max", "abs", "int", "map"],
 )
 _NO_THINGS = ("number", "bool", "text", "map")
+_HOW_TO_COMPARE = {
+    ("piece", "text"): "compare its id or its name, as in: it.id == 'salt'",
+    ("piece", "number"): "compare one of its fields, as in: it.cost == 2",
+    ("piece", "spot"): "for what lies in a place, write: it in pieces(place)",
+    ("spot", "text"): "for what lies in a place, write: 'salt' in ids(place)",
+    ("spot", "place"): "write: it.spot in place",
+    ("seat", "number"): "compare its number: seat.number",
+    ("list", "number"): "count(x) tells how many pieces there are, and x | length for any list",
+    **dict.fromkeys(
+        (("list", "seat"), ("list", "piece"), ("list", "text")),
+        'look for it in the list with "in", or take one with "| first"',
+    ),
+    ("piece", "component"): "write: it.component == 'cards'",
+}
 
 
 def described(type: Type) -> str:
@@ -159,7 +173,11 @@ class Expression:
             case nodes.Const():
                 return self._constant(node)
             case nodes.List():
-                return self.listing(node.items, wants_things)
+                term = self.listing(node.items, wants_things)
+                texts = [text for one in node.items if isinstance(text := _literal(one), str)]
+                if texts and len(texts) == len(node.items):
+                    return Term(term.code, Type("list", replace(TEXT, usual=tuple(texts))))
+                return term
             case nodes.Dict():
                 return self._map(node, wants_things)
             case nodes.Concat():
@@ -293,15 +311,34 @@ class Expression:
             elif operand.op in ("eq", "ne"):
                 self.check_choice(left.type, after)
                 self.check_choice(right.type, before)
+                if _literal(before) != "" != _literal(after):  # Anything may be nothing.
+                    self._warn_if_unlike(left.type, right.type)
                 tests.append(_equality(operand.op, left, right))
             else:
                 for member in after.items if isinstance(after, nodes.List) else ():
                     self.check_choice(left.type, member)
                 self.check_choice(right.type.of or ANY, before)
+                if right.type.kind in ("list", "place", "spot", "component"):
+                    self._warn_if_unlike(left.type, right.type.member)
                 negation = "not " if operand.op == "notin" else ""
                 tests.append(f"{negation}Values.within({left.code}, {right.code})")
             before, left = after, right
         return Term(f"({' and '.join(tests)})", BOOL)
+
+    def _warn(self, message: str, remedy: str, word: str = "") -> None:
+        [found] = self.fault(message, remedy, word).diagnostics
+        self.scope.report.add(found._replace(severity="warning"))
+
+    def _warn_if_unlike(self, one: Type, other: Type) -> None:
+        kinds = {one.kind, other.kind}
+        if len(kinds) == 1 or "any" in kinds or kinds <= {*_NO_THINGS} or kinds == {"seat", "text"}:
+            return
+        remedy = next(
+            (how for pair, how in _HOW_TO_COMPARE.items() if kinds == {*pair}),
+            "count(x) tells how many pieces there are, and top(x) gives the first",
+        )
+        message = f"this compares {described(one)} with {described(other)}, which are never equal"
+        self._warn(message, remedy)
 
     def check_choice(self, type: Type, node: nodes.Node) -> None:
         """Refuse a comparison with text that an option or an id never is."""
@@ -314,6 +351,14 @@ class Expression:
                 else "write the number without quotes"
             )
             raise self.fault(f"this is never {quoted(text)}", remedy, text)
+        seats = self.scope.game.table.seats
+        usual = [seat.color for seat in seats] if type.kind == "seat" else type.usual
+        if text and isinstance(text, str) and usual and text not in usual:
+            self._warn(f"this is never {quoted(text)}", suggest(text, usual), text)
+
+
+def _literal(node: nodes.Node) -> object:
+    return node.value if isinstance(node, nodes.Const) else None
 
 
 def _equality(operator: str, left: Term, right: Term) -> str:
@@ -511,14 +556,15 @@ def _of_piece(within: Expression, holder: Term, name: str, wants_things: bool) -
     if name in fields:
         values = scope.piece_values(type, name)
         choices = tuple(values) if name in ("id", "component") else ()
+        usual = tuple(dict.fromkeys(value for value in values if isinstance(value, str) and value))
         is_common = all(
             name in (*fields_of(component), *PIECE_FIELDS)
             for component in scope.components_of(type)
         )
         if type.is_sure and type.components and not type.places and is_common:
             code = lua_text.member(f"{holder.code}.fields", name)
-            return Term(code, replace(_common_type(values), choices=choices))
-        return _field(holder, name, replace(ANY, choices=choices))
+            return Term(code, replace(_common_type(values), choices=choices, usual=usual))
+        return _field(holder, name, replace(ANY, choices=choices, usual=usual))
     if name == "seat":
         return Term(f"Places.seatOf({holder.code})", SEAT)
     if name in ("side", "sides"):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from tts_builder.diagnostics import InputError, Span, quoted
+from tts_builder.diagnostics import InputError, Report, Span, quoted
 from tts_builder.model.game import Component, Game
 from tts_builder.model.play import CounterSpec
 from tts_builder.model.values import Value
@@ -28,6 +28,7 @@ class Type:
     places: frozenset[str] = frozenset()
     is_sure: bool = False  # A piece that cannot be "nothing".
     choices: tuple[Value, ...] = ()  # Text that can only be one of these.
+    usual: tuple[str, ...] = ()  # The texts that the game gives it; any other is likely a slip.
 
     @property
     def member(self) -> "Type":
@@ -55,7 +56,9 @@ class Type:
         else:
             kind, ours, theirs = self.kind, self, other
         of = self.of.merged(other.of) if self.of and other.of else None
-        return Type(kind, of, ours.components | theirs.components, ours.places | theirs.places)
+        usual = self.usual + other.usual if self.usual and other.usual else ()
+        components, places = ours.components | theirs.components, ours.places | theirs.places
+        return Type(kind, of, components, places, usual=tuple(dict.fromkeys(usual)))
 
 
 ANY, NUMBER, BOOL, TEXT, SEAT = (
@@ -78,6 +81,7 @@ class Term(NamedTuple):
 class StepScope:
     game: Game
     atlas: Atlas
+    report: Report = field(default_factory=Report)  # For warnings; errors are raised.
     names: dict[str, Term] = field(default_factory=dict)  # The designer's own.
     is_in_loop: bool = False
     # What the steps read. No other field goes into the script.

@@ -32,6 +32,7 @@ from tts_builder.templating import evaluate
 LONGEST_COMMENT = 110
 MOST_STEPS, DEEPEST_RUN = 20_000, 12
 _NAMES_KIND = re.compile(r"\bit\.(?:component|id) *(?:==|in\b)")
+_HALF_BRACED = re.compile(r"(?<!\{)\{ *([a-z_]\w*)([\w.]*) *\}(?!\})")
 _WORD_KEY = re.compile(r"[a-z0-9]+(?:_[a-z0-9]+)+")
 _OF_PLAYERS_ONLY = re.compile(r"(?:\b(?:players|and|or|not|in|if|else|min|max)\b|[\W\d])+")
 _FACES = ("up", "down", "random")
@@ -286,6 +287,11 @@ class StepCompiler:
         if text not in words and _WORD_KEY.fullmatch(text):
             remedy = suggest(text, words, 'add it under "words", or write the text itself')
             raise InputError(f"there is no word {quoted(text)}", span, remedy)
+        scope = self.scope
+        for found in _HALF_BRACED.finditer(words.get(text, text)):
+            if found[1] in (*scope.names, *scope.pressed, *scope.game.counters, "first_player"):
+                remedy = f"to show its value, write {{{{ {found[1]}{found[2]} }}}}"
+                self.report.warning(f"players will read {found[0]} as it stands", span, remedy)
         sources = self.wording.speak_with_values(text, span)
         values = [Expression(source, span, self.scope).value() for source in sources]
         if values:
@@ -407,6 +413,16 @@ class StepCompiler:
             raise InputError("this game has no score", step.at("score"), 'add rows under "score"')
         return f"plan:afterwards({{ score = {string(step.score)} }})"
 
+    def _offered(self, step: model.Choose) -> Term:
+        try:
+            return self._things(step, "from", step.source)
+        except InputError as error:
+            words, known = step.source, (*self.scope.game.components, *self.scope.game.places)
+            if len(words) < 2 or any(closest(w, known) or "." in w or "(" in w for w in words):
+                raise
+            remedy = f'to offer these as words, write from: "{list(words)}"'
+            raise InputError.of([error.diagnostics[0]._replace(help=remedy)]) from None
+
     def _choose(self, step: model.Choose) -> str:
         if self._retries:
             remedy = 'put it before or after the "retry"'
@@ -431,7 +447,7 @@ class StepCompiler:
         # One who chooses for the seat in view, as a thief does, leaves that name alone.
         keeps_seat = not is_many and "seat" in self.scope.names
         with self.scope.binding("chooser" if keeps_seat else "seat", SEAT) as seat:
-            source = self._things(step, "from", step.source)
+            source = self._offered(step)
             if source.type.kind in ("number", "bool", "text"):
                 message = f"there is nothing to choose from in {described(source.type)}"
                 raise InputError(message, step.at("from"), "write a list, such as range(1, 4)")

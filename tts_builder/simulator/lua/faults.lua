@@ -151,8 +151,10 @@ function faults.record(problem, thread)
   W.fault.word = match(text, "^attempt to %a+ global '([%w_]+)'")
   if W.fault.word and W.script then
     W.fault.choices = {}
-    for name in next, W.script.env do
-      table.insert(W.fault.choices, type(name) == "string" and name or "")
+    local isCalled = match(text, "^attempt to call")
+    for name, value in next, W.script.env do
+      local fits = type(name) == "string" and (not isCalled or type(value) == "function")
+      table.insert(W.fault.choices, fits and name or "")
     end
   end
   return problem
