@@ -22,6 +22,7 @@ from tts_builder.storage.names import safe_file_name
 
 SCRIPT_FOLDER = "scripts"
 _DEEPEST_FOLDERS = 6
+_MARKER = re.compile(r"^----[ \t]*#include |<!-- include ", re.MULTILINE)
 # Lua reads all line endings alike. A build ends both markers of a pair alike; an editor may not.
 _LINE_END = re.compile(r"\r\n|^(?P<marker>----[ \t]*#include[^\n]*\S)[ \t\r]+\n", re.MULTILINE)
 
@@ -50,6 +51,7 @@ class Dismantled:
 
 def dismantle(key: str, text: str) -> Dismantled:
     has_markers = ("<!-- include " if key == "XmlUI" else "#include") in text
+    has_includes = has_markers and len(_MARKER.findall(text)) > 1
     is_compound = has_markers or (key == "LuaScript" and is_bundled(text))
     for with_includes in ((True, False) if has_markers else (False,)) if is_compound else ():
         try:
@@ -57,10 +59,9 @@ def dismantle(key: str, text: str) -> Dismantled:
         except RecursionError:
             continue
         if _gives(pieces, key, text):
+            pieces.is_still_bundled |= has_includes and not with_includes
             return pieces
-    collapse = collapse_xml if key == "XmlUI" else collapse_lua
-    is_still_bundled = is_bundled(text) or (has_markers and bool(collapse(text).parts))
-    return _with_left(key, Dismantled(text, is_still_bundled=is_still_bundled))
+    return _with_left(key, Dismantled(text, is_still_bundled=has_includes or is_bundled(text)))
 
 
 def names_in(key: str, text: str) -> list[tuple[Naming, str]]:
