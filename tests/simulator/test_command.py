@@ -271,6 +271,19 @@ def test_check_lists_the_buttons_handlers_and_bagged_scripts_that_it_did_not_try
         assert part in said.partition("Unchecked:")[2]
 
 
+def test_check_calls_only_those_boxed_scripts_not_run_that_setup_leaves_in_the_box(project):
+    for name in ("used", "spare"):
+        project.write(f"{name}.lua", f"print('{name}')")
+    project.game("""
+        players: 2
+        components: {used: {kind: piece, script: used.lua}, spare: {kind: piece, script: spare.lua}}
+        places: {here: [0, 0]}
+        setup: {steps: [{take: 1, from: used, to: here}]}
+    """)
+
+    assert "  1 script in containers" in project.run("check").stdout
+
+
 def test_check_reads_a_script_that_lies_in_a_bag(project):
     save = save_of(bag("bag000", [card(0, LuaScript="\nx = = 1")]))
 

@@ -30,8 +30,7 @@ def read_scripts(save: SaveObject, report: Report, coverage: Coverage) -> bool:
             span = Span(f"object {thing.get('GUID')}", fault.line, source_line=line[0])
             report.error(f"this is not valid Lua: {fault.message}", span, "mend the line")
             can_load &= script not in on_the_table
-    if inside := len(first_with.keys() - on_the_table):
-        coverage.leave(f"{counted(inside, 'script')} in containers and states (read, but not run)")
+    coverage.idle_scripts = first_with.keys() - on_the_table
     return can_load
 
 
@@ -39,7 +38,8 @@ def verdict(name: str, checked: Sequence[str], coverage: Coverage) -> str:
     """Return the last words of a check that has found no error."""
     opening = "checked only" if coverage.is_stopped else "no errors in"
     lines = [f"{name}: {opening} {listed(checked)}."]
-    lines += (
-        ["Unchecked:", *(f"  {what}" for what in coverage.unchecked)] if coverage.unchecked else []
-    )
+    idle = len(coverage.idle_scripts)
+    left = [f"{counted(idle, 'script')} in containers and states (read, but not run)"] * (idle > 0)
+    left += coverage.unchecked
+    lines += ["Unchecked:", *(f"  {what}" for what in left)] if left else []
     return "\n".join(lines)

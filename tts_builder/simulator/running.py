@@ -165,6 +165,10 @@ class Runner:
         remedy = 'put the build\'s "assets" folder beside the save'
         return [Diagnostic("warning", message, Span(self.file.name), remedy)] if unread else []
 
+    def started_scripts(self) -> list[str]:
+        """Return the objects' scripts that the latest run has started."""
+        return self._model.request("startedScripts") or []
+
     def slowest_retry(self) -> tuple[Span, int] | None:
         """Return the `retry` step that was most work in the latest run, and its steps of Lua."""
         lines = self._model.request("busyLines") or {}

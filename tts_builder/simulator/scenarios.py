@@ -48,6 +48,7 @@ class Coverage:
 
     is_stopped: bool = False  # By something that the simulator lacks.
     unchecked: list[str] = field(default_factory=list)
+    idle_scripts: set[str] = field(default_factory=set)  # In containers, and never taken out.
 
     def leave(self, what: str) -> None:
         self.unchecked += [what] if what not in self.unchecked else []
@@ -129,7 +130,10 @@ def _set_up_all(
     def attempt(own: Runner, seed: int) -> tuple[InputError | None, list[Diagnostic]]:
         players, options = runs[seed]
         try:
-            return None, faults_of(own.run(players, seed, options)) + _slowness(own)
+            table = own.run(players, seed, options)
+            if coverage.idle_scripts:
+                coverage.idle_scripts.difference_update(own.started_scripts())
+            return None, faults_of(table) + _slowness(own)
         except InputError as error:
             return error, _slowness(own)
 

@@ -170,6 +170,17 @@ function requests.untried(events)
   return { handlers = defined, controls = buttons.count() }
 end
 
+--- The text of each script that has been started, once.
+function requests.startedScripts()
+  local sources, isListed = {}, {}
+  for _, script in ipairs(W.scripts) do
+    sources[#sources + 1] = not (isListed[script.source] or script.owner.isGlobal) and script.source
+      or nil
+    isListed[script.source] = true
+  end
+  return sources
+end
+
 function requests.busyLines()
   return W.busyLines
 end
