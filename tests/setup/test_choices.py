@@ -255,3 +255,21 @@ def test_a_button_that_only_another_seat_has_stretches_none_of_the_rest(mod):
 
     white, red = (heights(session.screens(seat)[GLOBAL]) for seat in ("White", "Red"))
     assert "ttsb_offer_1" not in red and red["ttsb_offer_2"] == white["ttsb_offer_2"]
+
+
+def test_each_free_spot_is_an_option_of_its_own_and_is_named_by_its_number(mod):
+    game = mod("""
+        places: {track: {row: 3, step: 30}}
+        setup:
+          steps:
+            - {choose: 1, from: free(track), who: White, as: goal}
+            - {take: 1, from: cubes, to: goal}
+            - {say: "On {{ goal }}."}
+    """)
+    session = begun(game)
+    assert session.call("setupStatus")["choices"][0]["labels"] == ["1", "2", "3"]
+
+    assert answer(session, "White", "track/3")
+
+    [cube] = session.table().at("track")
+    assert cube.position[0] > 1 and session.messages[-1].text == "On 3."

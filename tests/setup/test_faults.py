@@ -159,3 +159,13 @@ def test_slips_in_a_vote_are_told_with_what_was_meant(project, mod, faults):
 )
 def test_a_key_in_the_wrong_place_is_shown_the_right_one(faults, setup, remedy):
     assert remedy in faults(f"setup: {{steps: [{{shuffle: cards}}], {setup}}}")
+
+
+def test_a_field_of_lists_is_searched_and_not_compared(project, mod):
+    pieces = "components: {cubes: {kind: piece, items: [{id: a, kinds: [ore, ice]}, {id: b}]}}"
+    tests = "any(cubes, 'ice' in it.kinds or 'oer' in it.kinds) or count(cubes, kinds='ice')"
+    mod(f'setup: {{steps: [{{say: Hi, if: "{tests}"}}]}}', pieces=pieces)
+
+    text = project.run("simulate").stderr
+
+    assert 'mean "ore"' in text and "'ice' in it.FIELD" in text and text.count("warning:") == 2

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 
 import jinja2
 from jinja2 import nodes
@@ -317,7 +318,9 @@ class Expression:
             else:
                 for member in after.items if isinstance(after, nodes.List) else ():
                     self.check_choice(left.type, member)
-                self.check_choice(right.type.of or ANY, before)
+                self.check_choice(
+                    right.type.of or Type("any", usual=right.type.usual_within), before
+                )
                 if right.type.kind in ("list", "place", "spot", "component"):
                     self._warn_if_unlike(left.type, right.type.member)
                 negation = "not " if operand.op == "notin" else ""
@@ -355,6 +358,13 @@ class Expression:
         usual = [seat.color for seat in seats] if type.kind == "seat" else type.usual
         if text and isinstance(text, str) and usual and text not in usual:
             self._warn(f"this is never {quoted(text)}", suggest(text, usual), text)
+        elif text and isinstance(text, str) and type.usual_within:
+            remedy = f"pick with where(...), by: '{text}' in it.FIELD"
+            self._warn(f"this field is a list, and so never {quoted(text)}", remedy, text)
+
+
+def _texts(values: Iterable[Value]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(value for value in values if isinstance(value, str) and value))
 
 
 def _literal(node: nodes.Node) -> object:
@@ -556,15 +566,19 @@ def _of_piece(within: Expression, holder: Term, name: str, wants_things: bool) -
     if name in fields:
         values = scope.piece_values(type, name)
         choices = tuple(values) if name in ("id", "component") else ()
-        usual = tuple(dict.fromkeys(value for value in values if isinstance(value, str) and value))
+        usual = _texts(values)
+        # Where a cell is text, "in" may also seek a part of that.
+        lists = (value for value in values if isinstance(value, tuple) and not usual)
+        within_lists = _texts(member for value in lists for member in value)
+        hints = partial(replace, choices=choices, usual=usual, usual_within=within_lists)
         is_common = all(
             name in (*fields_of(component), *PIECE_FIELDS)
             for component in scope.components_of(type)
         )
         if type.is_sure and type.components and not type.places and is_common:
             code = lua_text.member(f"{holder.code}.fields", name)
-            return Term(code, replace(_common_type(values), choices=choices, usual=usual))
-        return _field(holder, name, replace(ANY, choices=choices, usual=usual))
+            return Term(code, hints(_common_type(values)))
+        return _field(holder, name, hints(ANY))
     if name == "seat":
         return Term(f"Places.seatOf({holder.code})", SEAT)
     if name in ("side", "sides"):

@@ -29,6 +29,7 @@ class Type:
     is_sure: bool = False  # A piece that cannot be "nothing".
     choices: tuple[Value, ...] = ()  # Text that can only be one of these.
     usual: tuple[str, ...] = ()  # The texts that the game gives it; any other is likely a slip.
+    usual_within: tuple[str, ...] = ()  # Likewise, for the members of a field that holds lists.
 
     @property
     def member(self) -> "Type":

@@ -35,6 +35,7 @@ _NAMES_KIND = re.compile(r"\bit\.(?:component|id) *(?:==|in\b)")
 _HALF_BRACED = re.compile(r"(?<!\{)\{ *([a-z_]\w*)([\w.]*) *\}(?!\})")
 _WORD_KEY = re.compile(r"[a-z0-9]+(?:_[a-z0-9]+)+")
 _OF_PLAYERS_ONLY = re.compile(r"(?:\b(?:players|and|or|not|in|if|else|min|max)\b|[\W\d])+")
+_SHOWN_FIELDS = dict.fromkeys(("name", "number"))  # By these, players know pieces and spots.
 _FACES = ("up", "down", "random")
 _ORDERS = ("top", "bottom", "random", "listed")
 _UNKNOWN = Term("nil", ANY)  # In the place of what had a fault, so that the rest is checked.
@@ -295,7 +296,7 @@ class StepCompiler:
         sources = self.wording.speak_with_values(text, span)
         values = [Expression(source, span, self.scope).value() for source in sources]
         if values:
-            self.scope.fields_read["name"] = None
+            self.scope.fields_read |= _SHOWN_FIELDS
         return string(text), joined(values).code if values else ""
 
     def _seats(self, step: model.BaseStep, key: str, text: str) -> Term:
@@ -428,7 +429,7 @@ class StepCompiler:
             remedy = 'put it before or after the "retry"'
             raise InputError("a choice cannot be undone and redone", step.at("choose"), remedy)
         self.scope.parts.add("choices")
-        self.scope.fields_read["name"] = None
+        self.scope.fields_read |= _SHOWN_FIELDS
         who = self._seats(step, "who", step.who) if step.who else self.scope.seat_in_view()
         if not who:
             raise InputError(
