@@ -1,7 +1,7 @@
 # The manual as a site: `.venv/bin/mkdocs serve`. Pages are named from the repository's root.
 site_name: tts_builder
 site_dir: dist/site
-use_directory_urls: false  # So that it can be read from a folder too.
+use_directory_urls: false  # So that it can be read from a folder. Searching needs a server.
 plugins: [search]
 hooks: [.ci/mkdocs_hooks.py]
 watch: [README.md, CHANGELOG.md, CONTRIBUTING.md]
@@ -9,7 +9,7 @@ watch: [README.md, CHANGELOG.md, CONTRIBUTING.md]
 theme:
   name: material
   font: false  # The site loads nothing from elsewhere.
-  features: [content.code.copy, navigation.footer, navigation.sections, search.highlight]
+  features: [content.code.copy, navigation.footer, navigation.sections, search.highlight, toc.integrate]
   palette:
     - {media: "(prefers-color-scheme: light)", scheme: default, primary: indigo}
     - {media: "(prefers-color-scheme: dark)", scheme: slate, primary: indigo}

@@ -23,5 +23,5 @@ def on_page_markdown(markdown: str, **_: Any) -> str:
     """Title each block that names its file, and drop the escape that GitHub needs in a table."""
     markdown = re.sub(r"(?m)^```(\w+) \+(\S+)$", r'```\1 title="\2, continued"', markdown)
     markdown = re.sub(r"(?m)^```(\w+) ([\w./-]+)$", r'```\1 title="\2"', markdown)
-    markdown = re.sub(r"(?m)^```csv\b", "```text", markdown)
+    markdown = re.sub(r"(?m)^```csv\b", "```text", markdown).replace("```console", "```sh")
     return re.sub(r"(?m)^\|.*", lambda row: row[0].replace("\\|", "|"), markdown)

@@ -4,6 +4,7 @@ A comment on the line before an image says what it shows:
 
     <!-- shows: faces -->                    each item of the game
     <!-- shows: faces and backs -->          and the first back of each deck
+    <!-- shows: faces of cards.csv -->       each card of a lone table
     <!-- shows: simulate --players 3 -->     the table that this command draws
     <!-- shows: table.png -->                a file that one of the page's commands writes
     <!-- shows: cards.pdf 1 2 -->            those pages of such a file
@@ -53,7 +54,7 @@ def draw(picture):
     first, *rest = picture.subject.split()
     _follow(blocks_in(picture.above), wanted=first if "." in first else None)
     if first == "faces":
-        return _in_a_row(_faces(with_backs="backs" in rest))
+        return _in_a_row(_faces(rest[-1] if "of" in rest else ".", with_backs="backs" in rest))
     if first.endswith(".pdf"):
         with pypdfium2.PdfDocument(first) as pdf:
             return _in_a_row([_page(pdf[int(number) - 1]) for number in rest])
@@ -82,8 +83,8 @@ def _follow(blocks, wanted):
                 run_line(line)
 
 
-def _faces(with_backs):
-    project = load_project(".", report := Report())
+def _faces(game, with_backs):
+    project = load_project(game, report := Report())
     composer = Composer(project.game, project.files, report)
     painter = Painter(project.files, report)
     for component in project.game.components.values():
