@@ -9,10 +9,11 @@ from pathlib import Path
 import click
 import pytest
 import yaml
-from manual import PAGES, ROOT, blocks, follow
+from manual import PAGES, ROOT, blocks, follow, write_block
 from PIL import Image
 from support import card_image, letter, pieces_in
 
+from tts_builder import Session, build
 from tts_builder.cli import COMMANDS, cli
 from tts_builder.model.schema import game_schema
 from tts_builder.simulator.running import simulate
@@ -86,6 +87,52 @@ def test_every_key_of_the_game_file_is_in_the_manual():
     code = set(re.findall(r"\w+", " ".join(re.findall(r"(?s)```.*?```|`[^`]*`", manual))))
 
     assert keys - code == set()
+
+
+def test_every_command_and_flag_that_the_manual_shows_exists():
+    root = click.Context(cli)
+    flags = {
+        name: {
+            flag for p in cli.get_command(root, name).params for flag in p.opts + p.secondary_opts
+        }
+        for name in COMMANDS
+    }
+    known = {"--help", "--version"}.union(*flags.values())
+    unknown = []
+    for page in PAGES:
+        text = page.read_text("utf-8")
+        for name, rest in re.findall(r"(?m)(?:^|`|\$ )tts-builder ([a-z]+)([^`#\n]*)", text):
+            if name in flags or rest.count("--"):
+                used = set(re.findall(r"--[a-z][\w-]*", rest)) - flags.get(name, set())
+                unknown += [f"{page.name}: {name} {flag}" for flag in used]
+        if page.name not in ("speed.md", "reef.md", "ruinous.md"):  # These have a benchmark's too.
+            used = set(re.findall(r"`(--[a-z][\w-]*)", text)) - known
+            unknown += [f"{page.name}: {flag}" for flag in used]
+
+    assert unknown == []
+
+
+def test_the_guides_table_plays_as_it_says(project):
+    for block in blocks(DOCS / "playing.md"):
+        if block.file:
+            write_block(block)
+    session = Session(build(dpi=30).save, players=2)
+    offer = session.setup().at("market")[0]
+    before = session.call("gameScores")["seats"]["Red"]["rows"]["fruit"]
+
+    session.call("playButton", {"name": "buy", "player": "Red", "piece": offer.guid})
+    session.settle()
+
+    price = offer.fields["price"]
+    assert session.call("gameCounters")["gold"] == {"White": 8, "Red": 8 - price}
+    assert session.call("gameScores")["seats"]["Red"]["rows"]["fruit"] == before + price
+    assert len(session.table().at("market")) == 4
+
+    session.call("playButton", {"name": "sell", "player": "Red"})
+    session.call("answerChoice", {"player": "Red", "pieces": [f"fruits/{offer.id}"]})
+    session.settle()
+
+    assert session.call("gameCounters")["gold"]["Red"] == 8
 
 
 def test_the_command_reference_is_the_commands_own_help():

@@ -23,9 +23,9 @@ jobs:
             echo "::error::tts_builder/version.py does not say $version"
             exit 1
           fi
-          mkdir release
-          awk -v heading="## $version" '/^## /{on = $0 == heading; next} on' CHANGELOG.md >release/notes.md
-          if [ ! -s release/notes.md ]; then
+          mkdir -p dist/release
+          awk -v heading="## $version" '/^## /{on = $0 == heading; next} on' CHANGELOG.md >dist/release/notes.md
+          if [ ! -s dist/release/notes.md ]; then
             echo "::error::CHANGELOG.md has no section $version"
             exit 1
           fi
@@ -33,12 +33,12 @@ jobs:
       - name: Build
         run: |
           python -m pip install build
-          python -m build --outdir release/files
-          python -m zipfile --create release/files/manual.zip dist/site
+          python -m build --outdir dist/release/files
+          python -m zipfile --create dist/release/files/manual.zip dist/site
       - uses: actions/upload-artifact@v4
         with:
           name: release
-          path: release
+          path: dist/release
 
   draft:
     needs: build
