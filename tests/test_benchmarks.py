@@ -114,6 +114,12 @@ def test_the_wordy_cards_can_be_drawn(tmp_path):
     assert float(Job("text", tmp_path / "out", [(*script("time_text"), game)]).run().printed) > 0
 
 
+def test_the_crowded_game_has_its_pieces_in_play(tmp_path):
+    result = run_cli("check", workload.make_crowded_game(tmp_path / "game", 100))
+
+    assert "no errors in 100 pieces and setup" in result.stdout + result.stderr
+
+
 def test_the_large_save_can_be_imported(tmp_path):
     save = workload.make_large_save(tmp_path / "save.json", 250)
 

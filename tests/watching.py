@@ -104,10 +104,10 @@ class Preview:
 
 
 @contextlib.contextmanager
-def watching(game=".", *, out="build/game", tts_folder=None, port=0, **options):
+def watching(game=".", *, out="build/game", tts_folder=None, port=0, pdf=None, **options):
     told = []
     order = Order(find_source(game), Path(out), BuildOptions(**options), tts_folder)
-    server, session = listen(port), Watcher(order, lambda *news: told.append(news))
+    server, session = listen(port), Watcher(order, lambda *news: told.append(news), pdf)
     thread = threading.Thread(target=session.run)
     try:
         with server.serving(session):
