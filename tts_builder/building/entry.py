@@ -10,6 +10,7 @@ from tts_builder.building.options import Build, BuildOptions
 from tts_builder.building.output import OutputFolder, default_folder
 from tts_builder.diagnostics import Report
 from tts_builder.source.locating import Source
+from tts_builder.source.text import warm_up_detection
 from tts_builder.storage.names import shown_path
 from tts_builder.work import Progress, no_progress
 
@@ -21,6 +22,7 @@ Preparation = Callable[["Project", BuildOptions, OutputFolder, Progress], None]
 
 
 def load_despite_errors(source: Source, options: BuildOptions, report: Report) -> "Project":
+    warm_up_detection()
     from tts_builder.load import load_project
 
     return load_project(
@@ -35,10 +37,10 @@ def load_despite_errors(source: Source, options: BuildOptions, report: Report) -
 
 
 def load_for_build(source: Source, options: BuildOptions, report: Report) -> "Project":
-    from tts_builder.building.faults import stop_with_all_faults
-
     project = load_despite_errors(source, options, report)
     if report.errors:
+        from tts_builder.building.faults import stop_with_all_faults
+
         stop_with_all_faults(project)
     return project
 
@@ -88,9 +90,9 @@ def _new_build(
     progress: Progress,
     prepare: Preparation | None,
 ) -> Iterator[Build]:
+    project = load_for_build(source, options, report)
     from tts_builder.building.pipeline import build_project
 
-    project = load_for_build(source, options, report)
     with output.in_use():
         output.claim(output.save_of(options.output_name(source.id)))
         if prepare:

@@ -105,6 +105,8 @@ def _tune_process() -> None:
     # Once it has freed a block this large, glibc keeps smaller ones for reuse. Otherwise it
     # gives each card's pixels back to the system, and every page of the next must be faulted in.
     bytes(31 * 2**20)
+    # A picture larger than that is then one block, which goes back to the system when it is freed.
+    os.environ.setdefault("PILLOW_BLOCK_SIZE", "256m")
     # Spares a search through every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 

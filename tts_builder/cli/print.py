@@ -98,13 +98,13 @@ def command(game: str, out: Path, calibrate: bool, report: Report, **given: Any)
       tts-builder print reef --out deck.pdf --shop drivethrucards
       tts-builder print --out errata.pdf --changed --from 1.0 --to 1.2
     """
+    options = _take_options(given, calibrate)
+    paper_options.refuse_all_languages(given["language"])
+    project = common.load(game, report, **given)
     from tts_builder.printing.document import print_calibration
     from tts_builder.printing.job import PrintResult, print_project
     from tts_builder.storage.names import shown_path
 
-    options = _take_options(given, calibrate)
-    paper_options.refuse_all_languages(given["language"])
-    project = common.load(game, report, **given)
     result = PrintResult(True, [])
     if calibrate:
         print_calibration(project, out, options)

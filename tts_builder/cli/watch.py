@@ -74,7 +74,7 @@ def command(
     from tts_builder.printing.options import PrintOptions
     from tts_builder.saves.game_folder import find_game_folder
 
-    gc.set_threshold(700)  # Python's own: unlike other commands, this one runs for hours.
+    gc.set_threshold(20_000)  # Lower than for other commands, as this one runs for hours.
     if tts_dir and not install:
         raise click.UsageError("--tts-dir says where to install: add --install")
     source_of = click.get_current_context().get_parameter_source

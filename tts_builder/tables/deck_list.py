@@ -64,6 +64,8 @@ def deck_list(text: str, guesser: Guesser) -> Records | None:
     if options.separator or options.header or is_word(options.count, NONE):
         return None
     typed = re.split(r"\r*\n|\r", text)
+    if any(map(_is_header, _lines(typed[:1], guesser.file, _FORMS + _TRAILING))):
+        return None  # As for most tables, whose other lines then need no look.
     if not _is_deck_list(_lines(typed[:300], guesser.file, _FORMS), bool(options.count)):
         sample = _lines(typed[:300], guesser.file, _TRAILING)
         names = [line.name for line in sample if line.name]
@@ -103,15 +105,18 @@ def _is_deck_list(lines: list[_Line], is_asked_for: bool = False) -> bool:
     counted = [line for line in lines if line.name]
     if not counted or sum(bool(_CELLS.search(line.name)) for line in counted) * 2 >= len(counted):
         return False
-    first = lines[0]
-    has_header = not first.name and words.known_headers(re.split(r"[,;\t|]", first.text)) > 0
-    if has_header and not words.is_one_of(first.text, _SECTIONS) and ":" not in first.text:
+    if _is_header(lines[0]):
         return False
     others = [line for line in lines if not line.name and not _is_marked_heading(line.text)]
     within = [line for line in others if not line.opens_a_block]
     is_asked_for = is_asked_for or any(_TIMES.match(line.text) for line in counted)
     has_enough = len(counted) > len(within) and len(counted) * 2 >= len(others)
     return is_asked_for or (has_enough and not _are_denominations(counted))
+
+
+def _is_header(line: _Line) -> bool:
+    has_headers = not line.name and words.known_headers(re.split(r"[,;\t|]", line.text)) > 0
+    return has_headers and not words.is_one_of(line.text, _SECTIONS) and ":" not in line.text
 
 
 def _are_denominations(lines: list[_Line]) -> bool:
