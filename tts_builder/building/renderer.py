@@ -108,6 +108,8 @@ class Renderer:
             if not self.report.errors and not self._damage.is_over_budget:
                 meanwhile()
             for job in started:
+                if job is started[-1]:
+                    spares.clear()
                 yield from self._finished(job)
         finally:
             pool.shutdown(cancel_futures=True)
