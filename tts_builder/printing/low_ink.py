@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from PIL import Image as Pillow
+
 from tts_builder.diagnostics import InputError
 from tts_builder.geometry.boxes import Box, overlap
 from tts_builder.geometry.matrices import IDENTITY, Matrix, chain, transformed
@@ -26,6 +28,7 @@ _COLORFUL = 50  # Between a colour's strongest and weakest channel.
 _PALE = 215
 _TEXT_CONTRAST, _LINE_CONTRAST = 10, 4
 _OUTLINE_MM = 0.25
+_WHOLE = Box(0, 0, 1, 1)
 
 
 class _Tone(NamedTuple):
@@ -37,7 +40,7 @@ class _Tone(NamedTuple):
 
 
 class _Role(NamedTuple):
-    is_lettered: bool  # Text stands on it.
+    lettered: tuple[Box, ...]  # Where text stands on it, in fractions of its box.
     is_icon: bool
     is_ground: bool
 
@@ -45,7 +48,8 @@ class _Role(NamedTuple):
 class InkSaver:
     def __init__(self, files: ProjectFiles) -> None:
         self._files = files
-        self._tones: dict[ImageSource, _Tone] = {}
+        self._thumbnails: dict[ImageSource, Pillow.Image] = {}
+        self._tones: dict[tuple[ImageSource, Box], _Tone] = {}
 
     def lightened(self, drawing: Drawing) -> Drawing:
         area = drawing.width_mm * drawing.height_mm
@@ -91,10 +95,14 @@ class InkSaver:
             elif isinstance(node, Path):
                 yield _path(node, is_icon=role.is_icon, is_ground=role.is_ground)
             else:
-                yield self._image(node, is_icon=role.is_icon, is_lettered=role.is_lettered)
+                yield self._image(node, role)
 
-    def _image(self, image: Image, *, is_icon: bool, is_lettered: bool) -> Node:
+    def _image(self, image: Image, role: _Role) -> Node:
+        is_icon, is_lettered = role.is_icon, bool(role.lettered)
         tone = self._tone(image)
+        # A dark coin is a small part of a pale frame, yet the number on it has to be read.
+        under_text = (self._tone(image, _part_of(image.crop, box)) for box in role.lettered)
+        tone = tone._replace(darkest=min(one.darkest for one in (tone, *under_text)))
         if image.tint:
             tone = tone._replace(lightness=lightness(image.tint), darkest=lightness(image.tint))
         if is_icon and image.tint:
@@ -108,7 +116,9 @@ class InkSaver:
         if is_icon or darkness <= allowed:
             return image
         faded = Group((image,), opacity=allowed / darkness, is_static=image.is_static)
-        return Group((*self._blanked([image]), faded), is_static=image.is_static)
+        # Faded, it must still hide what lies under it, such as a frame under a banner.
+        paper = self._blanked([image]) if tone.is_opaque else [replace(image, tint=WHITE)]
+        return Group((*paper, faded), is_static=image.is_static)
 
     def _blanked(self, nodes: Iterable[Node]) -> Iterator[Node]:
         """Solid art leaves bare paper, as it may have hidden something."""
@@ -120,20 +130,41 @@ class InkSaver:
             elif isinstance(node, Path) and node.fill and _mean(node.fill)[3] == 255:
                 yield Path(node.segments, WHITE)
 
-    def _tone(self, image: Image) -> _Tone:
-        if image.path not in self._tones:
+    def _thumbnail(self, path: ImageSource) -> Pillow.Image | None:
+        if path not in self._thumbnails:
             try:
-                picture = open_image(self._files, image.path, at_least=(64, 64))
+                picture = open_image(self._files, path, at_least=(64, 64))
             except InputError:  # If it is printed, that tells of the damage.
-                return _Tone(False, 128, 128)
+                return None
             picture.thumbnail((64, 64))
+            self._thumbnails[path] = picture
+        return self._thumbnails[path]
+
+    def _tone(self, image: Image, part: Box = _WHOLE) -> _Tone:
+        if (key := (image.path, part)) not in self._tones:
+            if not (picture := self._thumbnail(image.path)):
+                return _Tone(False, 128, 128)
+            own = _part_of(Box(0, 0, *picture.size), part)
+            picture = picture.crop(
+                (int(own.left), int(own.top), math.ceil(own.right), math.ceil(own.bottom))
+            )
             alpha = picture.convert("RGBA").getchannel("A")
             solid = alpha.point([0] * 64 + [255] * 192)
             counts = picture.convert("L").histogram(solid)
-            levels = [level for level, count in enumerate(counts) for _ in range(count)] or [128]
+            levels = [level for level, count in enumerate(counts) for _ in range(count)]
+            levels = levels or [128 if part == _WHOLE else 255]
             mean, darkest = sum(levels) / len(levels), levels[len(levels) // 20]
-            self._tones[image.path] = _Tone(picture.mode == "RGB", mean, darkest)
-        return self._tones[image.path]
+            self._tones[key] = _Tone(picture.mode == "RGB", mean, darkest)
+        return self._tones[key]
+
+
+def _part_of(whole: Box, fractions: Box) -> Box:
+    return transformed(fractions, (whole.width, 0, 0, whole.height, whole.left, whole.top))
+
+
+def _fractions_of(whole: Box, part: Box) -> Box:
+    across, down = 1 / whole.width, 1 / whole.height
+    return transformed(part, (across, 0, 0, down, -whole.left * across, -whole.top * down))
 
 
 def _leaves(nodes: Iterable[Node], matrix: Matrix) -> Iterator[tuple[Node, Box]]:
@@ -149,12 +180,13 @@ def _roles(leaves: Sequence[tuple[Node, Box]], face_area: float) -> list[_Role]:
     for node, box in reversed(leaves):
         area = box.width * box.height
         shares = [math.prod(overlap(box, text)[2:]) / (math.prod(text[2:]) or 1) for text in texts]
-        is_lettered = max(shares, default=0) > 1 / 3
-        roles.append(
-            _Role(
-                is_lettered, area <= _ICON_MM2 and not is_lettered, area > _GROUND_SHARE * face_area
-            )
+        lettered = tuple(
+            _fractions_of(box, overlap(box, text))
+            for text, share in zip(texts, shares, strict=True)
+            if share > 1 / 3
         )
+        is_icon = area <= _ICON_MM2 and not lettered
+        roles.append(_Role(lettered, is_icon, area > _GROUND_SHARE * face_area))
         if isinstance(node, Text):
             texts.append(box)
         elif isinstance(node, Path) and node.fill and _mean(node.fill)[3] == 255:
