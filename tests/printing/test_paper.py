@@ -93,6 +93,10 @@ def test_a_proof_shows_the_cut_and_the_safe_zone(project):
     assert cut == pytest.approx((9.75, 15.15, 73.25, 104.05), abs=0.25)
     assert safe == pytest.approx((12.75, 18.15, 70.25, 101.05), abs=0.25)
 
+    project.edit("game.yaml", "layouts:", "preflight: {safe_zone: 5mm}\nlayouts:")
+    safe = print_pdf(project, "--proof", "--marks", "none").box((0, 190, 255), 0, 10)
+    assert safe == pytest.approx((14.75, 20.15, 68.25, 99.05), abs=0.25)
+
 
 def test_a_card_larger_than_the_paper_is_an_error_that_keeps_the_old_pdf(project):
     deck(project, RED)

@@ -54,9 +54,9 @@ def corner_radius(width: float, height: float) -> float:
     return min(CORNER_RADIUS_MM, width / 4, height / 4)
 
 
-def safe_margin(width: float, height: float) -> float:
+def safe_margin(width: float, height: float, on_a_card: float = SAFE_MM) -> float:
     """Return how far inside its edge a piece is safe from a drifting cut."""
-    return min(SAFE_MM, width / 10, height / 10)
+    return min(SAFE_MM, width / 10, height / 10) * on_a_card / SAFE_MM
 
 
 def regular_shape(form: Form, width: float, height: float, thickness: float) -> Shape:

@@ -199,6 +199,10 @@ class Typography(Spec):
         None, description="The limits for text, of which `check` warns."
     )
 
+    @property
+    def limits(self) -> PreflightLimits:
+        return self.preflight or PreflightLimits.model_construct()
+
     @model_validator(mode="wrap")
     @classmethod
     def _with_its_colors(cls, data: Any, build: ValidatorFunctionWrapHandler) -> Any:

@@ -72,7 +72,8 @@ def print_game(
     with _document(project, out, options, bookmarks) as writer, shown as advance:
         if options.guide and sheets:
             _one_sided(writer, guide_page(game, sheets, missing, captions, options), options)
-        pages = Pages(writer, FaceForms(compose, writer), captions, options)
+        safe_zone = game.typography.limits.safe_zone
+        pages = Pages(writer, FaceForms(compose, writer), captions, options, safe_zone)
         bookmarks += write_sheets(pages, sheets, game, options, note, advance)
         for nodes in swap_pages(note, captions, options) if note else ():
             _one_sided(writer, nodes, options)

@@ -122,10 +122,10 @@ def seam_marks(part: Part) -> list[Node]:
     return nodes
 
 
-def proof_marks(cutout: Cutout) -> list[Node]:
+def proof_marks(cutout: Cutout, safe_zone_mm: float) -> list[Node]:
     """Show the cut, and the zone within which nothing is lost to a drifting one."""
     shape = cutout.shape
-    safe = safe_margin(shape.width_mm, shape.height_mm)
+    safe = safe_margin(shape.width_mm, shape.height_mm, safe_zone_mm)
     nodes: list[Node] = [
         Path(shape_path(shape), None, Stroke(_TRIM_COLOR, LINE_MM)),
         Path(shape_path(shape, -safe), None, Stroke(_SAFE_COLOR, LINE_MM, _SEAM_DASH)),

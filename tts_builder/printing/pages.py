@@ -40,10 +40,15 @@ def check_offset(sheets: Iterable[PaperSheet], options: PrintOptions) -> None:
 
 class Pages:
     def __init__(
-        self, writer: NodeWriter, forms: FaceForms, captions: Captions, options: PrintOptions
+        self,
+        writer: NodeWriter,
+        forms: FaceForms,
+        captions: Captions,
+        options: PrintOptions,
+        safe_zone_mm: float,
     ) -> None:
         self._writer, self._forms, self._captions = writer, forms, captions
-        self._options = options
+        self._options, self._safe_zone_mm = options, safe_zone_mm
         self._marks: dict[object, int] = {}
 
     def front(self, sheet: PaperSheet, caption: str) -> int:
@@ -143,7 +148,7 @@ class Pages:
         if (key := (cutout.shape, cutout.folds, cutout.part, is_traced, name)) not in self._marks:
             nodes = [*(marks.cut_line(cutout) if is_traced else ()), *marks.fold_marks(cutout)]
             nodes += self._joints(cutout) + (
-                marks.proof_marks(cutout) if self._options.proof else []
+                marks.proof_marks(cutout, self._safe_zone_mm) if self._options.proof else []
             )
             self._writer.write(form := ContentStream(), nodes)
             box = (

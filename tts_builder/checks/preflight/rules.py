@@ -11,7 +11,7 @@ from tts_builder.diagnostics import Diagnostic, Report, quoted
 from tts_builder.geometry.boxes import Box, box_around, corners, overlap, union
 from tts_builder.geometry.matrices import scaling
 from tts_builder.geometry.polygons import depth_in, is_convex
-from tts_builder.geometry.shapes import SAFE_MM, Shape, safe_margin
+from tts_builder.geometry.shapes import Shape, safe_margin
 from tts_builder.layout.composer import Composer
 from tts_builder.layout.display_list import Drawing
 from tts_builder.layout.overhang import SLACK_MM
@@ -19,7 +19,6 @@ from tts_builder.loading.project import Edition, Project
 from tts_builder.model.colors import hex_color
 from tts_builder.model.game import Face, Game, Item
 from tts_builder.model.svg_layers import SvgText
-from tts_builder.model.typography import PreflightLimits
 from tts_builder.model.units import MM_PER_POINT
 
 Rule = Literal["size", "safe_zone", "contrast", "overlap"]
@@ -48,12 +47,7 @@ class _Fault(NamedTuple):
 
 def safe_zone(game: Game, shape: Shape) -> float:
     """Return how far text must stay from the edge. Small pieces have less in proportion."""
-    wanted = _limits(game).safe_zone
-    return safe_margin(shape.width_mm, shape.height_mm) * wanted / SAFE_MM
-
-
-def _limits(game: Game) -> PreflightLimits:
-    return game.typography.preflight or PreflightLimits.model_construct()
+    return safe_margin(shape.width_mm, shape.height_mm, game.typography.limits.safe_zone)
 
 
 def check_legibility(project: Project) -> None:
@@ -91,7 +85,7 @@ class Preflight:
     def __init__(
         self, edition: Edition, meter: ContrastMeter | None = None, *, names_language: bool = False
     ) -> None:
-        self._game, self._limits = edition.game, _limits(edition.game)
+        self._game, self._limits = edition.game, edition.game.typography.limits
         self._meter = meter or ContrastMeter(edition.files)
         self._language = f" (language {edition.game.language})" if names_language else ""
 
