@@ -40,6 +40,7 @@ from tts_builder.work import Progress, worker_count
 
 LIST_NAME = "quantities.csv"
 SWAP_NAME = "swap.txt"
+CREDITS_NAME = "credits.txt"
 HEADER = ("component", "id", "name", "quantity", "front", "back", "size")
 JPEG_QUALITY = 95
 _DPI_SLACK = 0.97  # Art made for a size that is rounded otherwise is good enough.
@@ -169,6 +170,13 @@ def export_game(
         renamed = {out / name for row in earlier.rows for name in row[4:6]} & earlier.files
         renamed -= {out / name for row in rows for name in row[4:6]}
     texts[out / LIST_NAME] = table_bytes(out / LIST_NAME, HEADER, rows)
+    if game.credits:
+        texts[out / CREDITS_NAME] = "".join(f"{line}\n" for line in game.credits).encode()
+        report.note(
+            "the licences of the game's emoji or icons ask for credits, which no image bears",
+            None,
+            f"print those in {CREDITS_NAME} in your rules, as `tts-builder rulebook` does",
+        )
     paths = [*(out / name for name in names), *texts]
     problem = "{} is there already, and is not from an export, or was changed since"
     earlier.ledger.claim(paths, problem, "move it away, or choose another --out")

@@ -44,6 +44,12 @@ def print_for_shop(
     refuse_too_many(printed)
     warn_of_sizes(cards, shop, report)
     _warn_of_mixed_sizes(cards, project)
+    if project.game.credits:
+        report.note(
+            "the licences of the game's emoji or icons ask for credits, which no card bears",
+            None,
+            "print them in your rules, as `tts-builder rulebook` does",
+        )
     bleed = shop.bleed_mm if options.bleed_mm is None else options.bleed_mm
     separator = Separator(order.profile, order.ink_limit) if order.profile else None
     opened = pdf_file(project, out, options.dpi, is_for_press=bool(separator))
