@@ -49,7 +49,8 @@ def sort_folder(files: ProjectFiles, guesser: Guesser) -> SortedPictures:
     back_folders = list(filter(BACK_FOLDER.fullmatch, names))
     home = _home(files, names)
     images, above = _taken(files, home, guesser), _taken(files, "", guesser) if home else []
-    groups = _groups(files, home, images, guesser)
+    outer = _groups(files, home, images, guesser)
+    groups = [name for group in outer for name in (*_sides(files, group, FRONT_FOLDER), group)]
     images += [name for group in groups for name in _taken(files, group, guesser)]
     plain = _plain_backs(images + above, guesser)
     backs: dict[str, str] = {}
@@ -60,12 +61,18 @@ def sort_folder(files: ProjectFiles, guesser: Guesser) -> SortedPictures:
     for group in groups:  # A subfolder may have a back for its own cards.
         if back := next((name for name in plain if _folder(name) == group), None):
             plain.remove(back)
-            backs = {name: back for name in fronts if _folder(name) == group} | backs
+            backs = {name: back for name in fronts if name.startswith(f"{group}/")} | backs
     unpaired = [name for name in fronts + above if name not in backs and name not in plain]
     spare = _spare_backs(unpaired, plain) if guesser.may_leave_out else []
     fronts = [name for name in fronts if name not in spare]
     if spare and all(map(mentions_a_back, fronts)):
         spare, fronts = spare + fronts, []
+    for group in outer:
+        own = [name for name in fronts if name.startswith(f"{group}/")]
+        for folder in _sides(files, group, BACK_FOLDER):
+            paired, for_all = _sort_back_folder(files, folder, own, guesser)
+            backs = {name: back for back in for_all[:1] for name in own} | backs | paired
+            plain += for_all[1:]
     for folder in back_folders:
         paired, for_all = _sort_back_folder(files, folder, fronts, guesser)
         backs, plain = backs | paired, plain + for_all
@@ -168,7 +175,20 @@ def _groups(files: ProjectFiles, home: str, images: list[str], guesser: Guesser)
 
 def picture_folders(files: ProjectFiles, home: str) -> list[str]:
     folders = (name for name in files.names_in(home) if "." not in _base(name))
-    return [name for name in folders if name != "build" and _images_in(files, name)]
+    return [
+        name
+        for name in folders
+        if name != "build" and (_images_in(files, name) or _sides(files, name, FRONT_FOLDER))
+    ]
+
+
+def _sides(files: ProjectFiles, folder: str, side: re.Pattern[str]) -> list[str]:
+    """Return the folders of pictures, such as front/ or back/, in `folder`."""
+    try:
+        names = files.names_in(folder)
+    except InputError:
+        return []
+    return [name for name in names if side.fullmatch(_base(name)) and _images_in(files, name)]
 
 
 def _paired(fronts: list[str], backs: list[str]) -> dict[str, str]:

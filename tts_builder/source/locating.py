@@ -109,7 +109,13 @@ def _may_hold_cards(path: Path) -> bool:
     names = names_in("")
     if "manifest.json" in names and "assets" in names:
         return False
-    pictured = [n for n in names if not n.startswith(".") and any(map(is_image, names_in(n)))]
+
+    def has_cards(folder: str) -> bool:
+        inside = names_in(folder)
+        fronts = (name for name in inside if FRONT_FOLDER.fullmatch(name.rpartition("/")[2]))
+        return any(map(is_image, inside)) or any(map(has_cards, fronts))
+
+    pictured = [name for name in names if not name.startswith(".") and has_cards(name)]
     has_pictures = len(pictured) > 1 or any(
         is_image(inner) or any(map(is_image, names_in(inner)))
         for folder in filter(FRONT_FOLDER.fullmatch, names)
