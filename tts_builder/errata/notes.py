@@ -13,6 +13,7 @@ from tts_builder.layout.markup import plain_text
 from tts_builder.model.game import Game
 from tts_builder.model.values import label_for
 from tts_builder.saves.release_record import ItemRecord
+from tts_builder.tables import vocabulary as words
 from tts_builder.translation.notes_words import NotesWords
 
 _FLOW_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[{}\[\]]|: |, |[^{}\[\]:,"]+|.')
@@ -41,6 +42,18 @@ class ChangelogSection(NamedTuple):
     kind: str
     heading: str
     entries: list[ChangelogEntry]
+
+
+def _without_twins(change: Change) -> Pairs:
+    """The column that gives the name or the copies is a field under its own header too."""
+    fields, counts = change.fields, tuple(map(str, change.counts))
+
+    def is_twin(key: str) -> bool:
+        if words.is_one_of(key, words.COPIES | words.COUNT | words.AMOUNT):
+            return tuple(map(str, fields[key])) == counts
+        return key != "name" and fields[key] == fields.get("name")
+
+    return {key: pair for key, pair in fields.items() if not is_twin(key)}
 
 
 def _lines_of(item: ItemRecord) -> list[str]:
@@ -161,7 +174,7 @@ class Notes:
 
     def _details(self, change: Change, *, with_back: bool) -> Iterator[Detail]:
         traits = change.traits
-        yield from self._replacements(change.fields)
+        yield from self._replacements(_without_twins(change))
         if change.counts[0] != change.counts[1]:
             yield Detail(self.say("copies"), str(change.counts[0]), str(change.counts[1]))
         if _follows_from(traits.get("tooltip", ("", "")), change.fields):
