@@ -268,7 +268,8 @@ def test_zones_and_what_lies_under_the_table_are_not_drawn():
 def test_cards_in_a_hand_are_spread_at_the_edge_and_left_out_of_a_cropped_picture():
     zone = thing("HandTrigger", z=-30, y=3, rot=(0, 0, 0), scale=1, FogColor="White")
     zone["Transform"] |= {"scaleX": 15, "scaleY": 10, "scaleZ": 6}
-    things = [zone, tile("halves"), *(card(slot, z=-30, y=3, scale=1.5) for slot in range(3))]
+    things = [zone, tile("halves"), tile("halves", x=3)]
+    things += [card(slot, z=-30, y=3, scale=1.5) for slot in range(3)]
 
     whole, cropped = picture(*things), picture(*things, crop=True)
 

@@ -29,6 +29,8 @@ def draw_table(
     """
     assets = Assets(read_asset)
     scene = read_scene(save, SolidMaker(assets))
+    # All that a card game has beside its deck is in the hands.
+    crop = crop and not (scene.held and len(scene.lying) == 1)
     view = frame(scene, width_px, crop)
     picture = _Picture(draw_backdrop(scene, view, assets), view, assets)
     pieces = [piece for piece in scene.pieces(crop) if picture.shows(piece)]
