@@ -63,7 +63,7 @@ def test_the_cards_take_its_size(project, deck):
 def test_new_takes_it_along_with_what_it_links_to(project, deck):
     assert project.run("new", "game", "--from", *deck).exit_code == 0
 
-    assert "face: card.svg" in Path("game/game.yaml").read_text("utf-8")
+    assert "extends: card.svg" in Path("game/layouts.yaml").read_text("utf-8")
     assert sorted(looks(project.build("game", "--dpi", 40)))[:2] == [
         ("Fire", "YB"),
         ("Scout", "YR"),

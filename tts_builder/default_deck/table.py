@@ -70,6 +70,11 @@ class TableDeck(NamedTuple):
         sizes = pixel_sizes(self.files, faces).values() if all(faces) else ()
         return not (self.template or (sizes and all(width > height for width, height in sizes)))
 
+    @property
+    def has_drawn_back(self) -> bool:
+        """Beside a template, an SVG back is a layout too, so that its texts keep their fonts."""
+        return bool(self.template and self.back and self.back.lower().endswith(".svg"))
+
     def game(self) -> dict[str, Any]:
         """Return the data of a game file with this one deck."""
         deck: dict[str, Any] = {
@@ -83,6 +88,9 @@ class TableDeck(NamedTuple):
             "defaults": {"back": self.back} if self.back else {},
         }
         layouts: dict[str, Any] = {}
+        if self.has_drawn_back:
+            layouts[BACK] = {"extends": self.back, "size": list(self.size)}
+            deck["defaults"] = {"back": BACK}
         if not self.template:
             layouts = default_layouts(self.table, self.roles, self.title, self.height_mm)
         return {

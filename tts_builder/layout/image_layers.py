@@ -160,9 +160,9 @@ def _included_bleed(
     scope.job.usage.faults.append(
         Diagnostic(
             "note",
-            f"took {quoted(name)} to include {bleed:.3g} mm of bleed, which is cut off in the game",
+            f"took {quoted(name)} to include {bleed:.4g} mm of bleed, which is cut off in the game",
             span,
-            "if it has none, draw it in a layout: {image: ..., fit: cover}",
+            "draw it in a layout, with {image: ..., fit: cover}, if it has none",
             "included bleed",
         )
     )

@@ -73,10 +73,15 @@ def _pictures(definition: Definition, game: Game, files: ProjectFiles) -> Iterat
                 if cell and (pixels := getattr(cell, "pixels", None)):
                     yield _Shown(cell["image"], cell.span, pixels, size, is_cell=True)
                 elif layer := _only_picture(face):
-                    from tts_builder.images.facts import image_size
+                    from tts_builder.images.bleeds import included_bleed
+                    from tts_builder.images.facts import image_facts, image_size, is_svg
 
                     with contextlib.suppress(InputError):  # Drawing it says what is wrong.
                         path = files.find(str(layer.image), layer.at())
+                        if is_svg(path) and included_bleed(
+                            image_facts(files, path, layer.at()), size, is_vector=True
+                        ):
+                            continue
                         yield _Shown(str(layer.image), layer.at(), image_size(files, path), size)
 
 

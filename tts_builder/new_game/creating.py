@@ -48,13 +48,14 @@ def create_game(folder: Path, origin: Source | None, options: BuildOptions, repo
     was_there = (folder / LAYOUTS_FILE).exists()
     write_plan(plan, folder, report)
     faults = _faults(folder)
-    if is_lone and LAYOUTS_FILE in plan and not was_there and any(map(_is_overflow, faults)):
+    is_ours = is_lone and LAYOUTS_FILE in plan and not (was_there or options.table.template)
+    if is_ours and any(map(_is_overflow, faults)):
         shrink_further(folder / LAYOUTS_FILE)
         report.add(*(_as_tiny(fault) for fault in faults if _is_overflow(fault)))
         faults = _faults(folder)
     report.add(*(fault._replace(severity="warning") for fault in faults))
     if faults:
-        report.note("mend these before you build; until then, try building with --draft")
+        report.note("the game builds only with --draft until you mend the faults below")
 
 
 def _cards_plan(

@@ -14,6 +14,7 @@ from tts_builder.default_deck.table import TableDeck
 from tts_builder.diagnostics import Report
 from tts_builder.fonts.book import FONT_FILE
 from tts_builder.images.facts import image_facts
+from tts_builder.loading.svg_layout.page import page_of
 from tts_builder.new_game.first_layout import card_layout, layouts_text, plain_tooltip
 from tts_builder.new_game.plan import SCHEMA_COMMENT, Plan
 from tts_builder.new_game.table_copy import TableCopy, copy_table
@@ -49,6 +50,7 @@ def tables_plan(
     plan: Plan = {}
     components: dict[str, Any] = {}
     layouts: list[str] = []
+    drawn: dict[str, Any] = {}
     icons: dict[str, str] = {}
     for name, deck in decks.items():
         copy, face = copy_table(deck), f"{name}_face" if layouts else "card"
@@ -57,9 +59,14 @@ def tables_plan(
         )
         plan |= copy.pictures | _table_files(source, deck, copy, file)
         roles = replace(deck.roles, art=copy.art)
+        back = str(deck.back or "")
         if deck.template:
-            face, design = _template_files(deck.template, deck.files)
+            file_name, design = _template_files(deck.template, deck.files)
             plan |= design
+            face = f"{name}_face" if drawn else "card"
+            drawn[face] = _svg_layout(file_name, deck.template, deck)
+            if deck.has_drawn_back:
+                drawn[f"{face}_back"], back = _svg_layout(back, back, deck), f"{face}_back"
         else:
             layouts.append(card_layout(face, deck, roles))
         components[name] = {
@@ -68,17 +75,24 @@ def tables_plan(
             "size": list(deck.size),
             "data": {"file": file, **copy.options} if copy.options else file,
             "face": face,
-            **({"back": str(deck.back)} if deck.back else {}),
+            **({"back": back} if back else {}),
             **({"tooltip": tooltip} if (tooltip := plain_tooltip(roles)) else {}),
         }
         icons |= {key: str(icon) for key, icon in deck.icons.items()}
         plan |= {str(n): deck.files.find(n) for n in (deck.back, *deck.icons.values()) if n}
     parts = [_LAYOUTS_HEADER + layouts_text(layouts)] if layouts else []
+    parts += [as_yaml({"layouts": drawn})] if drawn else []
     parts += [as_yaml({"icons": icons})] if icons else []
     if parts:
         plan[LAYOUTS_FILE] = (SCHEMA_COMMENT + "\n".join(parts)).encode(errors="replace")
     language = next(iter(decks.values())).language
     return plan | {GAME_FILE: _game_text(title, language, components, bool(parts))}
+
+
+def _svg_layout(name: str, source: str, deck: TableDeck) -> dict[str, Any]:
+    """It states the bleed that was found, so that no command need tell of it again."""
+    page = page_of(image_facts(deck.files, deck.files.find(source), None), deck.size, None)
+    return {"extends": name, "size": list(deck.size), "bleed": round(page.bleed, 3)}
 
 
 def _template_files(template: str, files: ProjectFiles) -> tuple[str, Plan]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tts_builder.default_deck.table import TableDeck
+from tts_builder.source.files import ART_FOLDER
 from tts_builder.source.options import NONE
 from tts_builder.tables.cells import guard
 from tts_builder.tables.reading import WORKBOOK_SUFFIXES
@@ -28,11 +29,16 @@ def copy_table(deck: TableDeck) -> TableCopy:
     read, art = deck.read, deck.roles.art
     rows = [dict(row) for row in deck.table.rows]
     pictures: dict[str, Path] = {}
+    typed = {cell for row in read.rows for cell in row.values() if isinstance(cell, str)}
     for row in rows:
         for key in (key for key in ("face", "back", art, *deck.pictured) if key and row.get(key)):
             found = deck.files.find(row[key], row[key].span)
-            row[key] = name = _inside(found, deck.files.folders[0], pictures)
+            name = _inside(found, deck.files.folders[0], pictures)
             pictures[name] = found
+            # A game finds "fox.png" in its art folder, so such a cell can stay as it is.
+            short = name.removeprefix(f"{ART_FOLDER}/")
+            is_typed = short in typed and deck.files.find_optional(short) == found
+            row[key] = short if is_typed else name
     art_column = next((c for c in read.columns if art and _same(read.rows, c, rows, art)), None)
     serves = (
         all(isinstance(value, str) for row in read.rows for value in row.values())
@@ -45,7 +51,12 @@ def copy_table(deck: TableDeck) -> TableCopy:
         return TableCopy(None, _settled(deck), pictures, art_column)
     # Each value stands in one column only, so that an edit cannot miss its twin.
     twins = {read.name_field, read.count_field} - {"name", "count", None}
-    return TableCopy(_as_csv(rows, twins), {}, pictures, art)
+    if not deck.template:
+        return TableCopy(_as_csv(rows, twins), {}, pictures, art)
+    # A template knows the columns by the designer's own headers.
+    own = {"name": read.name_field, "count": read.count_field}
+    options = {key: field for key, field in own.items() if field and field in twins}
+    return TableCopy(_as_csv(rows, {*options}), options, pictures, art)
 
 
 def _inside(path: Path, folder: Path, taken: dict[str, Path]) -> str:

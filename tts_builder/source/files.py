@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tts_builder.diagnostics import InputError, Report, Span, closest, quoted
+from tts_builder.source.locating import is_image
 from tts_builder.source.signatures import list_folder, signature
 from tts_builder.source.text import decode_text
 from tts_builder.storage.names import digest, shown_path
 
+ART_FOLDER = "art"
 LARGEST_FILE_BYTES = 256 * 2**20
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 
@@ -90,7 +92,7 @@ class ProjectFiles:
         """Return the file called `name`, the same on every system.
 
         It is sought in the project's folders and then beside the file that names it, or,
-        given `beside`, in that folder alone.
+        given `beside`, in that folder alone. A picture is sought last in their `art`.
         """
         is_replaced, name = name in self.replacements, self.replacements.get(name, name)
         lookup = Lookup(str(name), span.file if span else "", str(beside or ""))
@@ -199,6 +201,9 @@ class ProjectFiles:
                 if path.name != name.replace("\\", "/").rpartition("/")[2]:
                     self._warn_of_case(name, path, span)
                 return inside
+        for base in () if beside else self.folders:
+            if is_image(name) and (path := self._plain_entry(base, f"{ART_FOLDER}/{name}")):
+                return path
         wanted = Path(os.path.normpath(bases[0] / name.replace("\\", "/").replace("\0", "")))
         self._confine(wanted, name, span)
         raise MissingFileError(

@@ -42,7 +42,8 @@ def svg_layout(
             f"took {quoted(request.file)} to include {page.bleed:.4g} mm of bleed, "
             "which is cut off in the game",
             request.span,
-            'extend it in a layout with "bleed: 0", if it has none',
+            f'extend it in a layout with "bleed: {page.bleed:.4g}" to confirm that, '
+            'or "bleed: 0" if it has none',
         )
     if page.is_cropped:
         report.warning(

@@ -82,7 +82,7 @@ def room_for(text: Standing, panel: Box, safe: Box, others: Sequence[Box]) -> Bo
         if other.top < written.bottom and written.top < other.bottom:
             if other.left > spot.left:
                 right = min(right, other.left - size * _GAP_EM)
-            else:
+            elif other.right < spot.left:  # Else it reaches under the text's banner.
                 left = max(left, other.right + size * _GAP_EM)
     before, after = text.anchor - left, right - text.anchor
     width = {"center": 2 * min(before, after), "right": before}.get(text.align or "", after)
