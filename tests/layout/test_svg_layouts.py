@@ -130,7 +130,8 @@ def test_low_ink_leaves_out_its_pictures_and_what_is_named_as_art(deck):
 
     pdf = print_pdf(project, "--low-ink")
 
-    assert (pdf.area("B"), pdf.area((27, 21, 51)) < 50, pdf.area("R") > 300) == (0, True, True)
+    assert (pdf.area("B"), pdf.area((27, 21, 51)) < 50) == (0, True)
+    assert pdf.pixel(45, 22) == pytest.approx((255, 182, 182), abs=15)  # The banner, as a tint.
 
 
 def test_its_words_and_fields_are_translated_and_conditions_still_hold(project):
