@@ -66,7 +66,8 @@ class _Press:
             self.file, self._files, self._damage, draft=project.draft, dpi=options.dpi
         )
         self._forms = FaceForms(self._compose, self._writer)
-        self._pages = Pages(self._writer, self._forms, Captions(project.game, self._files), options)
+        captions, limits = Captions(project.game, self._files), project.game.typography.limits
+        self._pages = Pages(self._writer, self._forms, captions, options, limits.safe_zone)
 
     def suits(self, project: Project) -> bool:
         return (
