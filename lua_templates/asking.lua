@@ -24,7 +24,8 @@ end
 ---@return string
 local function descriptionOf(key, copiesOf)
   if not descriptions[key] then
-    local copies = Game.itemsByKey[key] and copiesOf(Game.itemsByKey[key])
+    local item = Choices.itemOf(key)
+    local copies = item and copiesOf(item)
     descriptions[key] = copies and string.gsub(copies[1].Description or "", "<", "<​") or ""
   end
   return descriptions[key]

@@ -49,9 +49,36 @@ local function isBlind(option, seat)
   return isAlone and Places.isConcealed(option)
 end
 
+--- Like pieces on different spots of a board are different options. The first keeps its plain key.
+---@param options table[]
+local function tellApart(options)
+  local firsts, isScattered, placed = {}, {}, {}
+  for _, option in ipairs(options) do
+    local value, key = option.value, option.key
+    local spot = type(value) == "table" and value.is == "piece" and value.spot
+    if spot and spot.is == "spot" and #spot.place > 1 and not option.isBlind then
+      firsts[key], placed[#placed + 1] = firsts[key] or spot, option
+      isScattered[key] = isScattered[key] or firsts[key] ~= spot
+    end
+  end
+  for _, option in ipairs(placed) do
+    local spot, key = option.value.spot, option.key
+    option.spot = isScattered[key] and spot or nil
+    option.key = firsts[key] == spot and key or key .. "@" .. keyOf(spot)
+  end
+end
+
+--- Returns the item of the piece that an option's key stands for, if it is one.
+---@param key string
+---@return table?
+function Choices.itemOf(key)
+  local at = string.find(key, "@", 1, true)
+  return Game.itemsByKey[key] or at and Game.itemsByKey[string.sub(key, 1, at - 1)]
+end
+
 ---@param step table
 ---@param seat table
----@return {value: any, key: string, isBlind: boolean}[]
+---@return {value: any, key: string, isBlind: boolean, spot: table?}[]
 local function optionsOf(step, seat)
   local from, options = step.from(seat), {}
   for _, value in ipairs(step.isOfPieces and Places.pieces(from) or Values.list(from)) do
@@ -61,6 +88,7 @@ local function optionsOf(step, seat)
       options[#options + 1] = { value = value, key = key, isBlind = isHidden }
     end
   end
+  tellApart(options)
   return options
 end
 
@@ -109,7 +137,8 @@ local function questionOf(plan, step, seat, options, isClaimed)
       table.insert(question.keys, option.key)
       table.insert(
         question.labels,
-        option.isBlind and { "panel_unknown", number = index } or Words.value(option.value)
+        option.isBlind and { "panel_unknown", number = index }
+          or Words.value(option.spot and { option.value, option.spot } or option.value)
       )
     end
   end
@@ -179,11 +208,11 @@ function Choices.keysOf(question, given)
   for number, entry in ipairs(type(given) == "table" and given or { given }) do
     local text = type(entry) == "number" and Words.plain(entry) or tostring(entry)
     for index, key in ipairs(question.keys) do
-      local item = Game.itemsByKey[key]
+      local item = Choices.itemOf(key)
       if
         not keys[number]
         and not isUsed[index]
-        and (key == text or item and item.fields.id == text)
+        and (key == text or item and (item.key == text or item.fields.id == text))
       then
         keys[number], isUsed[index] = key, true
       end

@@ -273,3 +273,22 @@ def test_each_free_spot_is_an_option_of_its_own_and_is_named_by_its_number(mod):
 
     [cube] = session.table().at("track")
     assert cube.position[0] > 1 and session.messages[-1].text == "On 3."
+
+
+def test_like_pieces_on_different_spots_of_a_board_can_each_be_chosen(mod):
+    game = mod("""
+        places: {track: {row: 3, step: 30}}
+        setup:
+          steps:
+            - {take: 3, from: cubes, where: it.id == 'red', to: track}
+            - {choose: 1, from: track, who: White, as: gone}
+            - {take: 1, from: gone, to: box}
+            - {choose: 2, from: track, who: Red, as: both}
+    """)
+    session = begun(game)
+    assert session.call("setupStatus")["choices"][0]["labels"] == ["red, 1", "red, 2", "red, 3"]
+
+    assert answer(session, "White", "cubes/red@track/2")
+    assert answer(session, "Red", "cubes/red", "red")
+
+    assert [round(cube.position[0]) for cube in session.table().at("track")] == [-1, 1]
