@@ -169,3 +169,8 @@ def test_a_field_of_lists_is_searched_and_not_compared(project, mod):
     text = project.run("simulate").stderr
 
     assert 'mean "ore"' in text and "'ice' in it.FIELD" in text and text.count("warning:") == 2
+
+
+def test_a_score_beside_the_setup_and_a_step_that_is_none_are_told_what_to_be(faults):
+    assert 'belongs under "setup"' in faults("score: {coins: 1}")
+    assert ", set, " in faults("setup: {steps: [{add: 1}]}")

@@ -145,7 +145,7 @@ class OneOfByKey:
             self._tag,
             custom_error_type="no_kind",
             custom_error_message=f"this is not a {self.what}",
-            custom_error_context={"keys": listed(self.kinds, "or")},
+            custom_error_context={"keys": listed(self.kinds, "or", most=len(self.kinds))},
         )
 
 

@@ -340,6 +340,12 @@ class GameFile(Typography):
     texts: LetteringsByName = Field({}, description="3D text on the table.")
     setup: Annotated[Setup, OnDemand("tts_builder.model.setup:Setup")] | None = None
 
+    @classmethod
+    def _remedy(cls, key: str, known: list[str]) -> str:
+        if key in ("steps", "options", "buttons", "routines", "formulas", "score", "winner", "lua"):
+            return 'it belongs under "setup": indent it'
+        return super()._remedy(key, known)
+
     @property
     def pages(self) -> dict[str, PageSpec]:
         """The whole notebook. A plain page replaces the rulebook's page of the same id."""

@@ -162,7 +162,10 @@ class Runner:
             f"{counted(len(unread), 'asset')} of this save could not be read here, "
             "so those pieces' sizes and heights are guessed and their positions go unchecked"
         )
-        remedy = 'put the build\'s "assets" folder beside the save'
+        remedy = (
+            'put the build\'s "assets" folder beside a save; '
+            "an imported mod gets its files with `tts-builder mend --all`"
+        )
         return [Diagnostic("warning", message, Span(self.file.name), remedy)] if unread else []
 
     def started_scripts(self) -> list[str]:
