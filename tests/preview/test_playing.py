@@ -4,6 +4,7 @@ import io
 import json
 
 import pytest
+from old_mods import run_import, thing
 from PIL import Image
 from support import letter
 from watching import CARDS, GAME, SETUP, watching
@@ -141,3 +142,16 @@ def test_a_setup_that_fails_says_why_and_where(game):
         answer = json.loads(preview.post("/table", {"opening": {**OPENING, "players": 3}}).body)
     assert answer["view"]["table"]["sprites"] == []
     assert "game.yaml:19" in answer["problems"][0]["detail"]
+
+
+def test_an_imported_mod_can_be_played_from_each_of_its_seats(project):
+    seats = ["Red", "Green", "Blue"]
+    hands = [thing("HandTrigger", f"hand0{n}", 9 * n, FogColor=c) for n, c in enumerate(seats)]
+    run_import(project, {"ObjectStates": [*hands, thing("BlockSquare", "cube00", -9)]})
+
+    with watching() as preview:
+        assert preview.json("/catalogue")["table"]["players"] == [1, 2, 3]
+        opening = {"players": 3, "seed": 1, "options": {}}
+        assert (
+            preview.post("/table", {"opening": opening, "moves": [], "seat": "Blue"}).status == 200
+        )

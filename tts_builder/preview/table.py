@@ -34,10 +34,13 @@ class DraftTable:
     def choices(self) -> dict[str, Any]:
         stamp = find_stamp(self._blueprint.saves[0], "the save")
         setup = stamp["setup"] if stamp else None
+        if stamp:
+            players = stamp["players"] or [*range(1, len(stamp["seats"]) + 1)]
+        else:  # An imported mod.
+            players = list(self.project.original.players)
         return {
             "hasSetup": bool(setup),
-            "players": (stamp["players"] or [*range(1, len(stamp["seats"]) + 1)] if stamp else [])
-            or [1],
+            "players": players or [1],
             "options": list(setup["options"].items()) if setup else [],
         }
 
