@@ -9,9 +9,13 @@ import urllib.request
 
 import pytest
 from support import card_image, letter, pieces_in
-from watching import CARDS, GAME, SETUP, eventually, watching
+from watching import CARDS, GAME, SETUP, eventually, middle_of, watching
 
+from tts_builder.building.options import BuildOptions
 from tts_builder.preview import view
+from tts_builder.preview.inputs import OwnPaths
+from tts_builder.render.image_cache import ImageCache
+from tts_builder.source.locating import find_source
 
 ART = GAME.replace(" layers:", " layers:\n      - {image: 'art/{{ id }}.png', fit: cover}")
 
@@ -188,3 +192,27 @@ def test_an_unmet_expectation_is_no_good_build(game, builds):
     assert (status["build"], "built" in phases) == ("unsound", False)
     assert "table.count == 3" in status["problems"][0]["title"]
     assert "game.yaml:20" in status["problems"][0]["detail"]
+
+
+def test_an_edit_to_many_faces_is_shown_before_its_check_and_taken_back_if_that_fails(
+    game, monkeypatch
+):
+    monkeypatch.setattr(view, "MOST_CHECKED_FIRST", 0)
+    seen = []
+    own = view.LanguageView(find_source("."), BuildOptions(), OwnPaths([]), ImageCache(2**24))
+
+    def color():
+        good = own.state.good
+        return middle_of(good.faces.picture(good.faces.key_of(next(good.project.game.faces()))))
+
+    own.refresh(None)
+    game.edit("game.yaml", '"{{ hue }}"', '"#00ff00"')
+    own.refresh(None, lambda: seen.append(color()))
+
+    assert (seen, color(), own.state.is_broken) == (["G"], "G", False)
+
+    game.edit("game.yaml", '"#00ff00"', '"#0000ff"')
+    game.edit("cards.csv", "Bee", "Bee " * 500)
+    own.refresh(None, lambda: seen.append(color()))
+
+    assert (seen, color(), own.state.is_broken) == (["G", "B"], "G", True)

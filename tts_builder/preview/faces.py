@@ -1,7 +1,8 @@
-"""Every face of one state of a game: laid out at once, and painted when it is looked at."""
+"""Every face of one state of a game: laid out once, and painted when it is looked at."""
 
 import io
 import math
+import time
 import unicodedata
 from pathlib import Path
 from typing import NamedTuple
@@ -50,25 +51,51 @@ def _letters(run: GlyphRun) -> str:
 
 class Faces:
     def __init__(self, project: Project, pictures: ImageCache, earlier: "Faces | None") -> None:
-        """Lay out what differs from `earlier`. Faults go to the project's report."""
+        """Keep what is as in `earlier`. The rest waits for `lay_out`."""
         self._project, self._pictures = project, pictures
         self._shared_key = edition_key(project.editions[0], project.draft)
         # A damaged image is painted as a crossed box. The build, which follows, reports it.
         self._painter = Painter(project.files, Report(), draft=True)
         self._laid = self._still_good(earlier) if earlier else {}
+        self._keys = {look: laid.key for look, laid in self._laid.items()}
+        self._faces = {face.look: face for face in faces_of(project.game)}
+        self._looks = {key: look for look, key in self._keys.items()}
+        self._sketcher = Composer(project.game, project.files, Report(), draft=True)
+
+    @property
+    def waiting(self) -> list[Face]:
+        """Those that are still to be laid out."""
+        return [face for look, face in self._faces.items() if look not in self._laid]
+
+    def name_in_advance(self) -> None:
+        """Give keys to those that wait, so that they can be shown before all are laid out."""
+        now = time.time_ns()
+        for face in self.waiting:
+            self._name(face, now)
+
+    def lay_out(self) -> None:
+        """Faults go to the project's report."""
+        project = self._project
         report, files = project.report, project.files
         composer = Composer(project.game, files, report, draft=project.draft)
-        for face in faces_of(project.game):
-            if face.look in self._laid:
-                continue
+        for face in self.waiting:
             before = report.additions
             with report.catching():
                 drawing = composer.compose(face)
                 stats = [(str(path), files.stats[files.record(path)]) for path in drawing.files]
-                parts = (self._shared_key, face.look, sorted(stats), drawing.references)
-                key = digest(ascii(parts).encode())
+                key = self._keys.get(face.look) or self._name(
+                    face, sorted(stats), drawing.references
+                )
                 self._laid[face.look] = _Laid(key, drawing, report.additions == before)
-        self._by_key = {laid.key: laid.drawing for laid in self._laid.values()}
+
+    def _name(self, face: Face, *inputs: object) -> str:
+        key = digest(ascii((self._shared_key, face.look, *inputs)).encode())
+        self._keys[face.look], self._looks[key] = key, face.look
+        return key
+
+    def _drawing(self, look: str) -> Drawing:
+        laid = self._laid.get(look)
+        return laid.drawing if laid else self._sketcher.compose(self._faces[look])
 
     def _still_good(self, earlier: "Faces") -> dict[str, _Laid]:
         if earlier._shared_key != self._shared_key:
@@ -93,18 +120,18 @@ class Faces:
         return {look: laid for look, laid in alike.items() if found.issuperset(laid.drawing.files)}
 
     def __contains__(self, key: str) -> bool:
-        return key in self._by_key
+        return key in self._looks
 
     def keys(self) -> dict[str, str]:
         """Return the key of each look."""
-        return {look: laid.key for look, laid in self._laid.items()}
+        return self._keys
 
     def key_of(self, face: Face) -> str:
-        return self._laid[face.look].key
+        return self._keys[face.look]
 
     def printed_on(self, face: Face) -> str:
         """Return each text's letters in reading order, and run together: lines break anywhere."""
-        texts = (node for node in self._laid[face.look].drawing.walk() if isinstance(node, Text))
+        texts = (node for node in self._drawing(face.look).walk() if isinstance(node, Text))
         return "\n".join("".join(map(_letters, text.runs)) for text in texts)
 
     def with_sources(self, face: Face) -> Drawing:
@@ -122,7 +149,7 @@ class Faces:
         """Return a JPEG, or a PNG if it is transparent. The bleed is in the layout's mm."""
 
         def paint() -> bytes:
-            drawing = self._by_key[key]
+            drawing = self._drawing(self._looks[key])
             sides = (drawing.width_mm + 2 * bleed_mm, drawing.height_mm + 2 * bleed_mm)
             longest = detail.longer_side_px(max(sides))
             width, height = (math.ceil(side / max(sides) * longest) for side in sides)

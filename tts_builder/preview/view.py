@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -20,6 +21,9 @@ from tts_builder.render.image_cache import ImageCache
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import Source
 from tts_builder.translation.choosing import editions_for, languages_of
+
+MOST_CHECKED_FIRST = 60  # Faces. Of more, those in sight are shown before all are checked.
+_SHOWING_SECONDS = 0.3  # Checking would slow their painting down.
 
 
 class Revision(NamedTuple):
@@ -61,9 +65,12 @@ class LanguageView:
     def is_stale(self) -> bool:
         return self.state == State() or self._inputs.has_changed()
 
-    def refresh(self, main: Revision | None) -> None:
-        """`main` is the last good state in the main language, which may be this one."""
-        if not self._load():
+    def refresh(self, main: Revision | None, show: Callable[[], None] | None = None) -> None:
+        """`main` is the last good state in the main language, which may be this one.
+
+        `show` tells pages of a state whose many new faces are still to be checked.
+        """
+        if not self._load(show):
             # Looked at before loading once more, so that no save falls between the two.
             survey = self._read.widened([*self._source.folders, *self._options.allow])
             if not self._load():
@@ -84,30 +91,35 @@ class LanguageView:
         editions = editions_for(language, old.definition, old.original, files, report)
         return replace(old, editions=editions, report=report)
 
-    def _load(self) -> bool:
+    def _load(self, show: Callable[[], None] | None = None) -> bool:
         """Load the game, and return whether it got far enough to tell which files it reads."""
         report, options, good, project = Report(), self._options, self.state.good, None
         with surviving(report):
             project = load_despite_errors(self._source, options, report)
-            good = self._revision(project)
+            good = self._revision(project, show)
         if project:
             self._inputs = self._read = Inputs.read_by(project.files, self._inputs.own)
         self.state = State(good, tuple(report.diagnostics))
         return project is not None
 
-    def _revision(self, project: Project) -> Revision:
+    def _revision(self, project: Project, show: Callable[[], None] | None = None) -> Revision:
         report, game = project.report, project.game
         languages = languages_of(project)
         if report.errors:
             stop_with_all_faults(project)
         earlier = self.state.good
         faces = Faces(project, self._pictures, earlier.faces if earlier else None)
+        is_early = bool(show and earlier) and len(faces.waiting) > MOST_CHECKED_FIRST
+        if is_early:
+            faces.name_in_advance()
+        else:
+            faces.lay_out()
         table = DraftTable(project, assemble(project, self._options), faces, self._pictures)
         report.stop_if_errors()
         sections = sections_of(game)
         head = {"name": game.name, "language": game.language, "languages": languages}
         listed = {**head, **catalogue(sections, faces), "table": table.choices()}
-        return Revision(
+        revision = Revision(
             loaded_ns=time.time_ns(),
             project=project,
             language=game.language,
@@ -117,3 +129,10 @@ class LanguageView:
             catalogue=json.dumps(listed).encode(),
             table=table,
         )
+        if show and is_early:
+            self.state = State(revision, tuple(report.diagnostics))
+            show()
+            time.sleep(_SHOWING_SECONDS)
+            faces.lay_out()
+            report.stop_if_errors()
+        return revision

@@ -140,7 +140,12 @@ class Watcher:
 
     def _refresh(self, view: LanguageView, *, is_built: bool) -> None:
         before = view.state
-        view.refresh(self._main.state.good)
+
+        def show() -> None:
+            self._outcome = None if is_built else self._outcome
+            self._announce()
+
+        view.refresh(self._main.state.good, show if self._audience[view] else None)
         if self._printer and view is self._main and view.state.good and not view.state.is_broken:
             self._printer.request(view.state.good)
         if is_built:
