@@ -16,6 +16,8 @@ local fitted = {}
 local fittedGuids = {}
 ---@type table[] The buttons that stand on the table.
 local standing = {}
+---@type userdata?
+local stamp = nil
 
 --- A button names a global function.
 ---@param name string
@@ -124,14 +126,18 @@ end
 ---@param button table
 ---@return string
 local function labelOf(button)
-  return Words.untagged({ "button_" .. button.name })
+  button.label = button.label or Words.untagged({ "button_" .. button.name })
+  return button.label
 end
 
 ---@param name string
----@param seat string?
+---@param anchor table
 ---@return string
-local function tooltipOf(name, seat)
-  return Words.untagged(seat and { "message_of", what = name, which = Words.seat(seat) } or name)
+local function tooltipOf(name, anchor)
+  local seat = anchor.seat
+  anchor.tooltip = anchor.tooltip
+    or Words.untagged(seat and { "message_of", what = name, which = Words.seat(seat) } or name)
+  return anchor.tooltip
 end
 
 ---@param faces table[]
@@ -144,7 +150,7 @@ local function addCounter(faces, counter, anchor, game)
     name .. "  " .. Words.plain(Counters.valueOf(game, counter, anchor.seat)),
     counter.letters + 4
   )
-  middle.color, middle.font_color, middle.tooltip = INK, PAPER, tooltipOf(name, anchor.seat)
+  middle.color, middle.font_color, middle.tooltip = INK, PAPER, tooltipOf(name, anchor)
   middle.click_function = anchor.callbacks[3]
   faces[#faces + 1] = standingAt(middle, anchor, game, 0)
   for side, sign in ipairs({ "-", "+" }) do
@@ -172,7 +178,7 @@ local function facesFor(game)
       if not anchor.seat or Values.within(anchor.seat, offer.seats) then
         local face = faceOf(labelOf(button), button.letters)
         face.click_function, face.tooltip =
-          anchor.callback, anchor.seat and tooltipOf(face.label, anchor.seat)
+          anchor.callback, anchor.seat and tooltipOf(face.label, anchor)
         faces[#faces + 1] = standingAt(face, anchor, game, 0)
       end
     end
@@ -197,7 +203,11 @@ end
 function Controls.draw()
   local game = Session.game()
   local faces = game and facesFor(game) or {}
-  local stamp = (faces[1] or standing[1]) and getObjectsWithTag(Game.tags.stamp)[1]
+  if not (faces[1] or standing[1]) then
+    return
+  elseif not Executor.exists(stamp) then
+    stamp = getObjectsWithTag(Game.tags.stamp)[1]
+  end
   local isSame = #faces == #standing
   for index, face in ipairs(isSame and faces or {}) do
     local old = standing[index]

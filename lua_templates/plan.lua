@@ -24,6 +24,7 @@ function Plan.new(game, stream)
     named = {},
     allPlaces = {},
     allPieces = {},
+    piecesByComponent = {},
     said = {},
     firstPlayer = "",
     player = "",
@@ -139,6 +140,8 @@ function Plan:addPiece(item, spot)
   if #self.allPieces >= MOST_PIECES then
     Values.stop({ "message_too_much" })
   end
+  local alike = self.piecesByComponent[item.component.name] or {}
+  self.piecesByComponent[item.component.name], alike[#alike + 1] = alike, piece
   self.allPieces[#self.allPieces + 1] = piece
   if self.reads then
     Concealment.watch(self, piece)
@@ -252,15 +255,14 @@ function Plan:turnOrder()
 end
 
 function Plan:inPlay(component, wanted)
-  local pieces = {}
-  for _, piece in ipairs(self.allPieces) do
-    local isOut = piece.spot and piece.spot.is == "spot" and not piece.isSample
-    if isOut and piece.item.component.name == component.name then
+  local pieces, all = {}, self.piecesByComponent[component.name] or {}
+  for _, piece in ipairs(all) do
+    if piece.spot and piece.spot.is == "spot" and not piece.isSample then
       pieces[#pieces + 1] = piece
     end
   end
-  self:spend(#self.allPieces)
-  return Places.pieces(pieces, wanted)
+  self:spend(#all + 1)
+  return Places.agreeing(pieces, wanted)
 end
 
 function Plan:each(members, where, steps)

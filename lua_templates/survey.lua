@@ -124,19 +124,23 @@ end
 
 --- Returns how well a spot suits a record, the lower the better, or nil if not at all.
 local function misfit(spot, record)
-  local design, body = spot.place.design, record.body
+  local design = spot.place.design
   local isForBags = spot.kind == "bag" or spot.kind == "endless"
   if (isForBags or record.kind) and spot.kind ~= record.kind then
     return nil
   end
-  local distance = math.sqrt((record.x - spot.pose.x) ^ 2 + (record.y - spot.pose.y) ^ 2)
-  local reach = math.max(record.reach, design.reach or 0)
+  local x, y = record.x - spot.poseX, record.y - spot.poseY
+  local distance = math.sqrt(x * x + y * y)
   if spot.kind == "spread" then
-    local offset = offsetIn(spot.pose, record)
-    if math.abs(offset.x) > design.area[1] / 2 or math.abs(offset.y) > design.area[2] / 2 then
+    local across, deep = x * spot.cos + y * spot.sin, y * spot.cos - x * spot.sin
+    if math.abs(across) > design.area[1] / 2 or math.abs(deep) > design.area[2] / 2 then
       return nil
     end
-  elseif distance > (spot.kind == "endless" and 4 * Game.bag.width or reach) then
+  elseif spot.kind == "endless" then
+    if distance > 4 * Game.bag.width then
+      return nil
+    end
+  elseif distance > record.reach and distance > (design.reach or 0) then
     return nil
   end
   -- Where spots coincide, as for a card at a board's centre, the one that steps fill with it wins.
@@ -186,7 +190,7 @@ local function addPieces(plan, record, spotFor)
   end
 end
 
---- Lists the spots that can be lain on: in `all`, and in each cell from which a small piece reaches them.
+--- Lists the spots that can be lain on, in each cell from which a small piece reaches them.
 local function openSpots(spots, place, ownerPose)
   local design = place.design
   local far = design.area and math.sqrt(design.area[1] ^ 2 + design.area[2] ^ 2) / 2
@@ -195,7 +199,10 @@ local function openSpots(spots, place, ownerPose)
   for _, spot in ipairs(design.kind ~= "hand" and design.kind ~= "off_table" and place or {}) do
     local pose = Arrangement.poseOf(spot, ownerPose)
     spot.pose, spot.poseX, spot.poseY, spot.far = pose, pose.x, pose.y, far
-    spots.all[#spots.all + 1] = spot
+    if spot.kind == "spread" then
+      spot.cos, spot.sin = math.cos(math.rad(pose.angle)), math.sin(math.rad(pose.angle))
+    end
+    spots.count, spot.order = spots.count + 1, spots.count
     for column = math.floor((pose.x - far) / CELL), (pose.x + far) / CELL do
       for row = math.floor((pose.y - far) / CELL), (pose.y + far) / CELL do
         local cell = spots[column * 4096 + row] or {}
@@ -205,23 +212,32 @@ local function openSpots(spots, place, ownerPose)
   end
 end
 
-local function settle(plan, record, spots, lower)
+--- Returns the spot that suits a record best, and of equals the one that was opened first.
+local function bestSpot(record, spots)
   local best, least = nil, math.huge
-  local x, y, reach =
-    record.x, record.y, math.max(math.min(record.body.width, record.body.depth) / 2, LEAST_REACH)
-  local near = reach > SMALL_REACH and spots.all
-    or spots[math.floor(x / CELL) * 4096 + math.floor(y / CELL)]
-  record.reach = reach
-  for index = 1, near and #near or 0 do
-    local spot = near[index]
-    local across, down, far = spot.poseX - x, spot.poseY - y, spot.far + reach
-    local cost = across * across + down * down <= far * far
-      and not spot.bagRecord
-      and misfit(spot, record)
-    if cost and cost < least then
-      best, least = spot, cost
+  local x, y, reach = record.x, record.y, record.reach
+  local around = reach > SMALL_REACH and reach or 0
+  for column = math.floor((x - around) / CELL), (x + around) / CELL do
+    for row = math.floor((y - around) / CELL), (y + around) / CELL do
+      local near = spots[column * 4096 + row]
+      for index = 1, near and #near or 0 do
+        local spot = near[index]
+        local across, down, far = spot.poseX - x, spot.poseY - y, spot.far + reach
+        local cost = across * across + down * down <= far * far
+          and not spot.bagRecord
+          and misfit(spot, record)
+        if cost and (cost < least or cost == least and spot.order < best.order) then
+          best, least = spot, cost
+        end
+      end
     end
   end
+  return best
+end
+
+local function settle(plan, record, spots, lower)
+  record.reach = math.max(math.min(record.body.width, record.body.depth) / 2, LEAST_REACH)
+  local best = bestSpot(record, spots)
   if not best and record.kind == "endless" then
     return false
   end
@@ -255,7 +271,7 @@ end
 
 --- Puts each piece of ours into `plan`, and returns the records of the objects that hold them.
 function Survey.fill(plan)
-  local hands, spots, found = {}, { all = {} }, {}
+  local hands, spots, found = {}, { count = 0 }, {}
   plan.foreignBox, plan.isPlay = { is = "component", name = "", pieces = {} }, true
   for _, place in ipairs(plan.allPlaces) do
     local color = place.design.kind == "hand" and place[1].seat.color
