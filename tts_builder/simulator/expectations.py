@@ -1,7 +1,7 @@
 """A game's `expect` lines, judged on the simulated table. These classes are their vocabulary."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Self
 
 from tts_builder.diagnostics import Diagnostic, InputError, Span, quoted, suggest
@@ -53,7 +53,7 @@ class _Scene:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.span: Span | None = None
-        self.components = table.component_names
+        self.components, self.places = table.component_names, table.place_names
         self.counterexample: object = None
         self._subjects: list[object] = []
         self._tests = 0
@@ -61,7 +61,7 @@ class _Scene:
         self.names: dict[str, Any] = {
             "table": _Pieces(self, table.in_play),
             "leftovers": _Pieces(self, table.leftovers),
-            "places": {name: _Pieces(self, table.at(name)) for name in table.place_names},
+            "places": _Places(self),
             "seats": seats,
             "players": len(table.players),
             "options": _options_of(table),
@@ -140,12 +140,11 @@ class _Group:
             if not any(hasattr(view, name) for view in self):
                 remedy = suggest(name, [known for known in dir(self[0]) if known[0] != "_"])
                 raise InputError(f"there is no field {quoted(name)}", self._scene.span, remedy)
-        kept = [
-            member
-            for member, view in zip(self._members, self, strict=True)
-            if all(_read(view, name) == value for name, value in wanted.items())
-            and (not test or self._scene.passes(view, test))
-        ]
+        kept = self._members
+        for name, value in wanted.items():
+            kept = [member for member in kept if _read(self._view(member), name) == value]
+        if test:
+            kept = [member for member in kept if self._scene.passes(self._view(member), test)]
         return type(self)(self._scene, kept)
 
     def all(self, test: str) -> bool:
@@ -202,6 +201,24 @@ class _Pieces(_Group):
         return float(total) if (total := sum(v or 0 for v in self.values(name))) % 1 else int(total)
 
 
+class _Places(Mapping[str, _Pieces]):
+    """Expectations name few of a game's places, so each is searched only when asked for."""
+
+    def __init__(self, scene: _Scene) -> None:
+        self._scene = scene
+
+    def __getitem__(self, name: str) -> _Pieces:
+        if name not in self._scene.places:
+            raise KeyError(name)
+        return _Pieces(self._scene, self._scene.table.at(name))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._scene.places)
+
+    def __len__(self) -> int:
+        return len(self._scene.places)
+
+
 class _Piece:
     def __init__(self, scene: _Scene, piece: Piece) -> None:
         self._scene, self._piece = scene, piece
@@ -247,19 +264,20 @@ class _Seat:
 
     @property
     def pieces(self) -> _Pieces:
-        return _Pieces(self._scene, [p for p in self._scene.table.in_play if p.seat == self.color])
+        in_play = self._scene.table.in_play
+        return _Pieces(self._scene, [piece for piece in in_play if piece.body.seat == self.color])
 
     @property
     def hand(self) -> _Pieces:
         return _Pieces(self._scene, self._scene.table.hand(self.color))
 
     def __getattr__(self, name: str) -> _Pieces:
-        if name not in self._scene.table.place_names:
+        if name not in self._scene.places:
             raise AttributeError(name)
         return _Pieces(self._scene, self._scene.table.at(name, self.color))
 
     def __dir__(self) -> list[str]:
-        return ["color", "hand", "pieces", *self._scene.table.place_names]
+        return ["color", "hand", "pieces", *self._scene.places]
 
     def __eq__(self, other: object) -> bool:
         return self.color == (other.color if isinstance(other, _Seat) else other)

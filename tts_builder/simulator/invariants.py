@@ -1,13 +1,15 @@
 """What must hold on every table after setup, whatever the game."""
 
 import math
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tts_builder.diagnostics import Diagnostic, counted, quoted
 from tts_builder.simulator import polygons
 from tts_builder.simulator.expectations import judge
-from tts_builder.simulator.pieces import TABLE_TOP, TableObject
+from tts_builder.simulator.pieces import TABLE_TOP, PosedShape, TableObject
 from tts_builder.simulator.secrecy import exposures
 from tts_builder.simulator.table import Table
 
@@ -50,7 +52,7 @@ def towers(table: Table) -> Iterator[Diagnostic]:
         pile = [] if top in carrying or not top.pieces else list(_pile_under(top))
         if len(pile) < _FEWEST_IN_A_TOWER:
             continue
-        left, near, right, far = polygons.box(pile[-1].pose.outline)
+        left, near, right, far = pile[-1].pose.box
         width = min(right - left, far - near)
         height = top.top - pile[-1].bottom
         if len(pile) > _MOST_IN_A_PILE or height > 2 * width:
@@ -126,7 +128,8 @@ def _off_the_table(table: Table, lying: list[TableObject]) -> Iterator[Diagnosti
     if not half:
         return
     for body in lying:
-        beyond = max(max(abs(x) - half[0], abs(z) - half[1]) for x, z in body.outline)
+        left, near, right, far = body.box
+        beyond = max(-left - half[0], right - half[0], -near - half[1], far - half[1])
         gap = body.bottom - (body.support.top if body.support else TABLE_TOP)
         if beyond > _GRAZE:
             message = f"{_label(body)} is {_mm(body, beyond)} over the table's edge"
@@ -171,24 +174,26 @@ def _in_hands_by_accident(bodies: list[TableObject]) -> Iterator[Diagnostic]:
 
 
 def _near_pairs(bodies: list[TableObject]) -> Iterator[tuple[TableObject, TableObject]]:
-    """Yield the lower and the upper of each two whose enclosing circles meet."""
+    """Yield the lower and the upper of each two whose boxes meet, seen from above."""
     ordered = sorted(bodies, key=lambda body: body.x - body.pose.radius)
-    for position, one in enumerate(ordered):
-        right = one.x + one.pose.radius
-        for other in ordered[position + 1 :]:
-            if other.x - other.pose.radius > right:
-                break
-            if abs(other.z - one.z) < one.pose.radius + other.pose.radius:
+    starts = [body.x - body.pose.radius for body in ordered]
+    boxed = [(body, *body.box) for body in ordered]
+    for position, (one, _, near, right, far) in enumerate(boxed):
+        near, right, far = near - _GRAZE, right + _GRAZE, far + _GRAZE
+        for other, _, other_near, _, other_far in boxed[position + 1 : bisect(starts, right)]:
+            if other_near < far and near < other_far:
                 yield (one, other) if one.bottom <= other.bottom else (other, one)
 
 
-def _depth(one: TableObject, other: TableObject) -> float:
-    """Return how deeply the first two parts that clash do so, or 0."""
-    if len(one.pose.parts) * len(other.pose.parts) > 1:
-        hulls = polygons.hull(one.outline), polygons.hull(other.outline)
+@lru_cache(maxsize=4096)  # From one run to the next, most pieces meet as some did before.
+def _depth(one: PosedShape, other: PosedShape, x: float, z: float) -> float:
+    """Return how deeply the first two parts that clash do so, or 0. `other` lies at x and z."""
+    if len(one.parts) * len(other.parts) > 1:
+        hulls = polygons.hull(one.outline), polygons.hull(polygons.moved(other.outline, x, z))
         if polygons.overlap_depth(*hulls) <= _GRAZE:
             return 0
-    theirs = [(part, polygons.box(part)) for part in other.parts]
+    moved = (polygons.moved(part, x, z) for part in other.parts)
+    theirs = [(part, polygons.box(part)) for part in moved]
     for own in one.parts:
         left, near, right, far = polygons.box(own)
         for part, box in theirs:
@@ -206,7 +211,7 @@ def _overlaps(lying: list[TableObject], ours: set[TableObject]) -> Iterator[Diag
         shared_height = min(lower.top, upper.top) - upper.bottom
         is_level = upper.bottom - lower.bottom <= _SAME_HEIGHT
         if shared_height > _GRAZE or (is_level and shared_height > 0):
-            if depth := _depth(lower, upper):
+            if depth := _depth(lower.pose, upper.pose, upper.x - lower.x, upper.z - lower.z):
                 message = f"{_label(upper)} overlaps {_label(lower)} by {_mm(upper, depth)}"
                 yield _fault("overlap", message, _MOVE_APART)
         elif shared_height > -_HOVER and upper.support and not _is_on_next_spot(upper, lower):

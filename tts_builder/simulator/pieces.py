@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from tts_builder.simulator import polygons
@@ -29,22 +29,28 @@ class PosedShape:
 
     @cached_property
     def outline(self) -> Polygon:
-        return self._placed(self.shape.outline) if self._is_flat else self._box
+        return self._placed(self.shape.outline) if self._is_flat else self._shadow
 
     @cached_property
     def parts(self) -> list[Polygon]:
-        return [self._placed(part) for part in self.shape.parts] if self._is_flat else [self._box]
+        return (
+            [self._placed(part) for part in self.shape.parts] if self._is_flat else [self._shadow]
+        )
 
     @cached_property
     def radius(self) -> float:
         return max(math.hypot(*corner) for corner in self.outline)
+
+    @cached_property
+    def box(self) -> tuple[float, float, float, float]:
+        return polygons.box(self.outline)
 
     @property
     def _is_flat(self) -> bool:
         return abs(self._turn[1][1]) > 0.99
 
     @cached_property
-    def _box(self) -> Polygon:
+    def _shadow(self) -> Polygon:
         x, y, z = ((b - a) / 2 for a, b in zip(self.shape.low, self.shape.high, strict=True))
         corners = [(i * x, j * y, k * z) for i in (-1, 1) for j in (-1, 1) for k in (-1, 1)]
         turned = (turn(self._matrix, corner) for corner in corners)
@@ -85,16 +91,25 @@ class TableObject:
 
     @property
     def outline(self) -> list[Corner]:
-        return [(self.x + x, self.z + z) for x, z in self.pose.outline]
+        return polygons.moved(self.pose.outline, self.x, self.z)
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        left, near, right, far = self.pose.box
+        return self.x + left, self.z + near, self.x + right, self.z + far
 
     @property
     def parts(self) -> list[Polygon]:
-        return [[(self.x + x, self.z + z) for x, z in part] for part in self.pose.parts]
+        return [polygons.moved(part, self.x, self.z) for part in self.pose.parts]
 
     def covers(self, x: float, z: float, margin: float = 0) -> bool:
-        point = (x - self.x, z - self.z)
-        is_near = math.hypot(*point) <= self.pose.radius + margin
-        return is_near and polygons.contains(self.pose.outline, point, margin)
+        x, z = x - self.x, z - self.z
+        return math.hypot(x, z) <= self.pose.radius + margin and _covers(self.pose, x, z, margin)
+
+
+@lru_cache(maxsize=4096)  # From one run to the next, most pieces meet as some did before.
+def _covers(pose: PosedShape, x: float, z: float, margin: float) -> bool:
+    return polygons.contains(pose.outline, (x, z), margin)
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -127,7 +142,7 @@ class Piece:
 
     @property
     def outline(self) -> list[Corner]:
-        return [(self.body.x + x, self.body.z + z) for x, z in self.pose.outline]
+        return polygons.moved(self.pose.outline, self.body.x, self.body.z)
 
     @property
     def hand(self) -> str | None:

@@ -26,6 +26,10 @@ def box(polygon: Polygon) -> tuple[float, float, float, float]:
     return min(xs), min(zs), max(xs), max(zs)
 
 
+def moved(polygon: Polygon, x: float, z: float) -> list[Corner]:
+    return [(x + corner_x, z + corner_z) for corner_x, corner_z in polygon]
+
+
 def hull(points: Iterable[Corner]) -> list[Corner]:
     ordered = sorted(set(points))
     result: list[Corner] = []

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import hypot
 from typing import Any, NamedTuple
 
 from tts_builder.diagnostics import Diagnostic, InputError, quoted, suggest
@@ -54,7 +55,7 @@ class Table:
         if self.file.setup and place not in self.place_names:
             remedy = suggest(place, self.place_names)
             raise InputError(f"there is no place {quoted(place)} on the table", None, remedy)
-        found = [p for p in self.in_play if p.place == place and seat in (None, p.seat)]
+        found = [p for p in self.in_play if p.body.place == place and seat in (None, p.seat)]
         seats = {color: number for number, color in enumerate(self.file.seats)}
         return sorted(found, key=lambda p: (seats.get(p.seat or "", -1), p.spot or 0, p.bottom))
 
@@ -63,11 +64,13 @@ class Table:
 
     def on(self, piece: Piece, component: str | None = None) -> list[Piece]:
         """Return what has its centre over `piece`, from bottom to top."""
-        others = self._lying_with(piece, component)
+        x, z, reach = piece.body.x, piece.body.z, piece.body.pose.radius + _EDGE_MARGIN
+        near = [o for o in self.in_play if hypot(o.body.x - x, o.body.z - z) <= reach]
+        others = self._lying_with(piece, component, near)
         return sorted((o for o in others if _lies_on(o, piece)), key=lambda other: other.bottom)
 
     def under(self, piece: Piece, component: str | None = None) -> list[Piece]:
-        others = self._lying_with(piece, component)
+        others = self._lying_with(piece, component, self.in_play)
         return sorted((o for o in others if _lies_on(piece, o)), key=lambda other: other.bottom)
 
     def neighbours(
@@ -85,7 +88,8 @@ class Table:
                 and polygons.shared_length(own.outline, body.outline, gap) > 2 * gap
             )
 
-        return [other for other in self._lying_with(piece, component) if is_beside(other.body)]
+        others = self._lying_with(piece, component, self.in_play)
+        return [other for other in others if is_beside(other.body)]
 
     @property
     def component_names(self) -> list[str]:
@@ -126,8 +130,8 @@ class Table:
             raise InputError(f"there is no component named {quoted(component)}", None, remedy)
         return [piece for piece in pieces if component in (None, piece.component)]
 
-    def _lying_with(self, piece: Piece, component: str | None) -> list[Piece]:
-        others = self._of(component, self.in_play)
+    def _lying_with(self, piece: Piece, component: str | None, among: list[Piece]) -> list[Piece]:
+        others = self._of(component, among)
         if piece.is_bagged or piece.hand:
             return []
         return [o for o in others if o is not piece and not (o.is_bagged or o.body.hand)]

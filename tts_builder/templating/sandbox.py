@@ -288,7 +288,9 @@ def _compile(source: str, is_expression: bool) -> jinja2.Template:
     tree = environment.parse(f"{{% set result = ({source}) %}}" if is_expression else source)
     metered = _Meter().visit(tree)
     metered.set_environment(environment)
-    return environment.from_string(metered)
+    template = environment.from_string(metered)
+    template.globals = environment.globals  # Jinja's ChainMap of them is slow to copy at each use.
+    return template
 
 
 @contextmanager

@@ -38,12 +38,12 @@ function META.__index(handle, key)
     return destructionTest(thing)
   elseif thing.isGone then
     check.alive(thing)
-  elseif not (get[key] or methods[key] or W.isStrict) then
+  elseif not (W.isStrict or get[key] or methods[key]) then
     local usual = userdata.usualName(key)
     local capitalised = string.gsub(tostring(usual), "^%l", string.upper)
     key = (methods[usual] or old[usual]) and usual or get[capitalised] and capitalised or key
   end
-  if not isOffered(thing, key) then
+  if thing.isGlobal and not isOffered(thing, key) then
     faults.unknown("Global", key, OF_GLOBAL)
   end
   local getter = get[key]
