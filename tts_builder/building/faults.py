@@ -1,12 +1,18 @@
 """Finding a game's faults without building it."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from tts_builder.building.scripts import ProjectScripts
 from tts_builder.diagnostics import InputError, Span
-from tts_builder.loading.project import Project
+from tts_builder.loading.project import Edition, Project
 from tts_builder.model.game import Face, Game
+
+if TYPE_CHECKING:
+    from tts_builder.layout.display_list import Drawing
+
+Inspector = Callable[[Face, "Drawing"], None]
 
 
 def faces_of(game: Game) -> list[Face]:
@@ -14,18 +20,32 @@ def faces_of(game: Game) -> list[Face]:
     return list({face.look: face for face in reversed([*game.faces()])}.values())[::-1]
 
 
-def check_faces(project: Project, *, with_art: bool = False) -> None:
-    """Lay out every face in every loaded language, and perhaps look into their images too."""
+def check_faces(
+    project: Project,
+    *,
+    with_art: bool = False,
+    inspector: Callable[[Edition], Inspector] | None = None,
+) -> None:
+    """Lay out every face in every loaded language, and perhaps look into their images too.
+
+    A language's inspector is shown each drawing that is as it will be built.
+    """
     from tts_builder.layout.composer import Composer
     from tts_builder.layout.display_list import Image
 
     report = project.report
     pictures: dict[Path, Span | None] = {}
-    for game, files in project.editions:
-        composer = Composer(game, files, report, draft=project.draft)
-        for face in faces_of(game):
+    faulty: set[str] = set()  # A report does not count a fault again in the next language.
+    for edition in project.editions:
+        composer = Composer(edition.game, edition.files, report, draft=project.draft)
+        inspect = inspector(edition) if inspector else None
+        for face in faces_of(edition.game):
             with report.catching():
-                drawing = composer.compose(face)
+                errors, drawing = len(report.errors), composer.compose(face)
+                if len(report.errors) > errors:
+                    faulty.add(face.owner)
+                elif inspect and face.owner not in faulty:
+                    inspect(face, drawing)
                 for node in drawing.walk() if with_art else ():
                     if (
                         isinstance(node, Image)

@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from tts_builder.building.assemble import assemble, draft_save
-from tts_builder.building.faults import check_faces
 from tts_builder.building.options import BuildOptions
 from tts_builder.checks.preflight.rules import check_legibility
 from tts_builder.checks.scripts import has_scripts, read_scripts, verdict
@@ -25,7 +24,6 @@ def check_game(project: Project, name: str, strict: bool | None = None) -> str:
         trial = beside.submit(_try_scripts, project, name, strict)
         with report.catching():
             editions += check_languages(project, report)
-        check_faces(replace(project, editions=editions), with_art=True)
         check_legibility(replace(project, editions=editions))
         with report.catching():
             check_rulebooks(replace(project, editions=editions))

@@ -20,7 +20,7 @@ from tts_builder.diagnostics.budget import (
     holding,
     patience,
 )
-from tts_builder.geometry.matrices import Matrix, apply, multiply, scale_of, transformed
+from tts_builder.geometry.matrices import Matrix, apply, multiply, scale_of, scaling, transformed
 from tts_builder.images.headers import MAX_PIXELS
 from tts_builder.layout.display_list import Drawing, Group, Image, Node, Path, Text, walk_nodes
 from tts_builder.layout.marks import crossed_box
@@ -76,6 +76,21 @@ class Painter:
         return self.within_budget(
             drawing, math.prod(size), lambda: self._paint(drawing, size, bleed_mm, transparent)
         )
+
+    def paint_part(self, drawing: Drawing, size: tuple[int, int], part: Area) -> Pillow.Image:
+        """Return only `part` of the picture of `size` pixels."""
+        matrix = scaling(size[0] / drawing.width_mm, size[1] / drawing.height_mm)
+
+        def paint() -> Pillow.Image:
+            surface = Pillow.new("RGB", part.size, "white")
+            ground = [painted(drawing.background, None, matrix, part)] if drawing.background else []
+            # In view of the whole, each layer's pixels are kept for other parts.
+            layers = (self.sprites(node, matrix, Area(0, 0, *size)) for node in drawing.children)
+            sprites = itertools.chain(ground, *layers)
+            lay(surface, (one for one in sprites if one.area.within(part)), part.left, part.top)
+            return surface
+
+        return self.within_budget(drawing, math.prod(size), paint)
 
     def within_budget(self, drawing: Drawing, pixels: int, work: Callable[[], T]) -> T:
         """Do the work of drawing a face with so many pixels, or refuse it.

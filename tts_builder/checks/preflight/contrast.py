@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image as Pillow
@@ -11,20 +11,19 @@ from PIL import Image as Pillow
 from tts_builder.checks.preflight.texts import PlacedRun, PlacedText, without_letters
 from tts_builder.diagnostics import Report
 from tts_builder.fonts.font import has_colors
-from tts_builder.geometry.boxes import Box, Size, overlap
-from tts_builder.geometry.matrices import Matrix, multiply, scaling, transformed
+from tts_builder.geometry.boxes import Box, Size, overlap, union
+from tts_builder.geometry.matrices import Matrix, multiply, scaling, shift, transformed
 from tts_builder.layout.display_list import Drawing, Group, Node, Text, walk_nodes
 from tts_builder.layout.reach import reach
 from tts_builder.model.colors import contrast, luminance, mixed
 from tts_builder.model.layer_values import TextStroke
 from tts_builder.model.units import Rgba
-from tts_builder.render.image_cache import ImageCache
 from tts_builder.render.painter import Painter
+from tts_builder.render.sprites import Area
 from tts_builder.source.files import ProjectFiles
 
 _PIXELS_PER_MM = 4
 _LONGEST_SIDE_PX = 1500
-_GROUND_BYTES = 96 * 2**20
 _SAMPLES = (8, 3)  # Across and down a word.
 _THIN_OUTLINE_EM = 0.03
 _SHADOW_COVER = 0.6  # Of the ground next to a letter.
@@ -40,11 +39,6 @@ class ContrastMeter:
     def __init__(self, files: ProjectFiles) -> None:
         # Damaged art is told of by whoever draws it in earnest.
         self.files, self._painter = files, Painter(files, Report(), draft=True)
-        self._grounds = ImageCache(_GROUND_BYTES)
-
-    def _paint(self, drawing: Drawing, size: tuple[int, int]) -> Pillow.Image:
-        paint = partial(self._painter.paint, drawing, size)
-        return self._grounds.get((drawing, size), paint, lambda _: 4 * math.prod(size), keep=True)
 
     def weakest(self, text: PlacedText, drawing: Drawing, piece: Size) -> Contrast | None:
         """Return the word that stands out least, each judged by the worse half of its ground."""
@@ -52,24 +46,27 @@ class ContrastMeter:
         if text.is_blended or not runs:
             return None
         pixels = min(_PIXELS_PER_MM, _LONGEST_SIDE_PX / max(piece))
+        size = max(round(piece[0] * pixels), 1), max(round(piece[1] * pixels), 1)
+        to_pixels = scaling(size[0] / piece[0], size[1] / piece[1])
+        words = Area.around(transformed(union(run.box for run in runs), to_pixels))
+        if not (part := words.grown(1).within(Area(0, 0, *size))):
+            return None
         matrix = scaling(piece[0] / drawing.width_mm, piece[1] / drawing.height_mm)
         under = tuple(_under(text, drawing.children, matrix))
-        ground = self._paint(
-            Drawing(drawing.width_mm, drawing.height_mm, drawing.background, under),
-            (max(round(piece[0] * pixels), 1), max(round(piece[1] * pixels), 1)),
-        )
-        to_pixels = scaling(ground.width / piece[0], ground.height / piece[1])
+        bare = Drawing(drawing.width_mm, drawing.height_mm, drawing.background, under)
+        ground = self._painter.paint_part(bare, size, part)
+        to_ground = multiply(shift(-part.left, -part.top), to_pixels)
         measured = (
             Contrast(ratio, run, color)
             for run in runs
-            if (colors := _sampled(ground, transformed(run.box, to_pixels)))
+            if (colors := _sampled(ground, transformed(run.box, to_ground)))
             for ratio, color in [_median(run, run.run.outline or text.outline, colors)]
         )
         return min(measured, key=lambda one: one.ratio, default=None)
 
 
 def _under(text: PlacedText, nodes: Sequence[Node], matrix: Matrix) -> Iterator[Node]:
-    """Yield what is drawn before the text and reaches under it, so that most cards share it."""
+    """Yield what is drawn before the text and reaches under it."""
     for node in nodes:
         if node is text.node:
             icons = without_letters(node)

@@ -5,14 +5,14 @@ import math
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from tts_builder.building.faults import Inspector, check_faces
 from tts_builder.checks.preflight.contrast import ContrastMeter
 from tts_builder.checks.preflight.texts import PlacedText, texts_in
-from tts_builder.diagnostics import Diagnostic, Report, quoted
+from tts_builder.diagnostics import Diagnostic, quoted
 from tts_builder.geometry.boxes import Box, box_around, corners, overlap, union
 from tts_builder.geometry.matrices import scaling
 from tts_builder.geometry.polygons import depth_in, is_convex
 from tts_builder.geometry.shapes import Shape, safe_margin
-from tts_builder.layout.composer import Composer
 from tts_builder.layout.display_list import Drawing
 from tts_builder.layout.overhang import SLACK_MM
 from tts_builder.loading.project import Edition, Project
@@ -51,28 +51,34 @@ def safe_zone(game: Game, shape: Shape) -> float:
 
 
 def check_legibility(project: Project) -> None:
-    """Add the findings on every face of every piece, in each language, to the report."""
-    meter = ContrastMeter(project.files)
-    for edition in project.editions:
+    """Report the faults of every face in each language, and the findings on the sound ones."""
+    meter, findings = ContrastMeter(project.files), list[Finding]()
+
+    def inspector(edition: Edition) -> Inspector:
+        nonlocal meter
         # Languages share their grounds, unless they have art of their own.
         if edition.files.replacements != meter.files.replacements:
             meter = ContrastMeter(edition.files)
-        game, faults = edition.game, Report()
-        composer = Composer(game, edition.files, faults, draft=project.draft)
         preflight = Preflight(edition, meter, names_language=len(project.editions) > 1)
-        for face, item in _distinct_faces(game):
-            errors, drawing = len(faults.errors), composer.compose(face)
-            if len(faults.errors) == errors:  # Else it is not as it will be.
-                findings = preflight.findings(item, face, drawing)
-                project.report.add(*(finding.warning for finding in findings))
+        uses = _uses_of(edition.game)
+
+        def inspect(drawn: Face, drawing: Drawing) -> None:
+            for item, face in uses.get(drawn.look, {}).values():
+                findings.extend(preflight.findings(item, face, drawing))
+
+        return inspect
+
+    check_faces(project, with_art=True, inspector=inspector)
+    project.report.add(*(finding.warning for finding in findings))
 
 
-def _distinct_faces(game: Game) -> list[tuple[Face, Item]]:
-    found: dict[tuple[str, Shape], tuple[Face, Item]] = {}
+def _uses_of(game: Game) -> dict[str, dict[Shape, tuple[Item, Face]]]:
+    """Return for each look the first piece of each shape that has it."""
+    uses: dict[str, dict[Shape, tuple[Item, Face]]] = {}
     for item in game.items():
         for face in item.faces:
-            found.setdefault((face.look, _shape_of(item, face)), (face, item))
-    return list(found.values())
+            uses.setdefault(face.look, {}).setdefault(_shape_of(item, face), (item, face))
+    return uses
 
 
 def _shape_of(item: Item, face: Face) -> Shape:
