@@ -159,3 +159,18 @@ def test_a_misspelt_field_in_a_list_is_named(project):
     project.game(f"layouts: {{a: {{layers: [{layer}]}}}}\ncomponents: {{c: {{face: a}}}}")
 
     assert 'there is no field "nmae"' in project.errors("check")
+
+
+def test_groups_within_groups_share_one_allowance_of_memory(project, monkeypatch):
+    budgeted = painter.budgeted  # A card's picture at 100 dpi takes a third of a megabyte.
+    monkeypatch.setattr(painter, "budgeted", lambda *given: budgeted(*given[:2], 2 * 2**20))
+
+    def nested(depth):
+        layer = "{rect: [0, 0, 63, 88], fill: red}"
+        for _ in range(depth):
+            layer = f"{{group: [{layer}, {{rect: [1, 1, 5, 5], fill: blue}}], opacity: 0.9}}"
+        project.game(f"layouts: {{a: {{layers: [{layer}]}}}}\ncomponents: {{c: {{face: a}}}}")
+        return project.run("build", "--dpi", 100)
+
+    assert nested(2).exit_code == 0
+    assert "too much time or memory" in nested(5).stderr

@@ -241,3 +241,12 @@ def test_a_picture_that_is_renamed_is_the_same_card(project):
     project.image("dog.png", "Y")
 
     assert changes(project) == [["dog"], ["cat"], ["wasp"]]
+
+
+def test_a_namesake_that_is_only_a_little_likelier_is_asked_about():
+    def storm(text):
+        return RowContent("Storm", {"text": f"every ship and card must lose {text}"})
+
+    old, new = [storm("one gold then move"), storm("two wood now")], [storm("one gold now too far")]
+
+    assert match(old, new, {}) == ({}, [([0, 1], [0])])

@@ -137,3 +137,14 @@ def test_an_asset_keeps_its_url_where_the_same_picture_has_other_bytes(small, mo
     small.rewrite(hero="blue.png")
     assert len(set(urls_in(small.build("--dpi", 40))) - hosted) == 1
     assert len(set(urls_in(small.build("--dpi", 50))) - hosted) > 1
+
+
+def test_a_picture_whose_cells_have_moved_is_not_taken_for_the_hosted_one(small, monkeypatch):
+    sides = json.dumps([{"face": "red.png"}] * 6)
+    small.game(f"components: {{die: {{kind: die, sides: {sides}}}}}")
+    with monkeypatch.context() as earlier:
+        earlier.setattr("tts_builder.save_writer.pieces._UPSIDE_DOWN_CELLS", ())
+        Image.linear_gradient("L").save("red.png")
+        record(small)
+
+    assert len(local_urls(small.build())) == 1

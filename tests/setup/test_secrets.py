@@ -4,6 +4,7 @@ import pytest
 from playing import labels_on, press, said, xz
 
 from tts_builder.diagnostics import Report
+from tts_builder.saves.reading import walk
 from tts_builder.simulator import scenarios
 
 GAME = """
@@ -182,3 +183,14 @@ def test_check_sees_a_secret_that_shows_while_it_loads(mod):
     game.save["LuaScript"] = game.lua.replace(line, "", 1)
 
     assert any("while the pieces appear" in one for one in findings(game))
+
+
+def test_check_sees_a_face_down_secret_that_tells_its_name(mod):
+    game = mod(small().replace("seen_by: owner", "seen_by: owner, face: down"), players="[2]")
+    game.save["LuaScript"] = game.lua.replace("thing.setHiddenFrom(blind)", "")
+    assert findings(game) == []
+
+    for thing, _ in walk(game.save):
+        thing["HideWhenFaceDown"] = False
+
+    assert any("meant to be secret" in one for one in findings(game))
