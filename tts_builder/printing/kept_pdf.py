@@ -46,9 +46,10 @@ class KeptPdf:
 
 
 def _setting(project: Project) -> object:
-    """Return what captions depend on, and how images are read."""
+    """Return what captions and marks depend on, and how images are read."""
     game = project.game
-    return game.credits, game.language, project.draft, project.files.replacements
+    safe_zone = game.typography.limits.safe_zone
+    return game.credits, game.language, safe_zone, project.draft, project.files.replacements
 
 
 class _Press:
