@@ -85,3 +85,28 @@ def test_a_game_cannot_extend_itself(project):
     project.game("extends: .")
 
     assert "cannot extend itself" in project.errors()
+
+
+def test_a_new_text_over_an_inherited_rule_is_pointed_out(project):
+    base = BASE.replace("text: Old, cost: 3", "text: Gain 1 VP., score: 1")
+    project.write(
+        "../base/game.yaml", base.replace("face:", "fields: {score: expression}\n    face:")
+    )
+
+    def said(row):
+        project.game(f"extends: ../base\ncomponents: {{cards: {{items: [{{{row}}}]}}}}")
+        return [found.message for found in project.load().report.diagnostics]
+
+    assert said("id: three, text: Gain 2 VP.") == [
+        '"three" has a new text, but keeps its rule "score: 1"'
+    ]
+    assert said("id: three, text: Gain 2 VP., score: 2") == said("id: three, name: Big Three") == []
+
+
+def test_a_missing_translation_is_not_sought_in_the_file_of_the_extended_game(project):
+    project.write("../base/lang/de.yaml", "components: {cards: {items: {one: {text: Alt}}}}")
+    extend(project, "components: {cards: {items: [{id: one, text: New}]}}")
+
+    project.build("--lang", "de", "--dpi", 20)
+
+    assert "de lacks" in project.stderr and "de.yaml" not in project.stderr

@@ -260,6 +260,7 @@ def override(
                 report.add(_doubled(item_id, span, seen[item_id]))
             seen[item_id] = span
             if item_id in by_id:
+                _tell_of_kept_rules(spec, by_id[item_id], filled, report)
                 by_id[item_id] = _overridden(by_id[item_id], own, filled)
             elif "count" in filled and item_id:
                 by_id |= {new.id: new for new in make_entries(spec, [row], words, report)}
@@ -268,6 +269,24 @@ def override(
                 message = f"the game that this one extends has no item {quoted(item_id)}"
                 raise InputError(message, span, f"{hint} (a new item needs a count)")
     return list(by_id.values())
+
+
+def _tell_of_kept_rules(spec: ComponentSpec, base: Entry, row: LocatedDict, report: Report) -> None:
+    """A card that says something new would still score as it did."""
+    keys = [key for key, kind in spec.fields.items() if kind == "expression"]
+    rules = {key: rule for key in keys if (rule := str(base.fields.get(key, ""))).strip("'\" ")}
+    reworded = [
+        key
+        for key, old in base.fields.items()
+        if key != "name" and isinstance(old, str) and " " in old and row.get(key, old) != old
+    ]
+    if rules and reworded and not any(key in row for key in keys):
+        key, rule = next(iter(rules.items()))
+        report.note(
+            f'{quoted(base.id)} has a new {reworded[0]}, but keeps its rule "{key}: {rule}"',
+            span_of(row, reworded[0]),
+            f'give it "{key}" too: a new rule, or the same if only the wording has changed',
+        )
 
 
 def _overridden(base: Entry, own: Entry, row: LocatedDict) -> Entry:

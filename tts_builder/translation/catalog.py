@@ -38,7 +38,7 @@ class Catalog:
     phrases: dict[Key, Phrase]
     layers: list[LanguageFile] = field(default_factory=list)  # The game's own comes last.
     own: LanguageFile | None = None
-    span: Span | None = None  # Of the nearest file.
+    span: Span | None = None  # Of the game's own file.
     texts: dict[Key, Translation] = field(default_factory=dict)
     unknown: dict[Key, Translation] = field(default_factory=dict)
     is_readable: bool = True
@@ -79,7 +79,9 @@ def read_catalog(
 ) -> Catalog:
     catalog = Catalog(code, phrases)
     for found in files_of(code, files, report):
-        catalog.span, was_readable = Span(shown_path(found.path)), catalog.is_readable
+        # The file of a game that this one extends is not the one to edit.
+        catalog.span = None if found.depth else Span(shown_path(found.path))
+        was_readable = catalog.is_readable
         catalog.is_readable = False
         with report.catching(), known_colors(definition.spec.colors):
             data = read_file(files, found.path, report)
