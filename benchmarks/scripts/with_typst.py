@@ -67,7 +67,7 @@ def new_compiler(folder: Path) -> typst.Compiler:
 
 def write_pdf(compiler: typst.Compiler, cards: Rows) -> None:
     given = inputs(cards, on_paper=True)
-    compiler.compile(output=Path("deck.pdf"), sys_inputs=given, pdf_tags=False)
+    compiler.compile(TEMPLATE, output="deck.pdf", sys_inputs=given, pdf_tags=False)  # type: ignore[type-var]
 
 
 def write_sheet(folder: Path, sheet: Path, cards: Rows) -> None:
