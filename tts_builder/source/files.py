@@ -16,6 +16,7 @@ from tts_builder.source.text import decode_text
 from tts_builder.storage.names import digest, shown_path
 
 ART_FOLDER = "art"
+_LARGEST_KEPT_BYTES = 2 * 2**20
 LARGEST_FILE_BYTES = 256 * 2**20
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 
@@ -79,6 +80,7 @@ class ProjectFiles:
         # The folders of games beside this one that it extends, each with the files that game uses.
         self.borrowed: dict[Path, Callable[[], Container[Path]]] = {}
         self._digests: dict[Path, str] = {}
+        self._last_read: tuple[object, bytes] = None, b""
         self._neighbours: dict[str, list[Path]] = {}
         self._subfolders: dict[tuple[Path, str], tuple[Path, dict[str, str]]] = {}
 
@@ -167,7 +169,11 @@ class ProjectFiles:
             if self.stats[self.record(path)][0] > LARGEST_FILE_BYTES:
                 limit = f"{LARGEST_FILE_BYTES // 2**20} MB"
                 raise InputError(f"{shown_path(path)} is larger than {limit}", span, "shrink it")
-            return path.read_bytes()
+            # A print asks for each picture three times in a row: its size, its hash, its pixels.
+            wanted, (last, data) = (path, signature(path)), self._last_read
+            if wanted != last and len(data := path.read_bytes()) <= _LARGEST_KEPT_BYTES:
+                self._last_read = wanted, data
+            return data
         except OSError as error:
             raise InputError(
                 f"cannot read {shown_path(path)}: {error.strerror}",
