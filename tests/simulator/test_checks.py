@@ -168,7 +168,7 @@ def test_a_failed_expectation_says_why_and_where(test, said):
 
 
 SPAWNER = """
-    function setupStatus() return {} end
+    function setupStatus() return {phase = "ready"} end
     function reset() for _, piece in ipairs(getObjectsWithTag("piece")) do %s end end
     function setup(given)
       reset()
