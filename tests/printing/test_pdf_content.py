@@ -92,7 +92,8 @@ def test_jpegs_are_copied_and_shared_layers_are_stored_once(project):
     assert pdf.text().count("Shared") == 11
     with pdf.objects() as objects:
         forms = [one for one in objects.objects if one.get("/Subtype") == "/Form"]
-        assert sum(pikepdf.Name.Font in form.Resources for form in forms) == 1
+        on_cards = [form for form in forms if form.BBox[2] < 100]  # Not the pages' footers.
+        assert sum(pikepdf.Name.Font in form.Resources for form in on_cards) == 1
 
 
 def test_the_same_game_gives_the_same_bytes(project):

@@ -5,12 +5,14 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tts_builder.diagnostics import InputError, Report, Span, quoted, suggest
 from tts_builder.model.game import Game, Seat
-from tts_builder.model.setup import Setup
 from tts_builder.model.values import Value, to_value
+
+if TYPE_CHECKING:
+    from tts_builder.model.setup import Setup
 
 MAX_COMBINATIONS = 512
 _SWITCHES = ({"no", "yes"}, {"off", "on"}, {"false", "true"})
@@ -57,7 +59,7 @@ def settings_of(game: Game) -> list[Setting]:
     return settings
 
 
-def check_options(setup: Setup, faults: Report) -> None:
+def check_options(setup: "Setup", faults: Report) -> None:
     for name, option in setup.options.items():
         for index, value in enumerate(option.values):
             if value in option.values[:index]:
