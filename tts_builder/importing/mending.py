@@ -223,6 +223,6 @@ def described(link: AssetLink) -> str:
 def summary(mended: Mended, *, is_dry: bool) -> str:
     rewrote, moved = ("Would rewrite", "move") if is_dry else ("Rewrote", "moved")
     return (
-        f"{rewrote} {counted(mended.rewritten, 'link')}, and {moved}"
+        f"{rewrote} links in {counted(mended.rewritten, 'place')}, and {moved}"
         f" {counted(mended.moved, 'asset')} into the game."
     )

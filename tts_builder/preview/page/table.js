@@ -149,7 +149,7 @@ export function start(inspect) {
   handling.start({ play, search, inspect, say, pictureOf });
   screen.start(play, () => show());
   $("seed").oninput = () => $("seed").validity.valid && choose("seed", $("seed").valueAsNumber);
-  $("shuffle").onclick = () => choose("seed", ($("seed").value = 1 + Math.floor(Math.random() * 999999)));
+  $("new-seed").onclick = () => choose("seed", ($("seed").value = 1 + Math.floor(Math.random() * 999999)));
   $("set-up").onchange = () => choose("bare", $("set-up").checked ? "" : 1);
   $("take-back").onclick = () => takeBack(1);
   $("restart").onclick = () => takeBack(Infinity);
