@@ -85,11 +85,13 @@ end
 function Values.equal(a, b)
   if a == b then
     return true
-  elseif type(a) == "boolean" or type(b) == "boolean" then
+  end
+  local typeA, typeB = type(a), type(b)
+  if typeA == "boolean" or typeB == "boolean" then
     return (a == true and 1 or a or 0) == (b == true and 1 or b or 0)
-  elseif type(a) ~= "table" or type(b) ~= "table" then
+  elseif typeA ~= "table" or typeB ~= "table" then
     -- A seat equals its colour.
-    return (type(a) == "table" and a.color == b) or (type(b) == "table" and b.color == a)
+    return (typeA == "table" and a.color == b) or (typeB == "table" and b.color == a)
   elseif a.is == "map" and b.is == "map" then
     for index, key in ipairs(a.keys) do
       local other = position(b.keys, key)

@@ -94,6 +94,7 @@ class PlaceFinder:
                 continue
             for cell, spot in _filed(_spots(place)):
                 self._fixed[cell].append((spot, None))
+        self._carriers = {key.partition("/")[0] for key in self._carried}
 
     def assign(self, bodies: Sequence[TableObject]) -> None:
         lying = sorted((body for body in bodies if not body.hand), key=lambda body: body.bottom)
@@ -119,9 +120,8 @@ class PlaceFinder:
                 body.seat, carrier, steps = carrier.seat, hosts.get(carrier), steps + 1
 
     def _spots_of(self, host: TableObject) -> _Filed:
-        if not host.pieces:
+        if not host.pieces or (piece := host.pieces[-1]).component not in self._carriers:
             return []
-        piece = host.pieces[-1]
         key = (piece.component, piece.id, host.x, host.z, host.pose.rotation[1])
         if (filed := self._remembered.get(key)) is None:
             own = self._carried.get(piece.component, [])
