@@ -10,9 +10,10 @@ from tts_builder.diagnostics import InputError, Span, quoted
 from tts_builder.model.setup import ButtonSpec, Run, Setup, Step
 from tts_builder.model.values import Value
 from tts_builder.setup import lua_text
-from tts_builder.setup.expressions import Expression, described, unbracketed
+from tts_builder.setup.expressions import Expression
 from tts_builder.setup.scope import ANY, SEAT, Term, Type
 from tts_builder.setup.steps import StepCompiler
+from tts_builder.setup.terms import described, unbracketed
 
 
 class LuaFunction(NamedTuple):

@@ -22,10 +22,11 @@ from tts_builder.model import setup as model
 from tts_builder.model.base import Spec
 from tts_builder.model.places import player_counts
 from tts_builder.setup import lua_text
-from tts_builder.setup.expressions import Expression, described, joined, unbracketed
+from tts_builder.setup.expressions import Expression
 from tts_builder.setup.lua_text import Code, indented, string
 from tts_builder.setup.scope import ANY, SEAT, StepScope, Term, Type
 from tts_builder.setup.spots import entry_for, for_players
+from tts_builder.setup.terms import described, joined, unbracketed
 from tts_builder.setup.words import PanelWords, shown_text
 from tts_builder.templating import evaluate
 
