@@ -139,3 +139,12 @@ def test_the_picture_of_a_lone_deck_shows_the_table_and_its_hands(project):
         images = (one for one in pdf.objects if isinstance(one, Stream) and "/Width" in one)
         table = max(images, key=lambda image: image.Width)
         assert table.Width > 1.3 * table.Height
+
+
+def test_a_build_warns_of_rules_that_name_a_card_that_is_gone(project):
+    deck(project, "[]", "[{name: Owl}]")
+    project.edit("game.yaml", "layouts:", "rulebook: rules.md\nlayouts:")
+    project.write("rules.md", "# Play\n\nThe {@owl} hunts the {@fox}. Write `{@id}` or \\{@name}.")
+    project.build("--dpi", 20)
+
+    assert "warning: the notebook shows {@fox} as typed" in project.stderr

@@ -1,10 +1,12 @@
 """The rulebook on the table: a build takes the one that was typeset last, and makes none."""
 
+import re
 from dataclasses import replace
 
 from tts_builder.building.assemble import Blueprint
 from tts_builder.building.options import BuildOptions
 from tts_builder.building.output import OutputFolder
+from tts_builder.diagnostics import Report, listed
 from tts_builder.geometry.boxes import Point
 from tts_builder.loading.project import Project
 from tts_builder.model.bodies import units_per_mm
@@ -21,6 +23,7 @@ from tts_builder.storage.ledger import add_asset, is_asset
 from tts_builder.storage.names import ASSET_NAME, digest
 
 LENGTH_ON_TABLE = 6.0  # In the game's units. It is read in a window, so it can be small.
+_REFERENCE = re.compile(r"(?<![\\`])\{@[^{}\n]+\}")
 _TYPESETTERS = "`tts-builder rulebook`, `install`, `release` and `publish`"
 
 
@@ -38,6 +41,8 @@ def keep_rulebook(output: OutputFolder, game: Game, pdf: bytes, free_spot: Point
 def with_kept_rulebook(
     blueprint: Blueprint, project: Project, options: BuildOptions, output: OutputFolder
 ) -> Blueprint:
+    for game, _ in project.editions:
+        _warn_of_lost_references(game, project.report)
     if not lies_on_table(project, options):
         return blueprint
     books = [_book(project, game, output) for game, _ in project.editions]
@@ -50,6 +55,16 @@ def with_kept_rulebook(
         for save, book in zip(blueprint.saves, books, strict=True)
     )
     return replace(blueprint, saves=tuple(saves))
+
+
+def _warn_of_lost_references(game: Game, report: Report) -> None:
+    """A build does not read the rules as `check` does, yet their text goes into the notebook."""
+    plain = "".join(page.text for page in game.notebook)
+    for page in game.rulebook.chapters if game.rulebook else ():
+        lost = dict.fromkeys(name for name in _REFERENCE.findall(page.text) if name in plain)
+        if lost and game.rulebook and page.id in game.rulebook.in_markdown:
+            message = f"the notebook shows {listed(lost)} as typed: there is no such piece or field"
+            report.warning(message, None, "`tts-builder check` shows where the rules say so")
 
 
 def _book(project: Project, game: Game, output: OutputFolder) -> SaveObject:
