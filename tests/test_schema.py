@@ -21,8 +21,19 @@ def editor():
     return jsonschema.Draft202012Validator(schema)
 
 
+class EditorLoader(yaml.CSafeLoader):
+    """Editors read YAML 1.2, in which `on` is a word."""
+
+
+EditorLoader.yaml_implicit_resolvers = {
+    first: resolvers
+    for first, resolvers in yaml.CSafeLoader.yaml_implicit_resolvers.items()
+    if first != "o"
+}
+
+
 def as_an_editor_reads(text):
-    return json.loads(json.dumps(yaml.load(text, yaml.CSafeLoader)))
+    return json.loads(json.dumps(yaml.load(text, EditorLoader)))
 
 
 @pytest.mark.parametrize("path", GAME_FILES, ids=lambda path: f"{path.parent.name}/{path.name}")

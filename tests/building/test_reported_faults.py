@@ -109,7 +109,8 @@ def test_no_edit_to_a_parent_a_part_or_a_scan_leaves_a_stale_face(project):
         )
 
     def shown():
-        return letter(card_image(pieces_in(project.build("--dpi", 20))[0]).getpixel((25, 35)))
+        save = project.build("--dpi", 20, "--allow", "../base")
+        return letter(card_image(pieces_in(save)[0]).getpixel((25, 35)))
 
     project.game("extends: ../base\ncomponents: {cards: {scans: scans}}")
     edits = [

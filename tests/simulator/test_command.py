@@ -183,7 +183,7 @@ def test_check_says_what_it_could_not_run_and_does_not_call_that_free_of_errors(
 
     assert (result.exit_code, "does not model flipTable" in result.stderr) == (0, True)
     assert "no errors" not in result.stdout
-    assert "Unchecked:\n  the scripts from Global:1 on" in result.stdout
+    assert "Unchecked:\n  what depends on flipTable" in result.stdout
 
 
 def test_what_a_handwritten_setup_tells_the_players_is_shown(project):
@@ -212,7 +212,7 @@ def test_a_handwritten_setup_that_drops_a_piece_off_the_table_is_told(project, x
     ("hook", "said"),
     [
         ("shufle()", "'shufle'"),
-        ("Player.White.getHandObjects()[1].destruct()", 'after the button "Draw", the box has'),
+        ("Player.White.getHandObjects()[1].destruct()", 'after the button "draw", the box has'),
     ],
 )
 def test_check_presses_the_buttons(project, hook, said):

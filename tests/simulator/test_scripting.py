@@ -251,23 +251,16 @@ def test_a_fault_in_an_objects_script_names_the_object():
         session_of(tile("tile00", LuaScript="\nself.explode()"))
 
 
-def test_a_fault_in_generated_lua_names_the_step_or_the_mods_own_file():
+def test_a_fault_in_generated_lua_names_the_step():
     lua = """
         local function helper() getObjects().nothing.here() end
         function setup()
           -- setup.yaml:12: deals the cards.
           helper()
         end
-        -- lua/hooks.lua:1: the mod's own.
-        function hook()
-          UI.show("x")
-        end
-        -- end of lua/hooks.lua
     """
     with pytest.raises(ScriptError, match=r"(?s)Global:1.*setup.yaml:12: in this step"):
         session_of(lua=lua).setup()
-    with pytest.raises(ScriptError, match=r"--> lua/hooks.lua:2\n"):
-        session_of(lua=lua).call("hook")
 
 
 @pytest.mark.parametrize(

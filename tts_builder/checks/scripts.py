@@ -36,7 +36,7 @@ def read_scripts(save: SaveObject, report: Report, coverage: Coverage) -> bool:
 
 def verdict(name: str, checked: Sequence[str], coverage: Coverage) -> str:
     """Return the last words of a check that has found no error."""
-    opening = "checked only" if coverage.is_stopped else "no errors in"
+    opening = "checked only" if coverage.is_stopped or coverage.has_guesses else "no errors in"
     lines = [f"{name}: {opening} {listed(checked)}."]
     idle = len(coverage.idle_scripts)
     left = [f"{counted(idle, 'script')} in containers and states (read, but not run)"] * (idle > 0)

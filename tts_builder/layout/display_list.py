@@ -151,7 +151,8 @@ class Drawing:
     files: tuple[pathlib.Path, ...] = ()  # Every project file on which the pixels depend.
     references: tuple[tuple[str, str], ...] = ()  # Items named in its text: (key, name).
     owner: str = field(default="this face", compare=False)  # For messages.
-    seconds: float = field(default=0, compare=False)  # What laying it out took of its budget.
+    # What laying it out took of its budget.
+    seconds: float = field(default=0, compare=False, repr=False)
 
     def walk(self) -> Iterator[Node]:
         """Yield every node, each group before its children."""

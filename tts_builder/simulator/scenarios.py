@@ -47,6 +47,7 @@ class Coverage:
     """What a check of the scripts has left out."""
 
     is_stopped: bool = False  # By something that the simulator lacks.
+    has_guesses: bool = False  # It went on past something that the model lacks.
     unchecked: list[str] = field(default_factory=list)
     idle_scripts: set[str] = field(default_factory=set)  # In containers, and never taken out.
 
@@ -110,6 +111,7 @@ def check_save(
                 _stop(error, "what players do after setup", report, coverage)
     for found in report.diagnostics:
         if found.cause.startswith(UNMODELLED):
+            coverage.has_guesses = True
             coverage.leave(f"what depends on {found.cause.removeprefix(UNMODELLED)}")
     return len(ready)
 
