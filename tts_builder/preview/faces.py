@@ -49,13 +49,26 @@ def _letters(run: GlyphRun) -> str:
     return "".join(reversed(clusters) if is_backwards else clusters)
 
 
+class _Easel:
+    """A painter, which keeps its scaled frames and words until a picture's file changes."""
+
+    def __init__(self, project: Project) -> None:
+        self._files, self._damage = project.files.unread(), Report()
+        # A damaged image is painted as a crossed box. The build, which follows, reports it.
+        self.painter = Painter(self._files, self._damage, draft=True)
+
+    def suits(self, project: Project) -> bool:
+        is_sound = not (self._damage.additions or self._damage.is_over_budget)
+        return is_sound and self._files.stands_for(project.files)
+
+
 class Faces:
     def __init__(self, project: Project, pictures: ImageCache, earlier: "Faces | None") -> None:
         """Keep what is as in `earlier`. The rest waits for `lay_out`."""
         self._project, self._pictures = project, pictures
         self._shared_key = edition_key(project.editions[0], project.draft)
-        # A damaged image is painted as a crossed box. The build, which follows, reports it.
-        self._painter = Painter(project.files, Report(), draft=True)
+        is_kept = earlier and earlier._easel.suits(project)
+        self._easel: _Easel = earlier._easel if earlier and is_kept else _Easel(project)
         self._laid = self._still_good(earlier) if earlier else {}
         self._keys = {look: laid.key for look, laid in self._laid.items()}
         self._faces = {face.look: face for face in faces_of(project.game)}
@@ -153,7 +166,7 @@ class Faces:
             sides = (drawing.width_mm + 2 * bleed_mm, drawing.height_mm + 2 * bleed_mm)
             longest = detail.longer_side_px(max(sides))
             width, height = (math.ceil(side / max(sides) * longest) for side in sides)
-            image = self._painter.paint(
+            image = self._easel.painter.paint(
                 drawing, (width, height), bleed_mm=bleed_mm, transparent=transparent
             )
             file = io.BytesIO()

@@ -18,8 +18,6 @@ from tts_builder.printing.pdf.file import claim_pdf, text_string
 from tts_builder.printing.pdf.kept_file import KeptPdfFile
 from tts_builder.printing.pdf.nodes import NodeWriter
 from tts_builder.printing.selection import chosen_copies
-from tts_builder.source.files import ProjectFiles
-from tts_builder.source.signatures import signature
 from tts_builder.storage.atomic import explained_writing, temporary_file
 
 
@@ -49,7 +47,7 @@ def _setting(project: Project) -> object:
     """Return what captions and marks depend on, and how images are read."""
     game = project.game
     safe_zone = game.typography.limits.safe_zone
-    return game.credits, game.language, safe_zone, project.draft, project.files.replacements
+    return game.credits, game.language, safe_zone, project.draft
 
 
 class _Press:
@@ -58,10 +56,7 @@ class _Press:
     def __init__(self, project: Project, options: PrintOptions) -> None:
         self._options, self._setting = options, _setting(project)
         self._damage, self._keys = Report(), dict[str, str]()
-        # Files of its own, which thus know just what the pictures have read.
-        self._files = ProjectFiles(project.files.folders, Report(), project.files.allowed)
-        self._files.replacements = project.files.replacements
-        self._files.borrowed = project.files.borrowed
+        self._files = project.files.unread()  # It thus knows just what the pictures have read.
         self.file = KeptPdfFile()
         self._writer = NodeWriter(
             self.file, self._files, self._damage, draft=project.draft, dpi=options.dpi
@@ -74,7 +69,7 @@ class _Press:
         return (
             _setting(project) == self._setting
             and not (self._damage.additions or self.file.is_mostly_unused)
-            and all(signature(path) == status for path, status in self._files.stats.items())
+            and self._files.stands_for(project.files)
         )
 
     def write(self, project: Project, keys: Mapping[str, str], out: Path) -> None:

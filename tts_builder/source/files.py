@@ -90,6 +90,20 @@ class ProjectFiles:
         view.replacements = replacements
         return view
 
+    def unread(self) -> "ProjectFiles":
+        """Return a door to the same files, with empty records of its own."""
+        files = ProjectFiles(self.folders, Report(), self.allowed)
+        files.replacements, files.borrowed = self.replacements, self.borrowed
+        return files
+
+    def stands_for(self, later: "ProjectFiles") -> bool:
+        """Whether all that was read here is as it was, and would be sought in the same way."""
+        return (
+            (self.folders, self.replacements) == (later.folders, later.replacements)
+            and all(signature(path) == status for path, status in list(self.stats.items()))
+            and all(later.repeat(lookup) == path for lookup, path in list(self.lookups.items()))
+        )
+
     def find(self, name: str, span: Span | None = None, *, beside: Path | None = None) -> Path:
         """Return the file called `name`, the same on every system.
 
