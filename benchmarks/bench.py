@@ -50,7 +50,7 @@ class Bench:
         return costs
 
     def at_most(self, what: str, value: float, goal: float, unit: str) -> None:
-        self._note(what, value, unit, f"at most {goal:.3g}", value <= goal)
+        self._note(what, value, unit, f"at most {round(goal, 3):g}", value <= goal)
 
     def at_least(self, what: str, value: float, goal: float, unit: str) -> None:
         self._note(what, value, unit, f"at least {goal:g}", value >= goal)
