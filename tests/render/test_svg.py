@@ -329,7 +329,7 @@ def test_an_svg_has_its_bleed_recognised_as_a_png_has(project, size):
     drawn = draw(project, "{image: art.svg, bleed: auto}", size=(63.5, 88.9), faulty=True)
 
     assert set("".join(drawn.letters)) == {"G"}
-    assert "3.17 mm of bleed" in drawn.messages
+    assert "3.175 mm of bleed" in drawn.messages
 
 
 def test_a_square_svg_without_units_is_not_taken_to_have_bleed(project):
