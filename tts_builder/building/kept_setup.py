@@ -82,8 +82,8 @@ def _view(game: Game, texts: str) -> object:
     ]
     # The script's comments give the line of each step.
     lines = [_line(span_of(part)) for part in _parts(_written(game))]
-    rest = _all_but(game, "components", "table", "rulebook"), _all_but(game.table, "surface")
-    return components, lines, rest
+    rest = _all_but(game, "components", "table", "rulebook", "notebook")
+    return components, lines, rest, _all_but(game.table, "surface")
 
 
 def _all_but(holder: Any, *names: str) -> list[object]:
