@@ -79,6 +79,7 @@ def test_the_panel_runs_the_script_and_pieces_can_be_handled(game, page):
         expect(piece(page, "Ant", "#hand")).to_have_count(1)
 
         image = page.locator("#board .sprite", has=page.get_by_label("×")).locator("img")
+        expect(image).to_be_visible()  # After a reload, its picture comes late.
         fitted = image.bounding_box()["width"]
         page.mouse.move(*middle(deck))
         for _ in range(2):
