@@ -59,16 +59,9 @@ end
 ---@param sign integer
 ---@return any[]
 local function extremes(members, valueOf, sign)
-  local best, most = {}, -math.huge
-  for _, member in ipairs(membersOf(members)) do
-    local value = sign * Values.sum({ valueOf(member) })
-    if value > most then
-      best, most = { member }, value
-    elseif value == most then
-      best[#best + 1] = member
-    end
-  end
-  return best
+  return Values.leaders(membersOf(members), function(member)
+    return sign * Values.sum({ valueOf(member) })
+  end)
 end
 
 ---@param members any

@@ -1,34 +1,17 @@
 -- The score, worked out from the table whenever it is asked for.
 local Scores = {}
 
---- Returns the seats that come first by one measure.
----@param seats table[]
----@param valueOf fun(seat: table): number
----@return table[]
-local function leaders(seats, valueOf)
-  local best, most = {}, -math.huge
-  for _, seat in ipairs(seats) do
-    local value = valueOf(seat)
-    if value > most then
-      best, most = { seat }, value
-    elseif value == most then
-      best[#best + 1] = seat
-    end
-  end
-  return best
-end
-
 ---@param plan table
 ---@param totals table<string, number>
 ---@return string[]
 local function winnersOf(plan, totals)
   local sign = Steps.isLowestBest and Steps.isLowestBest(plan) and -1 or 1
-  local seats = leaders(plan.seats, function(seat)
+  local seats = Values.leaders(plan.seats, function(seat)
     return sign * totals[seat.color]
   end)
   for _, tieBreak in ipairs(Steps.ties) do
     seats = #seats == 1 and seats
-      or leaders(seats, function(seat)
+      or Values.leaders(seats, function(seat)
         return tieBreak(plan, seat)
       end)
   end

@@ -310,4 +310,21 @@ function Values.max(value)
   return extreme(value, 1)
 end
 
+--- Returns the members that come first by one measure.
+---@param members any[]
+---@param valueOf fun(member: any): number
+---@return any[]
+function Values.leaders(members, valueOf)
+  local best, most = {}, -math.huge
+  for _, member in ipairs(members) do
+    local value = valueOf(member)
+    if value > most then
+      best, most = { member }, value
+    elseif value == most then
+      best[#best + 1] = member
+    end
+  end
+  return best
+end
+
 return Values
