@@ -1,6 +1,6 @@
 """The game's Lua (MoonSharp) as standard Lua 5.2, with every line where it was.
 
-The result may call the five `HELPERS`, which the simulator's dialect.lua defines.
+The result may call the five helpers named below, which the simulator's dialect.lua defines.
 """
 
 import re
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-HELPERS = _PASS, _NIL, _LENGTH, _TABLE, _EACH = (
+_PASS, _NIL, _LENGTH, _TABLE, _EACH = (
     "__game_pass",
     "__game_nil",
     "__game_length",
