@@ -104,8 +104,8 @@ function Session.status()
         Values.copy(question.keys), question.prompt and Words.plain(question.prompt)
       return {
         player = question.player,
-        least = question.least,
-        most = question.most,
+        min = question.least,
+        max = question.most,
         options = options,
         labels = labels,
         prompt = prompt,

@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+import re
 from pathlib import Path
 
 import click
@@ -10,6 +11,8 @@ from manual import ROOT
 
 import tts_builder
 from tts_builder.cli import COMMANDS, cli
+from tts_builder.model.schema import game_schema
+from tts_builder.setup.modules import HOOKS
 
 MANUAL = (ROOT / "docs" / "python.md").read_text("utf-8")
 LISTED = Path(__file__).parent / "released" / "interface.txt"
@@ -49,8 +52,41 @@ def python_lines():
                     yield call_line(f"{name}.{member}", found) if is_method else f"{name}.{member}"
 
 
-def test_no_command_flag_or_public_name_has_come_or_gone_unnoticed():
-    now, listed = {*command_lines(), *python_lines()}, set(LISTED.read_text("utf-8").splitlines())
+def lua_lines():
+    entry, module = (
+        (ROOT / "lua_templates" / name).read_text("utf-8")
+        for name in ("entry.lua", "tts_builder.lua")
+    )
+    # The others there are the game's events and the panel's handlers.
+    for name in re.findall(r"(?m)^function (?!on[A-Z]|try[A-Z]|ttsb)(\w+)\(", entry):
+        yield f"Lua Global.{name}"
+    yield from (f"Lua tts_builder.{call}" for call in re.findall(r"function game\.(.*)", module))
+    yield from (f"Lua hook {name}" for name in HOOKS)
+
+
+def key_lines():
+    """Each key of the game file, after the top-level key within which it may stand."""
+    schema = game_schema()
+
+    def keys_in(node, seen):
+        if isinstance(node, dict):
+            yield from node.get("properties", ())
+            name = node.get("$ref", "").rpartition("/")[2]
+            if name and name not in seen:
+                seen.add(name)
+                yield from keys_in(schema["$defs"][name], seen)
+        if isinstance(node, dict | list):
+            for part in node.values() if isinstance(node, dict) else node:
+                yield from keys_in(part, seen)
+
+    for top, node in schema["properties"].items():
+        yield f"game.yaml {top}"
+        yield from (f"game.yaml {top}: {key}" for key in keys_in(node, set()))
+
+
+def test_no_command_flag_key_or_public_name_has_come_or_gone_unnoticed():
+    now = {*command_lines(), *python_lines(), *lua_lines(), *key_lines()}
+    listed = set(LISTED.read_text("utf-8").splitlines())
 
     def has_grown(call):
         return call.endswith(")") and any(line.startswith(f"{call[:-1]}, ") for line in now)

@@ -20,6 +20,7 @@ from tts_builder.simulator.running import simulate
 from tts_builder.templating.sandbox import _FILTERS, render
 
 DOCS = ROOT / "docs"
+LONE = "Options for a table or folder without a game file"
 # The cookbook quotes from the examples, and the tests of those compare the two.
 EXAMPLES = [
     pytest.param(block.text, id=f"{page.stem}-{number}")
@@ -143,18 +144,21 @@ def test_the_command_reference_is_the_commands_own_help():
         max_content_width=100,
         **cli.context_settings,
     )
-    sections = [
-        "# Commands\n\nExit status: 0 done, 1 a fault in the input or a failed check, 2 misuse."
-        "\nResults go to standard output, and progress, warnings and errors to standard error.\n"
-    ]
+    page, marker = DOCS / "commands.md", "<!-- The rest is written from the commands' help. -->\n"
+    sections, shared = [page.read_text("utf-8").partition(marker)[0] + marker], set()
     for name in COMMANDS:
         command = cli.get_command(root, name)
         help_text = command.get_help(click.Context(command, root, name))
-        sections.append(f"## {name}\n\n```text\n{help_text}\n```\n")
+        own, _, lone = help_text.partition(f"\n\n{LONE}:\n")
+        also = f"\nIt also takes the [{LONE.lower()}](#{LONE.lower().replace(' ', '-')}).\n"
+        sections.append(f"## {name}\n\n```text\n{own}\n```\n{also if lone else ''}")
+        shared |= {lone} - {""}
+    (lone,) = shared
+    sections.append(f"## {LONE}\n\n```text\n{lone}\n```\n")
     if os.environ.get("UPDATE"):
-        (DOCS / "commands.md").write_text("\n".join(sections), encoding="utf-8")
+        page.write_text("\n".join(sections), encoding="utf-8")
 
-    assert (DOCS / "commands.md").read_text("utf-8") == "\n".join(sections)
+    assert page.read_text("utf-8") == "\n".join(sections)
 
 
 @pytest.mark.parametrize("guide", ["designing.md", "playing.md"])

@@ -59,7 +59,7 @@ def find_links(source: Source, report: Report) -> list[Link]:
             url = export_url(str(reader.url), path.suffix, reader.sheet, reader.at("url"))
             link = links.setdefault(path, Link(path, url, []))
             if link.url != url:
-                message = f"two addresses would be saved as {quoted(reader.file)}"
+                message = f"two URLs would be saved as {quoted(reader.file)}"
                 raise InputError(message, reader.at("url"), "give each a file of its own")
             link.readers.append(reader)
     if not links and not report.errors:
@@ -128,7 +128,7 @@ def pull(link: Link) -> Pulled:
         if is_google_sheet(link.url) and error.status in (401, 403):
             raise _refusal(link, "the sheet is not shared", _SHARE) from None
         if is_google_sheet(link.url) and error.status in (400, 404, 410):
-            remedy = "copy the link again while the tab is open"
+            remedy = "copy the URL again while the tab is open"
             raise _refusal(link, "there is no such sheet or tab", remedy) from None
         raise _refusal(link, error.reason, error.diagnostics[0].help) from None
     _check_kind(link, fetched)
@@ -158,7 +158,7 @@ def _check_kind(link: Link, fetched: Download) -> None:
     if is_web_page(fetched.data) or is_html:
         if is_google_sheet(link.url):
             raise _refusal(link, "a web page came back, so the sheet is not shared", _SHARE)
-        remedy = "give the link that downloads the file itself, and share it with anyone"
+        remedy = "give the URL that downloads the file itself, and share it with anyone"
         raise _refusal(link, "a web page came back, not a table", remedy)
     suffix = link.path.suffix.lower()
     if fetched.content_type.endswith("json") and suffix not in JSON_SUFFIXES + YAML_SUFFIXES:
@@ -181,7 +181,7 @@ def _checked_table(
     is_one_line = not any(table.columns.values()) and len(table.rows) == 1
     if not table.rows or is_one_line:
         start = fetched.data[:200].decode("utf-8", "replace").strip()
-        raise _refusal(link, f"what came back has no cards: {quoted(start)}", "check the address")
+        raise _refusal(link, f"what came back has no cards: {quoted(start)}", "check the URL")
     if not fetched.is_surely_whole and _ends_abruptly(fetched.data, link, table):
         raise _refusal(link, "the download seems to be cut off in its last row", "try again")
     try:
@@ -192,7 +192,7 @@ def _checked_table(
         raise _refusal(
             link,
             f"what came back has none of its columns, but {listed(map(quoted, table.columns))}",
-            "check the address; if the table has changed that much, delete the file and pull again",
+            "check the URL; if the table has changed that much, delete the file and pull again",
         )
     return table
 

@@ -7,7 +7,7 @@ rulebook:
     about: {title: About this mod, file: rules/about.md}
   cover: cover
   color: "#0f6a80"
-  position: [-450, 0]
+  at: [-450, 0]
 
 styles:
   rulebook_heading: {font: rounded, weight: 700}

@@ -30,4 +30,4 @@ rulebook:
     about: {title: About this mod, file: rulebook/about.md}
   cover: cover
   color: "#46287d"
-  position: [0, 338]
+  at: [0, 338]

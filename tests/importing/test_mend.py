@@ -110,7 +110,7 @@ def test_steams_old_host_is_rewritten_wherever_it_stands(project):
     assert save["LuaScript"] == mod["LuaScript"].replace(OLD, NEW)
     assert json.loads(save["LuaScriptState"]) == [NEW]
     assert {NEW, "https://pastebin.com/raw/x"} < set(urls_in(save))
-    assert "Rewrote links in 0 places" in mend(project).stderr
+    assert "Rewrote URLs in 0 places" in mend(project).stderr
     assert import_again(project, mod).keys() <= {"missing.txt"}
 
 

@@ -65,7 +65,7 @@ def test_tab_completes_commands_options_and_games(typed, offered):
 
 @pytest.mark.parametrize("shell", ["bash", "zsh", "fish"])
 def test_each_documented_shell_gets_its_script(shell):
-    page = (ROOT / "docs" / "tutorial.md").read_text("utf-8")
+    page = (ROOT / "docs" / "commands.md").read_text("utf-8")
     variable, value = re.search(rf"(\w+)=({shell}_source)", page).groups()
 
     result = CliRunner().invoke(cli, env={variable: value}, prog_name="tts-builder")
@@ -75,7 +75,7 @@ def test_each_documented_shell_gets_its_script(shell):
 @pytest.mark.skipif(sys.platform != "linux" or not shutil.which("bash"), reason="needs a new Bash")
 def test_the_documented_line_works_in_bash():
     line = re.search(
-        r"`(eval [^`]*bash_source[^`]*)`", (ROOT / "docs/tutorial.md").read_text("utf-8")
+        r"`(eval [^`]*bash_source[^`]*)`", (ROOT / "docs/commands.md").read_text("utf-8")
     )
     script = f"""{line[1]}
         function=$(complete -p tts-builder | sed 's/.*-F //; s/ .*//')

@@ -37,7 +37,7 @@ setup:
       - {choose: 1, from: seats, where: it != player, as: victim}
       - {choose: 1, from: victim.offer, as: loot}
       - {take: 1, from: loot, to: player.hand}
-    bid: [{choose: 2, at_least: 0, from: "range(1, 4)", as: bids}, {say: "{{ bids | sum }}"}]
+    bid: [{choose: 2, min: 0, from: "range(1, 4)", as: bids}, {say: "{{ bids | sum }}"}]
 """
 
 

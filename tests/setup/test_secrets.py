@@ -28,8 +28,8 @@ setup:
     draw: [{take: 1, from: deck, to: player.den}]
     reveal: {on: player.den, do: [{take: 1, from: piece, to: open}]}
     pass: [{take: 1, from: player.hand, to: next(player).hand}]
-    strike: {secret: true, on: "each(seats, top(it.den))", if: piece.rank > 99, do: []}
-    sneak: {secret: true, do: [{highlight: player.den}]}
+    strike: {anonymous: true, on: "each(seats, top(it.den))", if: piece.rank > 99, do: []}
+    sneak: {anonymous: true, do: [{highlight: player.den}]}
 """
 SEATS = ["White", "Red", "Green"]
 

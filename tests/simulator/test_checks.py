@@ -105,8 +105,8 @@ def test_hiding_is_recorded_for_expect_lines():
 
 def test_lost_and_copied_pieces_are_found():
     assert faults(card(0), card(2, 5), counts={"cards/a0": 2, "cards/a1": 0}) == [
-        "the box has 2 copies of cards/a0, but 1 are in play or left over",
-        "the box has 0 copies of cards/a2, but 1 are in play or left over",
+        "the box has 2 copies of cards/a0, but 1 are in play or among the leftovers",
+        "the box has 0 copies of cards/a2, but 1 are in play or among the leftovers",
     ]
 
 

@@ -78,7 +78,7 @@ def test_people_get_a_short_table(game):
         "shown",
         "White: hand",
         "Red: hand",
-        "left over",
+        "leftovers",
     ]
     assert lines[-1].startswith("5 pieces in play.")
 

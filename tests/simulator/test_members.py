@@ -252,7 +252,7 @@ def test_a_draft_by_choosing_stashing_and_collecting():
         chooseInHand("draft", 1, 1, "Pick one")"""
     session = ran(lua, deck(5))
     for seat in ("Red", "White"):
-        session.choose(session.table().hand(seat), seat)
+        session.choose_in_hand(session.table().hand(seat), seat)
     session.settle()
 
     assert [len(session.table().hand(seat)) for seat in ("White", "Red")] == [0, 1]

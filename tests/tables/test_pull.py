@@ -115,7 +115,7 @@ def test_only_web_addresses_are_fetched(project, server):
     own_file = project.write("own.csv", NEW).as_uri()
     server.pages["/a"] = reply(b"", 302, Location=own_file)
 
-    with pytest.raises(DownloadError, match="not a web address"):
+    with pytest.raises(DownloadError, match="no http or https URL"):
         download(own_file)
     with pytest.raises(DownloadError, match='leads from http to "file"'):
         download(f"{server.url}/a")

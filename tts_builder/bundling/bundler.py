@@ -146,7 +146,7 @@ class Linker:
         key = link_key(naming, name)
         if key in self.script.left:
             message = f"{quoted(name or 'require')} was not bundled in the imported save either"
-            remedy = 'to bundle it, add its file and remove it from "$left" in the object\'s file'
+            remedy = 'to bundle it, add its file and remove it from the object\'s "$unbundled"'
             self.report.warning(message, line.span, remedy, cause="left unbundled")
             return None
         try:

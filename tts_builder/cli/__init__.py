@@ -47,7 +47,7 @@ _JOBS = {
     },
     "Take over a mod": {
         "import": "Turn a TTS save into a game.",
-        "mend": "Mend the dead links of an imported mod.",
+        "mend": "Mend the dead URLs of an imported mod.",
     },
 }
 COMMANDS = {name: summary for job in _JOBS.values() for name, summary in job.items()}

@@ -39,7 +39,7 @@ def complete_game(_context: click.Context, _parameter: click.Parameter, typed: s
 
 def _web_address(_context: click.Context, _parameter: click.Parameter, url: str | None) -> Any:
     if url and (not url.lower().startswith(("http://", "https://")) or set(url) & set("{} \n")):
-        raise click.BadParameter("give a web address, such as https://example.org/my-game")
+        raise click.BadParameter("give a URL, such as https://example.org/my-game")
     return url
 
 

@@ -14,17 +14,19 @@ from tts_builder.printing.shops import SHOPS
 @click.command()
 @common.game_argument
 @click.option("--out", type=common.FOLDER, required=True, metavar="DIR", help="The folder to fill.")
-@click.option(
-    "--preset",
-    type=click.Choice(list(BLEED_PRESETS_MM)),
-    help="A shop's bleed.  [default: gamecrafter, 1/8 inch]",
-)
+# Released, and so kept: --shop and --bleed do all that it does.
+@click.option("--preset", type=click.Choice(list(BLEED_PRESETS_MM)), hidden=True)
 @click.option(
     "--shop",
     type=click.Choice([name for name, shop in SHOPS.items() if shop.naming]),
     help="A shop's bleed, with the files named and turned for its uploader.",
 )
-@click.option("--bleed", callback=paper_options.space, metavar="MM", help="Any other bleed.")
+@click.option(
+    "--bleed",
+    callback=paper_options.space,
+    metavar="MM",
+    help="Bleed round every face.  [default: the shop's, or 0.125in]",
+)
 @common.resolution_option("Resolution.  [default: 300]", 300)
 @click.option(
     "--format",

@@ -13,7 +13,7 @@ from tts_builder.diagnostics import Report, counted
 @click.option(
     "--download",
     is_flag=True,
-    help="Try every link, and fetch what is not on this machine.",
+    help="Try every URL, and fetch what is not on this machine.",
 )
 @click.option(
     "--host", "hosts", multiple=True, metavar="NAME", help="Take in this host's files too."
@@ -33,9 +33,9 @@ def command(
     allow: tuple[Path, ...],
     report: Report,
 ) -> None:
-    """Mend the dead links of an imported GAME, and list the assets that are lost.
+    """Mend the dead URLs of an imported GAME, and list the assets that are lost.
 
-    Addresses that have moved are rewritten. Files on hosts that fail are moved into the game,
+    URLs that have moved are rewritten. Files on hosts that fail are moved into the game,
     so that `cloud` or `publish` hosts them anew.
 
     \b
@@ -54,7 +54,7 @@ def command(
         if not download:
             remedy = "load the mod once in TTS, or pass --download, and mend it again"
         lost = counted(len(mended.lost), "asset")
-        report.warning(f"{lost} could not be had, and the links stay", None, remedy)
+        report.warning(f"{lost} could not be had, and the URLs stay", None, remedy)
     common.show(report)
     for link in mended.lost:
         click.echo(described(link))

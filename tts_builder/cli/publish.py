@@ -22,7 +22,7 @@ def command(game: str, out: Path | None, png: bool, report: Report, **flags: Any
     """Fill a folder for a web host with the assets of GAME, and a save that has their URLs.
 
     It also gets a page to download the save from, and the Workshop's description and thumbnail.
-    Nothing is ever deleted, so older saves keep working. --base-url is the address that the
+    Nothing is ever deleted, so older saves keep working. --base-url is the URL that the
     folder will have; leave it out for a game whose assets are all on Steam Cloud.
 
     \b

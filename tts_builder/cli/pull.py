@@ -12,7 +12,7 @@ from tts_builder.diagnostics import Report, counted
 def command(game: str, report: Report) -> None:
     """Fetch the tables that GAME links to, and save them in its folder.
 
-    A component links to one with "data: {file: cards.csv, url: https://...}". The link can be a
+    A component links to one with "data: {file: cards.csv, url: https://...}". The URL can be a
     Google Sheet's, as the browser shows it. A file is replaced only by a whole table.
 
     \b

@@ -69,7 +69,7 @@ def import_save(
             for mark in (ITEM_KEY, FILES_KEY):
                 thing.pop(mark, None)
         if ailing := sum(1 for url in urls_in(save) if host_problem(url)):
-            message = f"{counted(ailing, 'link')} of this mod lead to hosts that have moved or fail"
+            message = f"{counted(ailing, 'URL')} of this mod lead to hosts that have moved or fail"
             report.note(message, None, "run `tts-builder mend` in the new folder")
         home = Home(out, ImportRecord())
         record = take_apart(save, path.stem, home, folder, finder, report, progress)

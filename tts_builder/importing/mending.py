@@ -77,7 +77,7 @@ def mend(
     report, folder = project.report, project.source.folder.resolve()
     if not (base := project.definition.base):
         remedy = "a build writes all the assets of this game; for a save, `import` it first"
-        raise InputError("this game is no imported mod, so it has no links to mend", None, remedy)
+        raise InputError("this game is no imported mod, so it has no URLs to mend", None, remedy)
     save = assemble(project, BuildOptions()).with_urls(lambda _: "")
     report.stop_if_errors()
     if not base.paths[0].is_relative_to(folder):
@@ -211,8 +211,8 @@ def _warn_of_links_in_script(text: str, path: Path, hosts: Hosts, report: Report
                 report.warning(
                     f"a script names {url}, which a build cannot host",
                     Span(shown_path(path), number),
-                    "upload the file to Steam Cloud, and write its new address here",
-                    cause="link in a script",
+                    "upload the file to Steam Cloud, and write its new URL here",
+                    cause="URL in a script",
                 )
 
 
@@ -223,6 +223,6 @@ def described(link: AssetLink) -> str:
 def summary(mended: Mended, *, is_dry: bool) -> str:
     rewrote, moved = ("Would rewrite", "move") if is_dry else ("Rewrote", "moved")
     return (
-        f"{rewrote} links in {counted(mended.rewritten, 'place')}, and {moved}"
+        f"{rewrote} URLs in {counted(mended.rewritten, 'place')}, and {moved}"
         f" {counted(mended.moved, 'asset')} into the game."
     )

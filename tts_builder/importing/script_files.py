@@ -161,9 +161,7 @@ class ScriptShelf:
         )
         if lines := list(several):
             message = "objects hold different versions of a module, and each keeps its own:"
-            remedy = (
-                'to use one for all, remove the "$links" to the others from the objects\' files'
-            )
+            remedy = 'to use one for all, remove the others from "$modules" in the objects\' files'
             report.note("\n  ".join([message, *lines]), None, remedy)
         if new := [file for file in still_bundled if file not in self.last.texts]:
             report.note(f"left bundled, as the parts would not give the same again: {listed(new)}")

@@ -288,7 +288,9 @@ class RulebookSpec(Spec):
     components: bool = Field(True, description="Lists the components, if no page does.")
     setup: bool = Field(True, description="Shows the set-up table, if no page does.")
     on_table: bool = Field(True, description="Whether it lies on the table in TTS.")
-    position: PointValue | None = Field(None, description="Where it lies; by default a free spot.")
+    position: PointValue | None = Field(
+        None, alias="at", description="Where it lies; by default a free spot."
+    )
 
     @classmethod
     def expand(cls, data: Any) -> Any:

@@ -104,7 +104,7 @@ class Choose(BaseStep):
     """Lets players pick among pieces, seats, spots or values."""
 
     choose: ByPlayers[ExpressionText] = Field(description="How many are picked.")
-    at_least: ExpressionText | None = Field(None, description="Lets them pick fewer.")
+    min: ExpressionText | None = Field(None, description="Lets them pick fewer.")
     source: Names = Field(alias="from", description="Pieces, seats, spots or a list of values.")
     where: ExpressionText | None = Field(None, description="Which of them, each called `it`.")
     who: ExpressionText | None = Field(None, description="A seat, or several, who pick at once.")
@@ -242,7 +242,7 @@ class ButtonSpec(Anchored):
     show: Annotated[tuple[Outlet, ...] | None, BeforeValidator(as_list)] = Field(
         None, description="Where: on the panel, the table or a piece, in a menu, on a hotkey."
     )
-    secret: bool = Field(False, description="Nobody is told who pressed it, or on what.")
+    anonymous: bool = Field(False, description="Nobody is told who pressed it, or on what.")
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -284,8 +284,8 @@ class ScoreRow(Spec):
     """A row of the score sheet: an expression, or these keys."""
 
     points: ExpressionText = Field(description="What `seat` scores.")
-    secret: bool | None = Field(
-        None, description="Waits for the final count. By default, if it reads a hidden piece."
+    reveal: bool | None = Field(
+        None, description="Shows before the final count. By default, if it reads no hidden piece."
     )
 
     @classmethod

@@ -37,6 +37,10 @@ _SYNONYMS = {
     "stack": "pile deck",
     "endless": "infinite unlimited",
     "seat": "player",
+    "min": "minimum at_least least",
+    "seen_by": "secret hidden private visible_to",
+    "anonymous": "secret hidden private",
+    "reveal": "secret hidden public",
 }
 
 

@@ -152,7 +152,7 @@ class Playtest:
             case "confirm" | "cancel":
                 session.answer(seat, move.do == "confirm", move.text)
             case "choose":
-                session.choose(others, seat)
+                session.choose_in_hand(others, seat)
             case "chat":
                 session.chat(move.text or "", seat)
             case _:

@@ -74,5 +74,5 @@ def whereabouts(view: SeatView, seat: str, naming: PieceNames) -> list[tuple[str
     if table.supplies:
         rows.append(("Endless", ", ".join(dict.fromkeys(map(naming.name, table.supplies)))))
     if table.leftovers:
-        rows.append(("Left over", _times(map(naming.title, table.leftovers))))
+        rows.append(("Leftovers", _times(map(naming.title, table.leftovers))))
     return rows

@@ -81,7 +81,7 @@ def _fault_of(url: str, timeout_seconds: float) -> Diagnostic | None:
             remedy = "upload the file again; a new site can take some minutes to appear"
         return Diagnostic("error", f"{url} cannot be fetched: {error.reason}", None, remedy)
     if data[:200].lstrip(b"\xef\xbb\xbf \t\r\n").lower().startswith(_PAGE_STARTS):
-        problem, remedy = "gives a web page, not the file", "use the file's direct address"
+        problem, remedy = "gives a web page, not the file", "use the file's direct URL"
     elif not data:
         problem, remedy = "gives an empty file", "upload it again"
     elif expected and not sha1_of(data).startswith(expected):

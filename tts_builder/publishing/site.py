@@ -84,12 +84,12 @@ def _check_hosting(build: Build, base_url: str | None, report: Report) -> None:
         raise InputError(
             f"only the host could see {counted(len(local), 'asset')}{which}",
             None,
-            "give the folder's future address with --base-url, or use `tts-builder cloud` first",
+            "give the folder's future URL with --base-url, or use `tts-builder cloud` first",
         )
     for url in filter(local_path, urls_in(save)):  # An import's file that could not be found.
         report.warning(f"only the host can see {url}", None, "replace it", cause="local")
     if base_url and _THIS_MACHINE.match(base_url):
-        report.warning(f"only this machine can reach {base_url}", None, "use the public address")
+        report.warning(f"only this machine can reach {base_url}", None, "use the public URL")
 
 
 def _check_as_written(data: bytes, build: Build, folder: Path, base_url: str | None) -> None:

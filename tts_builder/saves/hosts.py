@@ -4,7 +4,7 @@ import re
 
 _UNRELIABLE = {
     r"cloud-3\.steamusercontent\.com": (
-        "Steam no longer serves its old address",
+        "Steam no longer serves its old URLs",
         "replace http://cloud-3.steamusercontent.com with https://steamusercontent-a.akamaihd.net",
     ),
     r"pastebin\.com/raw\.php": ("Pastebin has dropped raw.php", "use pastebin.com/raw/<id>"),
@@ -59,9 +59,9 @@ def host_problem(url: str) -> tuple[str, str] | None:
 def base_url_problem(url: str) -> tuple[str, str] | None:
     """Return why files cannot be loaded from `url`/<file>, and the remedy."""
     if re.match(r"https?://(www\.)?github\.com/[^/]+(/[^/]+)?(/?$|/(blob|tree)/)", url, re.I):
-        return "GitHub shows a web page there, not the file", "use the address of your Pages site"
+        return "GitHub shows a web page there, not the file", "use the URL of your Pages site"
     if re.search(r"[?#]", url):
-        return 'a file name cannot follow "?" or "#"', "give the plain address of a folder"
+        return 'a file name cannot follow "?" or "#"', "give the plain URL of a folder"
     return host_problem(url)
 
 

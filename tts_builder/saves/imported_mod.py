@@ -31,17 +31,21 @@ class ScriptFile:
     left: tuple[str, ...] = ()  # Names that the original left unbundled too.
 
     def as_json(self) -> dict[str, Any]:
-        keys = {"$luabundle": self.luabundle, "$links": dict(self.links), "$left": list(self.left)}
+        keys = {
+            "$luabundle": self.luabundle,
+            "$modules": dict(self.links),
+            "$unbundled": list(self.left),
+        }
         return {FILE_KEY: self.name, **{key: value for key, value in keys.items() if value}}
 
     @classmethod
     def of_json(cls, key: str, data: dict[str, Any]) -> "ScriptFile":
         span = Span(data[NAMED_IN_KEY])
         try:
-            links = tuple((name, str(file)) for name, file in data.get("$links", {}).items())
-            left = tuple(map(str, data.get("$left", ())))
+            links = tuple((name, str(file)) for name, file in data.get("$modules", {}).items())
+            left = tuple(map(str, data.get("$unbundled", ())))
         except (AttributeError, TypeError):
-            remedy = 'write "$links": {"require name": "file"} and "$left": ["require name"]'
+            remedy = 'write "$modules": {"require name": "file"} and "$unbundled": ["require name"]'
             raise InputError(f"the entry for {data[FILE_KEY]} is damaged", span, remedy) from None
         root, is_lenient = str(data.get("$luabundle", "")), data[FORMAT_KEY] == 1
         return cls(key, str(data[FILE_KEY]), span, True, is_lenient, root, links, left)

@@ -62,7 +62,10 @@ class GameData:
             "options": [self._option(setting) for setting in settings_of(game)],
             "buttons": [self._button(name, button) for name, button in self.setup.buttons.items()],
             "counters": [self._counter(name) for name in game.counters],
-            "score": [{"name": n, "isSecret": row.secret} for n, row in self.setup.score.items()],
+            "score": [
+                {"name": name, "isSecret": None if row.reveal is None else not row.reveal}
+                for name, row in self.setup.score.items()
+            ],
             "seats": [self._seat(index) for index in range(len(game.table.seats))],
             "places": [self._design(site) for site in table],
             "leftovers": leftovers,
@@ -125,7 +128,7 @@ class GameData:
             "hasCondition": button.condition is not None or bool(button.per) or None,
             "usesPlayer": routine.uses_player or None,
             "asksPlayer": routine.asks_player or None,
-            "isSecret": button.secret or None,
+            "isSecret": button.anonymous or None,
         }
 
     def _counter(self, name: str) -> dict[str, object]:

@@ -398,7 +398,7 @@ class StepCompiler(StepContext):
             entries["count"] = of_seat(
                 self.by_players(step, "choose", step.choose, Expression.number)
             )
-            entries["least"] = step.at_least and of_seat(self._number(step, "at_least"))
+            entries["least"] = step.min and of_seat(self._number(step, "min"))
             entries |= {"isOne": is_one or None, "isMany": is_many or None}
             if step.where:
                 with self.scope.binding("it", member):

@@ -118,7 +118,7 @@ def losses(table: Table) -> Iterator[Diagnostic]:
             yield _fault(
                 "count",
                 f"the box has {counted(want, 'copy', 'copies')} of {name}/{item}, "
-                f"but {have} are in play or left over",
+                f"but {have} are in play or among the leftovers",
                 "a script has lost or copied pieces",
             )
 

@@ -122,7 +122,7 @@ def answer_at_random(
         if not status.get("choices"):
             return status
         asked = chance.choice(status["choices"])
-        count = chance.randint(int(asked["least"]), int(asked["most"]))
+        count = chance.randint(int(asked["min"]), int(asked["max"]))
         picks = chance.sample(asked["options"], count)
         call("answerChoice", {"player": asked["player"], "pieces": picks})
     remedy = 'a "while" round a "choose" needs a way to end'

@@ -74,8 +74,8 @@ class Session:
     def leave(self, color: str) -> None:
         self._model.request("seat", self._player(color), False)
 
-    def promote(self, color: str, is_promoted: bool = True) -> None:
-        self._signal("promote", color, is_promoted)
+    def promote(self, color: str, promoted: bool = True) -> None:
+        self._signal("promote", color, promoted)
 
     def chat(self, text: str, player: str | None = None) -> None:
         self._signal("chat", player, text)
@@ -87,7 +87,7 @@ class Session:
     def ping(self, position: tuple[float, float], player: str | None = None) -> None:
         self._signal("ping", player, position)
 
-    def choose(self, pieces: Sequence[Target], player: str | None = None) -> None:
+    def choose_in_hand(self, pieces: Sequence[Target], player: str | None = None) -> None:
         """Answer `chooseInHand`."""
         self._signal("choose", player, [p if isinstance(p, str) else p.guid for p in pieces])
 

@@ -71,7 +71,7 @@ def describe_table(table: Table) -> str:
         rows.append(("endless", listed(dict.fromkeys(p.name for p in table.supplies))))
     if table.leftovers:
         counts = Counter(piece.component for piece in table.leftovers)
-        rows.append(("left over", "; ".join(f"{count} {name}" for name, count in counts.items())))
+        rows.append(("leftovers", "; ".join(f"{count} {name}" for name, count in counts.items())))
     first = f" {table.first_player} goes first." if table.first_player else ""
     total = f"{counted(len(table.in_play), 'piece')} in play.{first}"
     heading = f"Seed {table.seed}, {_heading(table)}"

@@ -18,7 +18,7 @@ SILENCE_SECONDS = 30.0
 LONGEST_SECONDS = 600.0
 _FRAMING = ("Content-Length", "Transfer-Encoding")
 _CUT_OFF = ("it was cut off", "try again")
-_AGAIN = "check the address and your connection, and try again"
+_AGAIN = "check the URL and your connection, and try again"
 
 OnBytes = Callable[[int, int | None], None]  # Bytes so far, and in all if the server says.
 
@@ -96,16 +96,16 @@ def _final_reply(client: httpx.Client, url: str) -> httpx.Response:
     """Follow redirects here: httpx would read their bodies, however long, and go to plain http."""
     request = client.build_request("GET", url.strip())
     if request.url.scheme not in ("http", "https") or not request.url.host:
-        raise _RefusedError("it is not a web address", "start it with https://")
+        raise _RefusedError("it is no http or https URL", "start it with https://")
     if request.url.userinfo:
-        raise _RefusedError("it holds a user name", "use a link that needs no signing in")
+        raise _RefusedError("it holds a user name", "use a URL that needs no signing in")
     for _ in range(client.max_redirects):
         if not (following := (reply := client.send(request, stream=True)).next_request):
             break
         reply.close()
         if following.url.scheme not in ("https", request.url.scheme):
             reason = f"it leads from {request.url.scheme} to {quoted(following.url.scheme)}"
-            raise _RefusedError(reason, "give the file's own address")
+            raise _RefusedError(reason, "give the file's own URL")
         request = following
     return reply
 
@@ -154,17 +154,17 @@ def _status_fault(status: int) -> tuple[str, str]:
     if status in (401, 403):
         return reason, "share the file so that anyone with the link can see it"
     if status < 400:
-        return "it redirects without end, or to nowhere", "give the file's own address"
-    return reason, "try again later" if status >= 500 or status == 429 else "check the address"
+        return "it redirects without end, or to nowhere", "give the file's own URL"
+    return reason, "try again later" if status >= 500 or status == 429 else "check the URL"
 
 
 def _connection_fault(error: Exception, silence_seconds: float) -> tuple[str, str]:
     if isinstance(error, httpx.TimeoutException):
         return f"the server was silent for {silence_seconds:g} seconds", _AGAIN
     if "CERTIFICATE_VERIFY_FAILED" in str(error):
-        return "its certificate cannot be trusted", "check the address, and your computer's date"
+        return "its certificate cannot be trusted", "check the URL, and your computer's date"
     if isinstance(error, httpx.RemoteProtocolError | httpx.ReadError | zlib.error):
         return _CUT_OFF
     if isinstance(error, ValueError | httpx.InvalidURL):
-        return "it is not a valid web address", "copy it again from your browser"
+        return "it is not a valid URL", "copy it again from your browser"
     return f"there is no usable answer from the server ({error})", _AGAIN

@@ -207,10 +207,10 @@ class ProjectFiles:
     def _locate(self, name: str, span: Span | None, beside: Path | None) -> Path:
         if _URL.match(name):
             raise MissingFileError(
-                f"{quoted(name)} is a web address, and a build fetches nothing",
+                f"{quoted(name)} is a URL, and a build fetches nothing",
                 span,
                 "save the file in the game's folder and give its name",
-                cause="web address",
+                cause="URL",
             )
         bases = [beside] if beside else self.folders + self._beside(span)
         for base in bases:

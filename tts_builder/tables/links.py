@@ -30,7 +30,7 @@ def export_url(url: str, suffix: str, sheet: str | None, span: Span | None) -> s
         raise InputError(
             f"a Google Sheet cannot be saved as {suffix}{' by the name of a tab' if form else ''}",
             span,
-            'end "file" with .csv and copy the link while the tab is open,'
+            'end "file" with .csv and copy the URL while the tab is open,'
             ' or end it with .xlsx and name the tab under "sheet"',
         )
     given = dict(parse_qsl(parts.query)) | dict(parse_qsl(parts.fragment))

@@ -7,7 +7,7 @@ rulebook:
   components: true
   setup: false
   on_table: true
-  position: [-400, 0]
+  at: [-400, 0]
 layouts:
   plain: {size: [60, 90], layers: [{text: "{{ name }}", align: center, valign: middle}]}
 components:
