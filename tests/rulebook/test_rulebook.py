@@ -148,7 +148,7 @@ def test_keywords_emoji_and_other_scripts_are_drawn_and_credited(project):
         ("![](@scot)", 'did you mean "scout"?'),
         ("{@scout.txt}", 'did you mean "text"?'),
         ("![](@scout?side=2)", '"side" cannot be "2" here'),
-        ("![](@scout?width=wide)", '"wide" is no width'),
+        ("![](@scout?width=wide)", '"wide" is not a width'),
         ("![](table:?players=5)", "write 2 or 3"),
         ("![](table:?lenght=long)", 'did you mean "length"?'),
         ("See ![](table:) here.", "cannot stand within a sentence"),
@@ -331,3 +331,12 @@ def test_the_picture_of_the_table_follows_the_setup_and_the_art(project, monkeyp
     pictures.append(typeset(project).images())
 
     assert pictures[0] != pictures[1] != pictures[2]
+
+
+def test_the_book_lies_on_a_table_of_any_size(project):
+    write(project, "Play.", more="    table: {size: [900, 700]}")
+    typeset(project)
+
+    [book] = books_in(build(project))
+
+    assert -450 < book["Transform"]["posX"] * 25.4 < -300

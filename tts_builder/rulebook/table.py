@@ -15,12 +15,12 @@ from tts_builder.building.output import OutputFolder
 from tts_builder.building.pipeline import make_assets
 from tts_builder.building.texture_cache import Made, TextureCache
 from tts_builder.diagnostics import span_of
-from tts_builder.geometry.boxes import Box, Point
+from tts_builder.geometry.boxes import Point, box_around
 from tts_builder.loading.project import Edition, Project
 from tts_builder.model.bodies import units_per_mm
 from tts_builder.rulebook.pictures import encoded
 from tts_builder.saves.reading import SaveObject
-from tts_builder.saves.units import TABLE_DEPTH, TABLE_TOP, TABLE_WIDTH
+from tts_builder.saves.units import TABLE_TOP
 from tts_builder.saves.urls import local_url
 from tts_builder.simulator.assets import LocalAssets
 from tts_builder.storage.cache import cached
@@ -89,31 +89,28 @@ class Stage:
     def free_spot(self) -> Point:
         """Return the clear spot that is nearest to the middle of the table's west edge."""
         game = self._project.game
-
-        def found() -> bytes:
-            showings = (Showing(max(game.players), seed) for seed in _SEEDS_FOR_ROOM)
-            bodies = (
-                body for showing in showings for body in self._set_up(game.language, showing).bodies
-            )
-            taken = {_bounds(body.outline) for body in bodies if body.top > TABLE_TOP}
-            reach = LENGTH_ON_TABLE / 2 + 0.5
-            across, down = int(TABLE_WIDTH / 2 - reach), int(TABLE_DEPTH / 2 - reach)
-            spots = [(x, z) for x in range(-across, across + 1) for z in range(-down, down + 1)]
-            spots.sort(key=lambda spot: spot[0] + abs(spot[1]))
-            rooms = [box.grown(reach) for box in taken]
-            free = (
-                (x, z)
-                for x, z in spots
-                if not any(r.left < x < r.right and r.top < z < r.bottom for r in rooms)
-            )
-            return json.dumps(next(free, spots[0])).encode()
-
-        x, z = json.loads(
-            cached(
-                "rulebook", self._key(game.language, (game.setup, game.places, game.table)), found
-            )
-        )
+        key = self._key(game.language, (game.setup, game.places, game.table))
+        x, z = json.loads(cached("rulebook", key, lambda: json.dumps(self._free_spot()).encode()))
         return x / units_per_mm(game.table), -z / units_per_mm(game.table)
+
+    def _free_spot(self) -> tuple[int, int]:
+        """Return it in the game's units."""
+        game, reach = self._project.game, LENGTH_ON_TABLE / 2 + 0.5
+        showings = (Showing(max(game.players), seed) for seed in _SEEDS_FOR_ROOM)
+        bodies = (body for one in showings for body in self._set_up(game.language, one).bodies)
+        taken = {box_around(body.outline).grown(reach) for body in bodies if body.top > TABLE_TOP}
+        sides = (
+            mm * units_per_mm(game.table) for mm in (game.table.width_mm, game.table.height_mm)
+        )
+        across, down = (int(side / 2 - reach) for side in sides)
+        spots = [(x, z) for x in range(-across, across + 1) for z in range(-down, down + 1)]
+        spots.sort(key=lambda spot: spot[0] + abs(spot[1]))
+        free = (
+            (x, z)
+            for x, z in spots
+            if not any(box.left < x < box.right and box.top < z < box.bottom for box in taken)
+        )
+        return next(free, spots[0])
 
     def _key(self, language: str, what: object) -> bytes:
         game = next(game for game, _ in self._project.editions if game.language == language)
@@ -131,8 +128,3 @@ class Stage:
             options=showing.options,
             read_asset=LocalAssets(self._output.assets),
         )
-
-
-def _bounds(outline: list[Point]) -> Box:
-    xs, zs = zip(*outline, strict=True)
-    return Box(min(xs), min(zs), max(xs) - min(xs), max(zs) - min(zs))
