@@ -101,6 +101,14 @@ def test_the_designers_words_stay_text_and_the_description_fits_steam(small):
     assert 'href="game.json"' in page
 
 
+def test_the_description_counts_a_piece_with_states_once(project):
+    states = "[{id: calm, count: 2}, {id: angry, count: 2}]"
+    project.game(f"components: {{guards: {{kind: piece, states: all, items: {states}}}}}")
+    publish(project)
+
+    assert "[*]Test: 2\n" in Path("site/workshop/game.txt").read_text("utf-8")
+
+
 def test_a_game_without_pictures_or_setup_has_a_thumbnail(project):
     project.game("components: {cubes: {kind: piece, color: red, size: [20, 20]}}")
     publish(project)

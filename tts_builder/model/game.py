@@ -107,6 +107,11 @@ class Component:
     hide_when_face_down: bool | None = None  # None leaves it to what the backs give away.
     rule_fields: tuple[str, ...] = ()  # Those that hold expressions for steps and scores.
 
+    @property
+    def boxed_count(self) -> int:
+        """How many pieces it has in TTS, where all the states of a piece are one."""
+        return sum(item.count for item in self.items if not item.is_later_state)
+
 
 @dataclass(frozen=True, slots=True)
 class Seat:
@@ -185,6 +190,11 @@ class Game:
     def items(self) -> Iterator[Item]:
         for component in self.components.values():
             yield from component.items
+
+    def all_places(self) -> list[Place]:
+        """Return the places of the table and the seats, and those on pieces."""
+        on_pieces = (place for one in self.components.values() for place in one.places.values())
+        return [*self.places.values(), *on_pieces]
 
     def faces(self) -> Iterator[Face]:
         for item in self.items():

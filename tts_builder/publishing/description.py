@@ -7,7 +7,7 @@ from tts_builder.loading.project import Project
 from tts_builder.model.game import Game
 from tts_builder.saves.release_record import read_releases
 from tts_builder.saves.text import workshop_literal
-from tts_builder.setup.words import default_words
+from tts_builder.setup.words import counts_text, default_words
 from tts_builder.translation.notes_words import NotesWords
 
 MAX_BYTES = 7_999  # Steam keeps 8,000, with the closing zero.
@@ -22,10 +22,8 @@ def _is_english(game: Game) -> bool:
 def player_counts(game: Game) -> str:
     counts = game.players
     if not _is_english(game):
-        is_range = len(counts) > 1 and counts[-1] - counts[0] == len(counts) - 1
-        numbers = f"{counts[0]}–{counts[-1]}" if is_range else ", ".join(map(str, counts))
         label = game.words.get("panel_players") or NotesWords(game.language, game.words)("players")
-        return f"{label}: {numbers}"
+        return f"{label}: {counts_text(counts)}"
     if len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1:
         return f"{counts[0]} to {counts[-1]} players"
     return "1 player" if counts == (1,) else f"{listed(counts, 'or')} players"
@@ -100,7 +98,7 @@ def _setup(game: Game) -> str:
 def _contents(game: Game) -> Iterator[str]:
     components = [component for component in game.components.values() if component.items]
     for component in components[:MAX_COMPONENTS]:
-        count = f"{sum(item.count for item in component.items):,}"
+        count = f"{component.boxed_count:,}"
         endless = "unlimited" if _is_english(game) else "∞"
         yield f"{component.title}: {endless if component.supply == 'endless' else count}"
     if components[MAX_COMPONENTS:]:

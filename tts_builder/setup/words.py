@@ -8,7 +8,7 @@ from tts_builder.model.game import Game
 from tts_builder.model.setup import BaseStep, Choose, Need, Say
 from tts_builder.model.values import label_for
 from tts_builder.saves.text import literal
-from tts_builder.saves.urls import join_languages, language_code
+from tts_builder.saves.urls import join_languages, language_tag
 
 _PANEL = {
     "panel_players": "Players",
@@ -192,7 +192,7 @@ class PanelWords:
         is_tagged = len(self.shown) > 1
         shown = [
             {
-                "tag": f"{{{language_code(game.language)}}}" if is_tagged else "",
+                "tag": language_tag(game.language) if is_tagged else "",
                 "texts": texts(game),
                 "values": self._translations(game, fields) or None,
             }
@@ -222,13 +222,22 @@ class PanelWords:
         text, values = self._written(game, key), self._values.get(key)
         if not values:
             return shown_text(text)
-        parts = enumerate(_VALUE.split(text))
-        return [
-            values.index(p.strip()) + 1 if n % 2 else shown_text(p) for n, p in parts if p or n % 2
-        ]
+        parts: list[object] = []
+        for index, part in enumerate(_VALUE.split(text)):  # Text and expressions take turns.
+            if index % 2:
+                parts.append(values.index(part.strip()) + 1)
+            elif part:
+                parts.append(shown_text(part))
+        return parts
 
     def _written(self, game: Game, key: str) -> str:
         return game.words.get(key) or self.game.words.get(key) or self.defaults[key]
+
+
+def counts_text(counts: Sequence[int], dash: str = "–", comma: str = ", ") -> str:
+    """Return player counts without a word, so that the text suits any language."""
+    is_range = len(counts) > 1 and counts[-1] - counts[0] == len(counts) - 1
+    return f"{counts[0]}{dash}{counts[-1]}" if is_range else comma.join(map(str, counts))
 
 
 def shown_text(text: str) -> str:
