@@ -71,7 +71,7 @@ def test_a_table_of_another_size_is_a_slab_with_the_seats_round_it(project):
     ("text", "message"),
     [
         ("table: {sky: forrest}", 'did you mean "forest"?'),
-        ("table: {sky: game.yaml}", "no PNG or JPEG"),
+        ("table: {sky: game.yaml}", "not a PNG or JPEG"),
         ("table: {size: [14, 9]}", "from 381 to 5,080 mm"),
         ("zones: {a: {size: [9, 9], seen_by: Red}}", "only a hidden zone"),
         ("zones: {a: {size: [9, 9], kind: hidden, seen_by: owner}}", 'add "per: seat"'),

@@ -4,9 +4,10 @@ import json
 
 import pypdfium2
 import pytest
-from support import card_image, letter, pieces_in
+from support import card_image, letter, open_url, pieces_in
 
 from tts_builder.saves.urls import urls_in
+from tts_builder.simulator.running import simulate
 
 
 def succeed(project, *arguments):
@@ -177,3 +178,61 @@ def test_a_stamp_that_lacks_keys_is_called_damaged(project, deck):
     project.write("save.json", json.dumps({"ObjectStates": [stamp]}))
 
     assert "damaged" in project.errors("update", "--save", "save.json", "--out", "new.json")
+
+
+CUBES = "components: {cube: {kind: piece, count: 20}}\n"
+DEALING = """
+places: {mat: {per: seat, at: [0, -150]}}
+setup: {steps: [{deal: 1, from: cube, to: seat.mat}]}
+"""
+
+
+def test_the_sky_and_a_table_of_its_own_size_get_their_new_pictures(project):
+    project.game(CUBES + "table: {size: [900, 700], surface: felt.png, sky: sky.png}")
+    for name in ("felt.png", "sky.png"):
+        project.image(name, "R")
+    played = project.build()
+    for name in ("felt.png", "sky.png"):
+        project.image(name, "B")
+
+    mended = update(project, played)
+
+    [slab] = (thing for thing in mended["ObjectStates"] if thing.get("Memo") == "table")
+    urls = slab["CustomMesh"]["DiffuseURL"], mended["SkyURL"]
+    assert [letter(open_url(url).getpixel((9, 9))) for url in urls] == ["B", "B"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "reason"),
+    [
+        (DEALING + "players: 2", DEALING + "players: 2-3", "lacks a hand zone for Green"),
+        (DEALING, DEALING + "table: {size: [900, 700]}", "table has another size"),
+        (DEALING, "", "lost its setup steps"),
+        ("", DEALING, "gained its setup steps"),
+    ],
+)
+def test_a_setup_that_does_not_suit_the_saved_table_is_not_put_in(project, before, after, reason):
+    project.game(CUBES + before)
+    played = project.build()
+    project.game(CUBES.replace("20", "21") + after)
+
+    mended = update(project, played)
+
+    assert reason in project.stderr
+    assert "the next Set up" not in project.stderr
+    assert mended["LuaScript"] == played["LuaScript"]
+    assert len(simulate(mended, players=2).pieces("cube")) == (2 if before else 20)
+
+
+def test_a_save_with_an_edited_script_takes_one_erratum_after_another(project):
+    project.game(CUBES + DEALING + "notebook: {rules: First}")
+    save = project.build()
+    save["LuaScript"] += "-- Ours."
+
+    for text in ("Second", "Third"):
+        project.game(CUBES + DEALING + f"notebook: {{rules: {text}}}")
+        save = update(project, save)
+
+    assert save["TabStates"]["0"]["body"] == "Third"
+    assert save["LuaScript"].endswith("-- Ours.")
+    assert "edited in TTS" in project.stderr

@@ -14,7 +14,7 @@ from tts_builder.saves.release_record import ItemRecord, Record
 Pairs = dict[str, tuple[Any, Any]]  # The old and the new value, by name.
 
 
-def differing(old: Mapping[str, Any], new: Mapping[str, Any]) -> Pairs:
+def _differing(old: Mapping[str, Any], new: Mapping[str, Any]) -> Pairs:
     pairs = {name: (old.get(name, ""), new.get(name, "")) for name in {**old, **new}}
     return {name: pair for name, pair in pairs.items() if repr(pair[0]) != repr(pair[1])}
 
@@ -44,20 +44,20 @@ class Change:
 
     @property
     def fields(self) -> Pairs:
-        return differing(*(side.fields if side else {} for side in (self.old, self.new)))
+        return _differing(*(side.fields if side else {} for side in (self.old, self.new)))
 
     @property
     def traits(self) -> Pairs:
-        """With the tooltip. A record of the first tts-builder has none to compare."""
+        """With the tooltip. A legacy record has none to compare."""
         if not (self.old and self.new and self.old.traits and self.new.traits):
             return {}
-        return differing(*({**one.traits, "tooltip": one.tooltip} for one in (self.old, self.new)))
+        return _differing(*({**one.traits, "tooltip": one.tooltip} for one in (self.old, self.new)))
 
     @property
     def sides(self) -> dict[int, Pairs]:
         """A die's sides that differ, by number, with the fields in which they do."""
         both = zip(self.old.sides, self.new.sides, strict=False) if self.old and self.new else ()
-        return {n: differing(a.fields, b.fields) for n, (a, b) in enumerate(both, 1) if a != b}
+        return {n: _differing(a.fields, b.fields) for n, (a, b) in enumerate(both, 1) if a != b}
 
     @property
     def has_new_face(self) -> bool:
@@ -157,58 +157,63 @@ def _gist(change: Change | None) -> object:
     return change.fields, change.sides, tooltip, change.has_new_back
 
 
-def pair_items(old: Mapping[str, ItemRecord], new: Mapping[str, ItemRecord]) -> list[Change]:
-    """Return each item beside what it was, under its own id or a former one."""
-    gone = {key: item for key, item in old.items() if key not in new}
-    formers = {}
-    for key, item in new.items():
-        names = (f"{key.partition('/')[0]}/{was}" for was in item.was)
-        if former := key if key in old else next((one for one in names if one in gone), None):
-            formers[key] = former
-            gone.pop(former, None)
-    return _changes(old, new, formers)
-
-
 def _changes(
     old: Mapping[str, ItemRecord], new: Mapping[str, ItemRecord], formers: Mapping[str, str]
 ) -> list[Change]:
+    changes = []
+    for key, item in new.items():
+        former = formers.get(key)
+        changes.append(Change(key, old.get(former or ""), item, None if former == key else former))
     kept = set(formers.values())
-    changes = [
-        Change(key, old.get(former), item, None if former in ("", key) else former)
-        for key, item in new.items()
-        for former in [formers.get(key, "")]
-    ]
     return changes + [Change(key, item, None) for key, item in old.items() if key not in kept]
 
 
-def _step(old: Record, new: Record) -> dict[str, str]:
+def _former_keys(old: Record, new: Record) -> dict[str, str]:
     """Return the keys that the items of a release had in the one before."""
-    pairs = (pair for pair in pair_items(old.items, new.items) if pair.old and pair.new)
-    formers = {pair.key: pair.former_key or pair.key for pair in pairs}
-    # Under the first tts-builder, the ids that rows did not give could shift.
-    for name in () if new.facts else {key.partition("/")[0] for key in new.items}:
-        before, after = ([f"{name}/{i}" for i in one.of_component(name)] for one in (old, new))
-        rows = [recorded_content(new.items[key]) for key in after]
-        indexes = {key: index for index, key in enumerate(before)}
-        known = {
-            number: indexes[formers[key]]
-            for number, key in enumerate(after)
-            if key in formers
-            and (formers[key] != key or not is_made_from(key.partition("/")[2], rows[number].name))
-        }
-        found = match([recorded_content(old.items[key]) for key in before], rows, known).pairs
-        formers = {key: former for key, former in formers.items() if former not in indexes}
-        formers |= {after[number]: before[index] for number, index in found.items()}
+    formers, gone = {}, old.items.keys() - new.items.keys()
+    for key, item in new.items.items():
+        declared = (f"{key.partition('/')[0]}/{was}" for was in item.was)
+        if key in old.items:
+            formers[key] = key
+        elif former := next((one for one in declared if one in gone), None):
+            formers[key] = former
+            gone.remove(former)
+    if new.is_legacy:
+        for name in {key.partition("/")[0] for key in new.items}:
+            formers = _matched_by_content(name, old, new, formers)
     return formers
 
 
-def changes_along(records: Sequence[Record], language: str) -> list[Change]:
+def _matched_by_content(
+    component: str, old: Record, new: Record, formers: Mapping[str, str]
+) -> dict[str, str]:
+    """Return `formers` put right where an id that was made from a name has shifted."""
+    before, after = (
+        [f"{component}/{i}" for i in one.of_component(component)] for one in (old, new)
+    )
+    rows = [recorded_content(new.items[key]) for key in after]
+    indexes = {key: index for index, key in enumerate(before)}
+    known = {
+        number: indexes[formers[key]]
+        for number, key in enumerate(after)
+        if key in formers
+        and (formers[key] != key or not is_made_from(key.partition("/")[2], rows[number].name))
+    }
+    found = match([recorded_content(old.items[key]) for key in before], rows, known).pairs
+    others = {key: former for key, former in formers.items() if former not in indexes}
+    return others | {after[number]: before[index] for number, index in found.items()}
+
+
+def _changes_along(records: Sequence[Record], language: str) -> list[Change]:
     """Return each item of the last record beside what it was in the first."""
     formers = {key: key for key in records[0].items}
     lost: dict[str, str] = {}  # An item may leave the game, and come back.
     is_backwards = records[0].number > records[-1].number > 0
     for old, new in itertools.pairwise(records):
-        step = {b: a for a, b in _step(new, old).items()} if is_backwards else _step(old, new)
+        if is_backwards:
+            step = {former: key for key, former in _former_keys(new, old).items()}
+        else:
+            step = _former_keys(old, new)
         kept = set(step.values())
         lost |= {key: first for key, first in formers.items() if key not in kept}
         formers = {key: formers[former] for key, former in step.items() if former in formers}
@@ -218,9 +223,9 @@ def changes_along(records: Sequence[Record], language: str) -> list[Change]:
 
 def compare(records: Sequence[Record], language: str) -> Difference:
     """Compare the first with the last. Those between them tell which item became which."""
-    old, new, pairs = records[0], records[-1], changes_along(records, language)
+    old, new, pairs = records[0], records[-1], _changes_along(records, language)
     steps = difflib.SequenceMatcher(None, old.setup, new.setup, autojunk=False).get_opcodes()
-    before, after = (r.notebook.get(language, r.notebook.get(r.language, {})) for r in (old, new))
+    before, after = old.notebook_in(language), new.notebook_in(language)
     facts = _facts(old, new, language)
     return Difference(
         old,
@@ -246,15 +251,15 @@ def compare(records: Sequence[Record], language: str) -> Difference:
 
 
 def _facts(old: Record, new: Record, language: str) -> Pairs:
-    if not (old.facts and new.facts):
+    if old.is_legacy or new.is_legacy:
         is_source = language == old.language == new.language
-        return differing({"name": old.name}, {"name": new.name}) if is_source else {}
+        return _differing({"name": old.name}, {"name": new.name}) if is_source else {}
     before, after = old.facts_in(language), new.facts_in(language)
     # Of a component that came or went, its items tell.
     one_sided = {k.partition(" ")[2] for k in before.keys() ^ after.keys() if k.startswith("kind ")}
     return {
         key: pair
-        for key, pair in differing(before, after).items()
+        for key, pair in _differing(before, after).items()
         if key.partition(" ")[2] not in one_sided or key.startswith(("word ", "page ", "text "))
     }
 

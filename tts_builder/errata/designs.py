@@ -80,7 +80,8 @@ def as_released(project: Project, record: Record) -> Project:
         ]
         if isinstance(component, dict):
             component["items"] = _located(rows, span, is_marked=False)
-            _take_own_pictures(component["items"], project, name, record)
+            if record.is_legacy:
+                _take_own_pictures(component["items"], project, name)
     report = Report()
     definition = define(project.source, Document(data), files, report)
     original = resolve(definition, files, report)
@@ -97,9 +98,9 @@ def as_released(project: Project, record: Record) -> Project:
     return then.at_version(record.version)
 
 
-def _take_own_pictures(rows: list[Any], project: Project, name: str, record: Record) -> None:
-    """The first tts-builder did not record an item's own face and back: today's may still do."""
-    entries = () if record.facts else project.definition.entries.get(name, ())
+def _take_own_pictures(rows: list[Any], project: Project, name: str) -> None:
+    """A legacy record lacks an item's own face and back: today's may still do."""
+    entries = project.definition.entries.get(name, ())
     looks = {one: entry.look for entry in entries for one in (*entry.former_ids, entry.id)}
     for row in rows:
         row.update(looks.get(row["id"], {}))

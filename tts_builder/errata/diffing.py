@@ -76,10 +76,9 @@ def diff_text(
     if not language:
         known = records[0].translations.keys() & records[-1].translations.keys()
         others = [own for one in others if one.language in known and (own := one.beyond(first))]
-    if not (records[0].facts and records[-1].facts):
-        version = (records[-1] if records[0].facts else records[0]).version
+    if legacy := next((one for one in (records[0], records[-1]) if one.is_legacy), None):
         project.report.note(
-            f"release {version} was recorded without tooltips, words and titles, "
+            f"release {legacy.version} was recorded without tooltips, words and titles, "
             "so changes to those cannot be shown"
         )
     if form == "json":

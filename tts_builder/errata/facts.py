@@ -8,6 +8,7 @@ from tts_builder.building.looks import LOOK_DIGITS, Looks
 from tts_builder.building.scripts import ProjectScripts
 from tts_builder.diagnostics import Span
 from tts_builder.loading.project import Edition, Project
+from tts_builder.model.colors import hex_color
 from tts_builder.model.game import Item
 from tts_builder.model.typography import Typography
 from tts_builder.saves.imported_mod import NAMED_IN_KEY, SCRIPT_SUFFIXES, file_fields
@@ -39,9 +40,7 @@ def traits_of(item: Item, looks: Looks) -> dict[str, str]:
     sides = [shape.width_mm, shape.height_mm, *([] if item.face else [shape.thickness_mm])]
     traits = {
         "size": " × ".join(f"{round(side, 2):g}" for side in sides) + " mm",
-        "color": "#" + bytes(item.color).hex().removesuffix("ff" * (item.color[3] == 255))
-        if item.color
-        else "",
+        "color": hex_color(item.color) if item.color else "",
         "stock": item.stock,
         "script": ", ".join(own.name for own in item.scripts),
         "tags": ", ".join(item.tags),
@@ -90,7 +89,8 @@ def facts_of(project: Project, looks: Looks) -> dict[str, str]:
 
 
 def setup_lines(project: Project) -> list[str]:
-    return [*_table_lines(project), *_setup_lines(project), *_other_lines(project)]
+    parts = (_table_lines, _play_lines, _script_lines, _other_lines)
+    return [line for part in parts for line in part(project)]
 
 
 def _flow(data: Any) -> str:
@@ -116,7 +116,7 @@ def _table_lines(project: Project) -> Iterator[str]:
             yield f"hidden face of {component.name}: {looks.of_face(component.hidden)}"
 
 
-def _setup_lines(project: Project) -> Iterator[str]:
+def _play_lines(project: Project) -> Iterator[str]:
     game = project.original
     yield f"players: {_flow(game.players)}"
     for name, place in game.places.items():
@@ -124,14 +124,10 @@ def _setup_lines(project: Project) -> Iterator[str]:
     for component in game.components.values():
         for name, place in component.places.items():
             yield f"place {component.name}.{name}: {_flow(place.written)}"
-    if not game.setup:
-        yield from _script_lines(project)
-        return
-    written = game.setup.written
+    written = game.setup.written if game.setup else {}
     for section, label in (("options", "option"), ("buttons", "button")):
         yield from (f"{label} {k}: {_flow(v)}" for k, v in (written.get(section) or {}).items())
     yield from (f"step: {_flow(step)}" for step in written.get("steps") or ())
-    yield from _script_lines(project)
 
 
 def _script_lines(project: Project) -> Iterator[str]:

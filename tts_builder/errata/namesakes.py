@@ -84,7 +84,7 @@ def _matched(
         if key in declared and index not in known.values()
     }
     pairs, doubts = match(old, new, known)
-    # The first tts-builder let ids shift between releases too, which the very same words betray.
+    # Version 0.1.0 let ids shift between releases too, which the very same words betray.
     alike = {n: i for n, i in pairs.items() if old[i].fields == new[n].fields}
     if is_fixed and alike.items() <= same_id.items():
         pairs = same_id

@@ -17,7 +17,9 @@ from tts_builder.tables import vocabulary as words
 from tts_builder.translation.notes_words import NotesWords
 
 _FLOW_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[{}\[\]]|: |, |[^{}\[\]:,"]+|.')
-_HASHED_LINES = ("table surface: ", "hidden face of ", "script ")
+_HIDDEN_FACE = "hidden face of "
+_PICTURE_LINES = ("table surface: ", _HIDDEN_FACE)  # Where a record has facts, those tell the same.
+_HASHED_LINES = (*_PICTURE_LINES, "script ")
 _SENTENCE_END = re.compile(r"(?<=[^\d][.!?])\s+|(?<=[。！？])|\n(?=[ \t]*[-•\d\n])")
 _LONGEST_HINT = 70
 
@@ -225,6 +227,7 @@ class Notes:
 
     def _general(self) -> Iterator[ChangelogEntry]:
         owners: dict[str, list[Detail]] = {}
+        labels = {"title": "name", "save": "table", "hidden": self.say("hidden")}
         for key, pair in self.difference.facts.items():
             kind, _, whose = key.partition(" ")
             if kind in ("word", "icon"):
@@ -233,13 +236,9 @@ class Notes:
                 )
                 owners.setdefault("", []).append(detail)
             elif kind not in ("page", "text", "script"):
-                label = {"title": "name", "save": "table", "hidden": self.say("hidden")}.get(
-                    kind, kind
-                )
-                owners.setdefault(whose, []).extend(self._replacements({label: pair}))
-        old, new = (
-            [r.language, *r.translations] for r in (self.difference.old, self.difference.new)
-        )
+                details = self._replacements({labels.get(kind, kind): pair})
+                owners.setdefault(whose, []).extend(details)
+        old, new = self.difference.old.languages, self.difference.new.languages
         if {*old} != {*new} and self.difference.language == new[0]:
             old, new = ([NotesWords(code, {})("language") for code in own] for own in (old, new))
             detail = Detail(self.say("languages"), ", ".join(old), ", ".join(new))
@@ -251,16 +250,15 @@ class Notes:
     def _setup(self) -> Iterator[ChangelogEntry]:
         """Set each line beside the one that it replaces."""
         subjects: dict[str, tuple[list[str], list[str]]] = {}
-        has_facts = self.difference.old.facts and self.difference.new.facts
+        is_legacy = self.difference.old.is_legacy or self.difference.new.is_legacy
         for sign, line in self.difference.setup:
-            if not (has_facts and line.startswith(_HASHED_LINES[:2])):
+            if is_legacy or not line.startswith(_PICTURE_LINES):
                 subject, _, value = line.partition(": ")
                 subjects.setdefault(subject, ([], []))[sign == "+"].append(value)
         for subject, (olds, news) in subjects.items():
             name = self._subject(subject)
-            if f"{subject}: ".startswith(_HASHED_LINES) and re.fullmatch(
-                r"[0-9a-f]{12}", [*olds, *news][0]
-            ):
+            is_hash = re.fullmatch(r"[0-9a-f]{12}", [*olds, *news][0])
+            if is_hash and f"{subject}: ".startswith(_HASHED_LINES):
                 yield ChangelogEntry(name, self._happened(olds, news))
                 continue
             if len(olds) == len(news) == 1:
@@ -273,16 +271,14 @@ class Notes:
             yield from (ChangelogEntry(f"{name}: {old}", self._happened(old, "")) for old in olds)
             yield from (ChangelogEntry(f"{name}: {new}", self._happened("", new)) for new in news)
         if "script" in self.difference.facts and all(self.difference.facts["script"]):
-            yield ChangelogEntry(label_for(self.say("script")), self._happened(True, True))
+            yield ChangelogEntry(label_for(self.say("script")), self.say("changed").lower())
 
     def _subject(self, subject: str) -> str:
         kind, _, name = subject.partition(" ")
         if subject == "players":
             return self.say("players")
-        if subject.startswith(_HASHED_LINES[1]):
-            return (
-                f"{self._new.title(subject.removeprefix(_HASHED_LINES[1]))}: {self.say('hidden')}"
-            )
+        if subject.startswith(_HIDDEN_FACE):
+            return f"{self._new.title(subject.removeprefix(_HIDDEN_FACE))}: {self.say('hidden')}"
         if kind == "script":
             return label_for(f"{self.say('script')} {name}".strip())
         return label_for(f"{kind} {self.game.words.get(f'{kind}_{name}', name)}".strip())
@@ -315,7 +311,7 @@ class Notes:
         title = title or today.get(page) or label_for(page)
         language, facts = self.difference.language, self.difference.facts
         old, new = (
-            page in record.notebook.get(language, record.notebook.get(record.language, {}))
+            page in record.notebook_in(language)
             for record in (self.difference.old, self.difference.new)
         )
         details: list[Detail] = []

@@ -7,29 +7,27 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from tts_builder.diagnostics import listed
+from tts_builder.save_writer.envelope import add_tab
+from tts_builder.save_writer.objects import SLAB_MEMO
 from tts_builder.saves.cards import index_deck
 from tts_builder.saves.identity import key_of, rename
-from tts_builder.saves.reading import SaveObject, walk
+from tts_builder.saves.reading import SaveObject, has_tag, tagged, walk
 from tts_builder.saves.stamp import (
     BOX_TAG,
     PRELOAD_TAG,
     STAMP_TAG,
     Stamp,
+    amend_stamp,
     find_stamp,
     snap_points_hash,
     text_hash,
     tint_hash,
 )
+from tts_builder.saves.urls import asset_hash
 
-_LOOK_KEYS = (
-    "Nickname",
-    "Description",
-    "SidewaysCard",
-    "CustomImage",
-    "CustomMesh",
-    "CustomPDF",
-    "RotationValues",
-)
+_KEYS_OF_A_KIND = ("SidewaysCard", "CustomImage", "CustomMesh", "CustomPDF", "RotationValues")
+_LOOK_KEYS = ("Nickname", "Description", *_KEYS_OF_A_KIND)
 _PLAYERS_KEYS = ("PDFPage", "PDFPageOffset", "Stackable")
 _SCALES = ("scaleX", "scaleY", "scaleZ")
 
@@ -41,11 +39,7 @@ class Patched:
     recounted: dict[str, tuple[int, int]] = field(default_factory=dict)  # The save's, the game's.
     absent: list[str] = field(default_factory=list)  # Items of which the save had no copy.
     matched: int = 0
-    has_own_script: bool = False
-
-
-def _tagged(save: SaveObject, tag: str) -> list[SaveObject]:
-    return [thing for thing in save["ObjectStates"] if tag in (thing.get("Tags") or ())]
+    old_setup_reason: str = ""  # Why the save keeps its script and its master box, if it does.
 
 
 def _merged(old: Any, new: Any) -> Any:
@@ -66,69 +60,92 @@ class SavePatcher:
         sheets: Collection[int],
     ) -> None:
         """`fresh` is a new build that drew `sheets`; `successors` gives each key's item."""
-        self.save, self.fresh, self.sheets = save, fresh, sheets
+        self.save, self.stamp, self.fresh, self.sheets = save, stamp, fresh, sheets
         self.written = set(stamp["written"]) if stamp else set()
-        fresh_stamp = find_stamp(fresh, "")
-        self.ours = set(fresh_stamp["written"]) if fresh_stamp else set()
+        self.fresh_stamp = find_stamp(fresh, "")
+        self.freshly_written = set(self.fresh_stamp["written"]) if self.fresh_stamp else set()
         self.models = {key: thing for thing, _ in walk(fresh) if (key := key_of(thing))}
         self.counts = Counter(key_of(thing) for thing, _ in walk(fresh))
         self.successors = {key: key for key in self.models} | dict(successors)
-        # Found once, as pieces are renamed while the save is patched.
-        self._models = {id(thing): self._successor(thing) for thing, _ in walk(save)}
-        self._held = [thing for thing, _ in walk(save)]  # So that their ids stay their own.
+        # Found once, as pieces are renamed on the way. Each is held, so that its id stays its own.
+        self._models = {id(thing): (thing, self._successor(thing)) for thing, _ in walk(save)}
         self.components = {key.partition("/")[0] for key in self.models}
         self.components |= set(stamp["components"]) if stamp else set()
-        boxes = {"ObjectStates": _tagged(save, BOX_TAG)}
+        boxes = {"ObjectStates": tagged(save, BOX_TAG)}
         self.masters = {key_of(thing): copy.deepcopy(thing) for thing, _ in walk(boxes)}
         self.sheet_ids = self._free_sheet_ids()
         self.result = Patched()
 
     def patch(self) -> Patched:
-        script = str(self.save.get("LuaScript") or "")
-        self.result.has_own_script = bool(self.masters) and text_hash(script) not in self.written
-        seen, decks = set(), {}
+        self.result.old_setup_reason = self._why_setup_stays()
         self._count_copies()
-        for thing, holder in list(walk(self.save)):
-            key = key_of(thing)
-            if model := self._model(thing):
-                seen.add(key_of(model))
-                before = copy.deepcopy({k: v for k, v in thing.items() if k != "States"})
-                self._take_size_and_colour(thing, model)
-                self._take_look(thing, model)
-                self._take_scripts(thing, model)
-                if not self.result.has_own_script:  # An edited script knows the former ids.
-                    rename(thing, str(key_of(model)))
-                self.result.matched += 1
-                if any(before.get(name) != thing[name] for name in thing if name != "States"):
-                    self.result.changed[str(key_of(model))] += 1
-                if "DeckIDs" in holder:
-                    decks[id(holder)] = holder
-            elif key and key.partition("/")[0] in self.components and "DeckIDs" not in thing:
-                self.result.gone[str(thing.get("Nickname") or ""), key] += 1
-                if (
-                    key in self.models
-                    and not self.successors.get(key)
-                    and not self.result.has_own_script
-                ):
-                    rename(thing, f"{key}~")  # Its id has passed to a namesake.
-        for deck in decks.values():
-            self._index(deck)
-        self.result.absent = [key for key in self.models if key not in seen]
+        self._renew_pieces()
         self._renew_preloaders()
         self._renew_notebook()
         self._renew_rulebook()
         self._renew_fixtures()
-        if not self.result.has_own_script:
+        self._renew_scenery()
+        if not self.result.old_setup_reason:
             self._renew_setup()
+        elif self.stamp:  # The next update must know what this one wrote.
+            amend_stamp(self.save, {"written": sorted(self.written | self.freshly_written)})
         return self.result
+
+    def _why_setup_stays(self) -> str:
+        """Return why the new script would not work on this table, or nothing."""
+        script = str(self.save.get("LuaScript") or "")
+        if self.masters and text_hash(script) not in self.written:
+            return "its script was edited in TTS"
+        if not (self.stamp and self.fresh_stamp):
+            return ""
+        had_steps, has_steps = (bool(tagged(save, BOX_TAG)) for save in (self.save, self.fresh))
+        if had_steps != has_steps:
+            return f"the game has {'gained' if has_steps else 'lost'} its setup steps since"
+        if not has_steps:
+            return ""
+        if lacking := _hands(self.fresh) - _hands(self.save):
+            return f"it lacks a hand zone for {listed(lacking)}"
+        if _slab_mesh(self.save) != _slab_mesh(self.fresh):
+            return "the game's table has another size now"
+        return ""
+
+    def _renew_pieces(self) -> None:
+        renames = not self.result.old_setup_reason  # An old script knows the old ids.
+        seen, decks = set(), {}
+        for thing, holder in list(walk(self.save)):
+            key = key_of(thing)
+            if model := self._model(thing):
+                seen.add(key_of(model))
+                self._renew_piece(thing, model, renames=renames)
+                if "DeckIDs" in holder:
+                    decks[id(holder)] = holder
+            elif key and key.partition("/")[0] in self.components and "DeckIDs" not in thing:
+                self.result.gone[str(thing.get("Nickname") or ""), key] += 1
+                if renames and key in self.models and not self.successors.get(key):
+                    rename(thing, f"{key}~")  # Its id has passed to a namesake.
+        for deck in decks.values():
+            self._index(deck)
+        self.result.absent = [key for key in self.models if key not in seen]
+
+    def _renew_piece(self, thing: SaveObject, model: SaveObject, *, renames: bool) -> None:
+        key = str(key_of(model))
+        before = copy.deepcopy({name: value for name, value in thing.items() if name != "States"})
+        self._take_size_and_color(thing, model)
+        self._take_look(thing, model)
+        self._take_scripts(thing, model)
+        if renames:
+            rename(thing, key)
+        self.result.matched += 1
+        if any(before.get(name) != thing[name] for name in thing if name != "States"):
+            self.result.changed[key] += 1
 
     def _take_scripts(self, thing: SaveObject, model: SaveObject) -> None:
         """A script that the players wrote or edited stays. So does the state that any has saved."""
         for key in ("LuaScript", "XmlUI"):
             own, new = (str(one.get(key) or "") for one in (thing, model))
-            if own != new and (
-                text_hash(own) in self.written if own else text_hash(new) in self.ours
-            ):
+            is_ours = text_hash(own) in self.written
+            is_added = not own and text_hash(new) in self.freshly_written
+            if own != new and (is_ours if own else is_added):
                 thing[key] = new
 
     def _renew_fixtures(self) -> None:
@@ -143,9 +160,17 @@ class SavePatcher:
             else:
                 self.save["ObjectStates"].append(copy.deepcopy(model))
 
+    def _renew_scenery(self) -> None:
+        for key in ("TableURL", "SkyURL"):
+            if key in self.fresh and _is_our_file(str(self.save.get(key))):
+                self.save[key] = self.fresh[key]
+        slab, model = _slab(self.save), _slab(self.fresh)
+        if slab and model:
+            slab["CustomMesh"]["DiffuseURL"] = model["CustomMesh"]["DiffuseURL"]
+
     def _count_copies(self) -> None:
         """The master box has every copy. Without one, they all lie on the table."""
-        boxes = _tagged(self.save, BOX_TAG)
+        boxes = tagged(self.save, BOX_TAG)
         models = (
             self._model(thing) for thing, _ in walk({"ObjectStates": boxes} if boxes else self.save)
         )
@@ -154,7 +179,7 @@ class SavePatcher:
                 self.result.recounted[key] = count, self.counts[key]
 
     def _model(self, thing: SaveObject) -> SaveObject | None:
-        return self._models.get(id(thing))
+        return self._models[id(thing)][1] if id(thing) in self._models else None
 
     def _successor(self, thing: SaveObject) -> SaveObject | None:
         model = self.models.get(self.successors.get(key_of(thing) or "") or "")
@@ -172,7 +197,7 @@ class SavePatcher:
             for thing, _ in walk(self.save)
             if isinstance(thing.get("CardID"), int)
             and not self._is_on_our_sheet(self._model(thing))
-            and PRELOAD_TAG not in (thing.get("Tags") or ())
+            and not has_tag(thing, PRELOAD_TAG)
         }
         spare = itertools.count(max((*others, *self.sheets), default=0) + 1)
         return {sheet: next(spare) if sheet in others else sheet for sheet in self.sheets}
@@ -181,7 +206,7 @@ class SavePatcher:
         # What players have stacked is still our piece, under another name.
         is_same_kind = thing.get("Name") in (model["Name"], f"{model['Name']}_Stack", "ChipStack")
         if "CardID" not in thing and not is_same_kind:
-            for key in _LOOK_KEYS[2:]:
+            for key in _KEYS_OF_A_KIND:
                 thing.pop(key, None)
             thing["Name"] = model["Name"]
         thing |= {key: _merged(thing.get(key), model[key]) for key in _LOOK_KEYS if key in model}
@@ -192,7 +217,7 @@ class SavePatcher:
             sheet = self.sheet_ids.get(sheet, sheet)
             thing |= {"CardID": 100 * sheet + slot, "CustomDeck": {str(sheet): entry}}
 
-    def _take_size_and_colour(self, thing: SaveObject, model: SaveObject) -> None:
+    def _take_size_and_color(self, thing: SaveObject, model: SaveObject) -> None:
         """The master box, or else the stamp, tells the errata from what the players did."""
         if not (master := self.masters.get(key_of(thing))):
             own, new_tint = thing.get("ColorDiffuse") or {}, model.get("ColorDiffuse")
@@ -233,8 +258,8 @@ class SavePatcher:
         return {str(thing.get("GUID")) for thing, _ in walk(self.save)}
 
     def _renew_preloaders(self) -> None:
-        fresh = {thing["GUID"]: thing for thing in _tagged(self.fresh, PRELOAD_TAG)}
-        old = _tagged(self.save, PRELOAD_TAG)
+        fresh = {thing["GUID"]: thing for thing in tagged(self.fresh, PRELOAD_TAG)}
+        old = tagged(self.save, PRELOAD_TAG)
         stale = set()
         for thing in old:
             if model := fresh.pop(thing.get("GUID"), None):
@@ -255,41 +280,58 @@ class SavePatcher:
 
     def _renew_notebook(self) -> None:
         """Renew the pages that nobody edited, and add those that the game did not have before."""
-        tabs = self.save.get("TabStates") or {}
         for page in (self.fresh.get("TabStates") or {}).values():
-            body = page.get("body") or ""
+            body, tabs = page.get("body") or "", self.save.get("TabStates") or {}
             same = [tab for tab in tabs.values() if tab.get("title") == page.get("title")]
             if any(tab.get("body") == body for tab in same):
                 continue
             if unedited := [t for t in same if text_hash(t.get("body") or "") in self.written]:
                 unedited[0]["body"] = body
             elif not same and self.written and text_hash(body) not in self.written:
-                number = next(n for n in itertools.count(len(tabs)) if str(n) not in tabs)
-                self.save["TabStates"] = tabs = {**tabs, str(number): {**page, "id": number}}
+                add_tab(self.save, page)
 
     def _renew_setup(self) -> None:
         """Renew the script and its box together, so that the next Set up gives the new game."""
         for old, new in zip(
-            _tagged(self.save, STAMP_TAG), _tagged(self.fresh, STAMP_TAG), strict=False
+            tagged(self.save, STAMP_TAG), tagged(self.fresh, STAMP_TAG), strict=False
         ):
             old["GMNotes"] = new["GMNotes"]
         points, fresh_points = (save.get("SnapPoints") or [] for save in (self.save, self.fresh))
         if snap_points_hash(points) in self.written and not _alike(points, fresh_points):
             self.save["SnapPoints"] = fresh_points
-        boxes = {box.get("GMNotes"): box for box in _tagged(self.save, BOX_TAG)}
-        if bool(boxes) != bool(_tagged(self.fresh, BOX_TAG)):
+        boxes = {box.get("GMNotes"): box for box in tagged(self.save, BOX_TAG)}
+        if bool(boxes) != bool(tagged(self.fresh, BOX_TAG)):
             return
         for key in ("LuaScript", "XmlUI"):
             if text_hash(str(self.save.get(key) or "")) in self.written and key in self.fresh:
                 self.save[key] = self.fresh[key]
         guids = self._guids()
-        for fresh in _tagged(self.fresh, BOX_TAG):
+        for fresh in tagged(self.fresh, BOX_TAG):
             if box := boxes.get(fresh["GMNotes"]):
                 held = box.get("ContainedObjects") or []
                 missing = [self._own_copy(thing, guids) for thing in _lacking(held, fresh)]
                 box.update({"ContainedObjects": held + missing} if missing else {})
             else:
                 self.save["ObjectStates"].append(self._own_copy(fresh, guids))
+
+
+def _is_our_file(url: str) -> bool:
+    """A Cloud URL may be a picture that the players chose, so only our own file names count."""
+    return bool(asset_hash(url)) and not url.endswith("/")
+
+
+def _slab(save: SaveObject) -> SaveObject | None:
+    models = (thing for thing in save["ObjectStates"] if thing.get("CustomMesh"))
+    return next((thing for thing in models if thing.get("Memo") == SLAB_MEMO), None)
+
+
+def _slab_mesh(save: SaveObject) -> str | None:
+    return asset_hash(str(slab["CustomMesh"].get("MeshURL"))) if (slab := _slab(save)) else None
+
+
+def _hands(save: SaveObject) -> Counter[str]:
+    zones = (thing for thing in save["ObjectStates"] if thing.get("Name") == "HandTrigger")
+    return Counter(str(zone.get("FogColor")) for zone in zones)
 
 
 def _lacking(held: list[SaveObject], fresh: SaveObject) -> Iterator[SaveObject]:

@@ -73,7 +73,7 @@ class Reprinter:
         records = releases_between(project, old, new)
         language = project.game.language
         for record in (records[0], records[-1]):
-            if language not in (record.language, *record.translations):
+            if language not in record.languages:
                 message = f"release {record.version} has no {language} edition"
                 raise InputError(message, None, "print the whole game, without --changed")
         if new and _unlike(project, records[-1].in_language(language)):
@@ -101,7 +101,7 @@ class Reprinter:
         if self.new and (unlike := _unlike(self.project, {key: want[key] for key in missing})):
             raise InputError(
                 f"{listed(unlike)} cannot be drawn as in release {self.new.version}: "
-                "art or fonts have changed since, or a layout that was not recorded",
+                "its art or fonts have changed since, or its layout was not recorded",
                 None,
                 "check out that version of the game, or leave out --to to print today's pieces",
             )
@@ -115,11 +115,11 @@ class Reprinter:
 
     def _version(self, want: Items, say: NotesWords) -> str:
         """The source is a release for as long as all its pieces look so."""
-        for record in (
-            [self.new] if self.new else read_releases(self.project.source, self.project.files)[-1:]
-        ):
-            if _state(record.in_language(say.language)) == _state(want):
-                return say("version", version=record.version)
+        releases = (
+            [self.new] if self.new else read_releases(self.project.source, self.project.files)
+        )
+        if releases and _state(releases[-1].in_language(say.language)) == _state(want):
+            return say("version", version=releases[-1].version)
         return say("draft")
 
     def _lines(self, counts: Mapping[str, int], items: Items) -> list[str]:

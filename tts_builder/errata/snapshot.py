@@ -44,19 +44,19 @@ def wording(item: Item, looks: Looks) -> ItemWording:
     )
 
 
-def outline_of(shape: Shape) -> str:
+def _outline_of(shape: Shape) -> str:
     corners = ((100 * x / shape.width_mm, 100 * y / shape.height_mm) for x, y in shape.points)
     return ",".join(f"{x + 0.0:.1f} {y + 0.0:.1f}".replace("-", "") for x, y in corners)
 
 
-def item_records(
+def _item_records(
     project: Project, looks: Looks, pins: Pins
 ) -> tuple[dict[str, ItemRecord], dict[str, str]]:
     """Return the items by their keys, and the outlines that they name."""
     entries = project.definition.entries
     rows = {f"{name}/{entry.id}": entry for name in entries for entry in entries[name]}
     shapes = {item.shape for item in looks.edition.game.items() if item.faces}
-    outlines = {shape: outline_of(shape) for shape in shapes}
+    outlines = {shape: _outline_of(shape) for shape in shapes}
     items = {}
     for item in looks.edition.game.items():
         slot = pins.slots.get(item.key)
@@ -79,7 +79,7 @@ def snapshot(project: Project, looks: Sequence[Looks], pins: Pins | None = None)
     """Return a record with no version yet. The first of `looks` gives its own language."""
     stop_if_in_doubt(project.report)
     pins, game = pins or Pins(), looks[0].edition.game
-    items, outlines = item_records(project, looks[0], pins)
+    items, outlines = _item_records(project, looks[0], pins)
     facts = {game.language: (own := facts_of(project, looks[0]))}
     for other in looks[1:]:
         translated = facts_of(project, other).items()

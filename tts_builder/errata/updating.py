@@ -116,8 +116,6 @@ def _update(
         origin = played.stamp["game"] if played.stamp else "the game that it was built from"
         message = f"this save holds no piece of {project.game.name}"
         raise InputError(message, Span(str(played.path)), f"give {origin} as GAME")
-    if "TableURL" in fresh and _is_our_surface(str(played.save.get("TableURL"))):
-        played.save["TableURL"] = fresh["TableURL"]
     used = {stem for url in urls_in(played.save) if (stem := asset_hash(url))}
     output.note_save(played.target, used)
     if home and (other := OutputFolder(home.parent)).manifest.is_file():
@@ -138,11 +136,6 @@ def _base_url(urls: Iterable[str]) -> str | None:
 def _better(old: str | None, new: str) -> str:
     """Players have the old URL in their caches, so it stays, unless only the host could see it."""
     return new if not old or (local_path(old) and cloud_sha1(new)) else old
-
-
-def _is_our_surface(url: str) -> bool:
-    """A Cloud URL may be a picture that the players chose, so only our own file names count."""
-    return bool(asset_hash(url)) and not url.endswith("/")
 
 
 def _asset_folder(urls: Iterable[str], save: Path) -> Path | None:
@@ -171,7 +164,7 @@ def _tell(patched: Patched, game: Game, report: Report) -> None:
     ]:
         remedy = (
             "the next Set up has the new counts"
-            if game.has_master_box
+            if game.has_master_box and not patched.old_setup_reason
             else "add or remove those copies in the game"
         )
         report.note(
@@ -179,8 +172,12 @@ def _tell(patched: Patched, game: Game, report: Report) -> None:
             None,
             remedy,
         )
-    if patched.has_own_script:
-        report.warning("the save's script was edited in the game, so it is left as it is", None)
+    if patched.old_setup_reason:
+        report.warning(
+            f"the save keeps its old setup, because {patched.old_setup_reason}",
+            None,
+            "this game can go on; for the next one, load a new build",
+        )
 
 
 def _tell_of_hosting(

@@ -33,7 +33,7 @@ from tts_builder.render.painter import Painter
 from tts_builder.resources import cache_folder
 from tts_builder.storage.atomic import explained_writing, temporary_file
 from tts_builder.storage.ledger import Ledger
-from tts_builder.storage.names import digest, safe_file_name
+from tts_builder.storage.names import digest, plain_file_name
 from tts_builder.tables.cells import unguard
 from tts_builder.tables.writing import table_bytes
 from tts_builder.work import Progress, worker_count
@@ -70,7 +70,7 @@ class _Listing:
     def add(self, item: Item, copies: int) -> None:
         component = self._game.components[item.component]
         shop = self._shop if component.kind == "card" else None
-        back, folder = back_of(item, shop), safe_file_name(item.component, is_plain=True)
+        back, folder = back_of(item, shop), plain_file_name(item.component)
         sides = [(f"{item.id}-{number}", side) for number, side in enumerate(item.sides, 1)]
         for stem, face in sides or ([(item.id, item.face)] if item.face else []):
             front = front_of(item, face, shop)
@@ -106,7 +106,7 @@ class _Listing:
             is_shared = alike == len(self._game.components[item.component].items) > 1
             for _ in range(copies):
                 self._numbers[folder] += 1
-                name = f"{self._numbers[folder]:04}-{safe_file_name(stem, is_plain=True)}"
+                name = f"{self._numbers[folder]:04}-{plain_file_name(stem)}"
                 behind = self._file(f"{folder}/backs/{'back' if is_shared else name}", back)
                 yield 1, self._file(f"{folder}/fronts/{name}", front), behind
 
@@ -117,7 +117,7 @@ class _Listing:
 
     def _free(self, folder: str, stem: str) -> str:
         endings = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
-        names = (f"{folder}/{safe_file_name(stem, is_plain=True)}{ending}" for ending in endings)
+        names = (f"{folder}/{plain_file_name(stem)}{ending}" for ending in endings)
         name = next(one for one in names if one.casefold() not in self._taken)
         self._taken.add(name.casefold())
         return name

@@ -54,20 +54,16 @@ class Installation:
             source = games.get(f"{folder}/{path.name}")
             if source == str(game) or not path.exists():
                 return False
-            return bool(source and Path(str(source)).exists()) or _has_other_pieces(
-                read_json(path), save
-            )
+            is_still_there = bool(source and Path(str(source)).exists())
+            return is_still_there or _has_other_pieces(read_json(path), save)
 
         names = itertools.chain([name], (f"{name}-{number}" for number in itertools.count(2)))
         paths = (self.root / folder / f"{candidate}.json" for candidate in names)
         path = next(path for path in paths if is_ours(path) and not is_anothers(path))
         if path.stem != name:
-            why = (
-                "it is another game"
-                if is_ours(path.with_stem(name))
-                else "tts-builder did not write it so"
-            )
-            self.report.note(f"left {name} in {path.parent} alone: {why}")
+            is_other_game = is_ours(path.with_stem(name))
+            why = "is another game" if is_other_game else "is not as tts-builder wrote it"
+            self.report.note(f"left {name} in {path.parent} alone: it {why}")
         self.ledger.write({path: json_bytes(save), path.with_suffix(".png"): thumbnail})
         games[f"{folder}/{path.name}"] = str(game)
         Ledger(record.parent, None, record.__eq__).write({record: json_bytes(games, indent=1)})

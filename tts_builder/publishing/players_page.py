@@ -1,5 +1,6 @@
 """The page from which players download the game, in each language that the site has."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -68,9 +69,10 @@ def players_pages(project: Project, site: Ledger, name: str, thumbnail: str) -> 
             stem != name,
         ),
     )
-    pages = {stem: f"{stem}.html" for stem in ranked if downloads[stem].thumbnail}
-    pages = {stem: page for stem, page in pages.items() if stem != "index"} | {
-        ranked[0]: "index.html"
+    pages = {
+        stem: "index.html" if stem == ranked[0] else f"{stem}.html"
+        for stem in ranked
+        if stem == ranked[0] or (downloads[stem].thumbnail and stem != "index")
     }
     template = jinja2.Template(
         _TEMPLATE.read_text("utf-8"),
@@ -114,16 +116,13 @@ def _version(project: Project) -> str:
     """Return the last release, with a plus if the game has changed since."""
     if not (releases := read_releases(project.source, project.files)):
         return ""
-    quiet = replace(project, report=Report())
+    version, quiet = releases[-1].version, replace(project, report=Report())
     source = Edition(quiet.original, quiet.files.replacing({}))
     others = [edition for edition in quiet.editions if edition.game is not quiet.original]
-    try:
+    with suppress(InputError):  # Then it cannot be shown to be the release.
         now = snapshot(quiet, [Looks(quiet, edition) for edition in (source, *others)])
         if not any(compare([releases[-1], now], game.language) for game, _ in quiet.editions):
-            return releases[-1].version
-    except InputError:
-        pass
-    version = releases[-1].version
+            return version
     project.report.note(
         f'the game has changed since release {version}, so its page says "{version}+"',
         None,

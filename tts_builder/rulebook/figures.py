@@ -120,21 +120,20 @@ class FigureMaker:
             width = 0
         if width < 1:
             remedy = "write millimetres or a share of the line, such as width=40 or width=50%"
-            raise InputError(f"{quoted(given)} is no width", target.span, remedy)
+            raise InputError(f"{quoted(given)} is not a width", target.span, remedy)
         return min(width, widest)
 
     def _table(self, target: _Target) -> Plate:
         options = self._game.setup.options if self._game.setup else {}
         target.allow(["players", "seed", "whole", "width", *options])
         if not (seed := target.keys.get("seed", "1")).isdecimal() or len(seed) > 15:
-            raise InputError(f"{quoted(seed)} is no seed", target.span, "write a whole number")
+            raise InputError(f"{quoted(seed)} is not a seed", target.span, "write a whole number")
         players = target.choice("players", self._game.players) or max(self._game.players)
         chosen = {key: one for key in options if (one := target.choice(key, options[key].values))}
         showing = Showing(int(players), int(seed), chosen, "whole" not in target.keys)
         data = self._stage.picture(self._game.language, showing) if self._stage else b""
-        shape = regular_shape(
-            "rectangle", *(Image.open(io.BytesIO(data)).size if data else (2, 1)), 0
-        )
+        across, down = Image.open(io.BytesIO(data)).size if data else (2, 1)
+        shape = regular_shape("rectangle", across, down, 0)
         width = self._width(target, self._room[0], shape)
         name = self._illustrator.add(data, ".jpg")
         return Plate(name, width, width * shape.height_mm / shape.width_mm)

@@ -1,5 +1,6 @@
 """Making a rulebook: as a file, for the table, or only to find its faults."""
 
+import math
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,29 +41,27 @@ def write_rulebook(
         remedy = 'write them in Markdown, and add "rulebook: rules.md" to the game file'
         raise InputError(f"{game.name} has no rules to typeset", None, remedy)
     require_typst()
-    ledger, page = claim_pdf(out, project.files.stats), paper_mm or USUAL_PAGE_MM
-    if is_booklet and paper_mm not in (None, PAPERS_MM["a4"]):
-        page = (max(page) / 2, min(page))
-    elif is_booklet:
-        page = USUAL_PAGE_MM
+    ledger, edition = claim_pdf(out, project.files.stats), project.editions[0]
+    sheet = paper_mm or PAPERS_MM["a4"]
+    page = _half(sheet) if is_booklet else paper_mm or USUAL_PAGE_MM
     output = OutputFolder(default_folder(project.source.id))
     with output.in_use():
         stage = Stage(project, options, output, progress)
-        pdf = _pdf(project, project.editions[0], page, stage, is_lenient=project.draft)
+        pdf = on_table = _pdf(project, edition, page, stage, is_lenient=project.draft)
         if lies_on_table(project, options):
-            is_same = page == USUAL_PAGE_MM
-            own = (
-                pdf
-                if is_same
-                else _pdf(project, project.editions[0], USUAL_PAGE_MM, stage, is_lenient=True)
-            )
-            _keep(project, project.editions[0], own, stage, output)
+            if page != USUAL_PAGE_MM:
+                on_table = _pdf(project, edition, USUAL_PAGE_MM, stage, is_lenient=True)
+            _keep(project, edition, on_table, stage, output)
     pages = page_count(pdf)
     if is_booklet:
-        sheet = paper_mm or PAPERS_MM["a4"]
         pdf = as_booklet(pdf, game.name, game.language, (max(sheet), min(sheet)))
     ledger.write({out: pdf})
-    return Typeset(pages, -(-pages // 4))
+    return Typeset(pages, math.ceil(pages / 4))
+
+
+def _half(sheet_mm: Size) -> Size:
+    # A5 is half a millimetre less than half of A4.
+    return USUAL_PAGE_MM if sheet_mm == PAPERS_MM["a4"] else (max(sheet_mm) / 2, min(sheet_mm))
 
 
 def renew_rulebooks(

@@ -32,6 +32,7 @@ from tts_builder.rulebook.figures import TABLE_TARGET, FigureMaker
 from tts_builder.rulebook.pictures import Illustrator, Plate
 from tts_builder.rulebook.table import Stage
 from tts_builder.rulebook.wording import INK, LEAST_CONTRAST, Json, Locate, RunMaker
+from tts_builder.setup.words import counts_text
 
 _DEFAULT_COLOR: Rgba = (38, 66, 110, 255)
 _SMALL_PIECE_MM = (25, 21)
@@ -84,16 +85,16 @@ class Manuscript:
         headings = (one for one in every if one.kind == "heading")
         self._anchors = [_anchor(plain_text(one.markup, self._game)) for one in headings]
         blocks: list[Json] = []
-        for self._chapter, passages in chapters:
+        for chapter, passages in chapters:
+            self._chapter = chapter  # In which faults are sought.
             blocks += self._blocks(passages)
         language, *tags = self._game.language.lower().split("-")
-        regions = (_SCRIPT_REGIONS.get(tag) or (len(tag) == 2 and tag) for tag in reversed(tags))
         credits = self._credits(book)
         return {
             "title": self._game.name,
             "subject": "\n".join(credits),
             "language": language,
-            "region": next((one for one in regions if one and one.isalpha()), None),
+            "region": _region(tags),
             "page": self._page,
             "margin": self._margin,
             "size": self._body.size,
@@ -156,10 +157,7 @@ class Manuscript:
                 )
                 scale = max(self._page[0] / face.width_mm, self._page[1] / face.height_mm)
                 return {"picture": self.illustrator.whole(face, face.width_mm * scale).file}
-        counts = self._game.players
-        is_range = len(counts) > 1 and counts == tuple(range(counts[0], counts[-1] + 1))
-        players = f"{counts[0]}–{counts[-1]}" if is_range else ", ".join(map(str, counts))
-        line = self._words["rulebook_players"].replace("{count}", players)
+        line = self._words["rulebook_players"].replace("{count}", counts_text(self._game.players))
         heading, body = self._heading._replace(color=WHITE), self._body._replace(color=WHITE)
         room = (self._page[0] * 0.4, self._page[1] * 0.33)
         return {
@@ -194,11 +192,8 @@ class Manuscript:
             case "code":
                 lines = (GUARD + escaped(line) for line in passage.markup.split("\n"))
                 text = "\n".join(lines).replace("  ", "\xa0 ")
-                return block | {
-                    "runs": self._runs(
-                        text, passage, style._replace(font="mono"), has_keywords=False
-                    )
-                }
+                mono = style._replace(font="mono")
+                return block | {"runs": self._runs(text, passage, mono, has_keywords=False)}
             case "table":
                 bold = style._replace(weight=700, color=self._color)
                 rows = [
@@ -229,11 +224,8 @@ class Manuscript:
 
     def _component(self, component: Component) -> Json:
         items = component.items
-        kinds = list(
-            {
-                (one.faces[:1] and one.faces[0].look, one.color, one.shape): one for one in items
-            }.values()
-        )
+        by_look = {(i.faces[:1] and i.faces[0].look, i.color, i.shape): i for i in items}
+        kinds = list(by_look.values())
         shown = kinds if len(kinds) <= 4 else kinds[:: len(kinds) // 3][:3]
         pictured = (one for one in shown if one.faces or component.kind in ("piece", "model"))
         names = [
@@ -289,6 +281,12 @@ class Manuscript:
                     start.file, start.line + number, column + 1, len(holding), lines[number]
                 )
         return Span(start.file, start.line + line)
+
+
+def _region(tags: Sequence[str]) -> str | None:
+    """Return the country that the tags after a language's code name or suggest."""
+    regions = (_SCRIPT_REGIONS.get(tag, tag) for tag in reversed(tags))
+    return next((region for region in regions if len(region) == 2 and region.isalpha()), None)
 
 
 def _anchor(heading: str) -> str:

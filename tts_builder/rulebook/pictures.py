@@ -127,17 +127,15 @@ class Illustrator:
         self, look: object, pixels: tuple[int, int], suffix: str, compose: Callable[[], Drawing]
     ) -> bytes:
         """Return a JPEG, or a transparent PNG. `look` tells it from all others of its size."""
-        key, before = (
-            digest(ascii((self._shared_key, look, pixels, suffix)).encode()),
-            self._report.additions,
-        )
+        key = digest(ascii((self._shared_key, look, pixels, suffix)).encode())
+        faults_before = self._report.additions
         if self._cache and (path := self._cache.get(key)):
             return path.read_bytes()
         drawing = compose()
         if not self._cache or self._report.errors:
             return b""
         data = encoded(self._painter.paint(drawing, pixels, transparent=suffix == ".png"))
-        if self._report.additions == before:  # A fault must be found again next time.
+        if self._report.additions == faults_before:  # A fault must be found again next time.
             path = add_asset(self._cache.output.cache, data, suffix)
             self._cache.put(key, needs_of([drawing])._replace(path=path))
         return data

@@ -111,11 +111,9 @@ class RunMaker:
         style = self._within(around, tuple(name for name in piece.styles if name[0] != "~"))
         if CODE_STYLE in piece.styles:
             style = style._replace(font="mono", size=style.size * 0.9)
-        return (
-            style
-            if style.color == around.color
-            else style._replace(color=legible(style.color, LEAST_CONTRAST))
-        )
+        if style.color != around.color:
+            style = style._replace(color=legible(style.color, LEAST_CONTRAST))
+        return style
 
     def _runs(
         self, piece: TextRun, style: Style, around: Style, locate: Locate, is_cjk: bool

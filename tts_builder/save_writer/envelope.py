@@ -32,7 +32,7 @@ _SURFACE_PX = (2816, 1664)
 PLAIN_SURFACE = Texture(TABLE_WIDTH, TABLE_DEPTH, (), (38, 58, 62, 255))
 
 
-def _rgb(levels: Iterable[float]) -> dict[str, float]:
+def rgb(levels: Iterable[float]) -> dict[str, float]:
     return dict(zip("rgb", levels, strict=True))
 
 
@@ -45,7 +45,7 @@ def hand_zones(game: Game, guids: Guids, *, has_first: bool = False) -> Iterator
             "HandTrigger",
             guids.for_name(f"{site.name if site else 'hand'}\n{seat.color}"),
             scale=HAND_SIZE,
-            ColorDiffuse={**_rgb(SEAT_COLORS[seat.color]), "a": 0.0},
+            ColorDiffuse={**rgb(SEAT_COLORS[seat.color]), "a": 0.0},
             Locked=True,
             Grid=False,
             FogColor=seat.color,
@@ -59,9 +59,16 @@ def _notebook(game: Game) -> dict[str, Any]:
     tabs = [(literal(page.title), literal(page.text), *grey) for page in game.notebook]
     tabs += [(seat.color, "", seat.color, SEAT_COLORS[seat.color]) for seat in game.table.seats]
     return {
-        str(n): {"title": title, "body": body, "color": color, "visibleColor": _rgb(rgb), "id": n}
-        for n, (title, body, color, rgb) in enumerate(tabs)
+        str(n): {"title": title, "body": body, "color": color, "visibleColor": rgb(levels), "id": n}
+        for n, (title, body, color, levels) in enumerate(tabs)
     }
+
+
+def add_tab(save: SaveObject, tab: dict[str, Any]) -> None:
+    """Add a tab to the notebook, under the next free number."""
+    tabs = save.get("TabStates") or {}
+    number = next(n for n in itertools.count(len(tabs)) if str(n) not in tabs)
+    save["TabStates"] = {**tabs, str(number): {**tab, "id": number}}
 
 
 def _labels(things: list[SaveObject], more: Iterable[str]) -> list[dict[str, str]]:
@@ -74,10 +81,8 @@ def add_to_envelope(save: SaveObject, game: Game, script_tags: Iterable[str]) ->
     """Add to an imported save the game's own name, pages, tags and surface, where it has any."""
     if plain_name(str(save.get("SaveName") or "")) not in ("", game.name):
         save["SaveName"] = literal(game.name)
-    tabs = save.get("TabStates") or {}
     for tab in list(_notebook(game).values())[: len(game.notebook)]:
-        number = next(n for n in itertools.count(len(tabs)) if str(n) not in tabs)
-        save["TabStates"] = tabs = {**tabs, str(number): {**tab, "id": number}}
+        add_tab(save, tab)
     labels = (save.get("ComponentTags") or {}).get("labels") or []
     known = {label.get("normalized") for label in labels}
     own = {safe_tag(tag).lower() for item in game.items() for tag in item.tags}
@@ -98,7 +103,7 @@ def envelope(
 ) -> SaveObject:
     """Return a whole save. It has no date, so that the same source gives the same bytes."""
     surface = game.table.surface
-    grey = _rgb((0.5, 0.5, 0.5))
+    grey = rgb((0.5, 0.5, 0.5))
     return {
         "SaveName": literal(game.name),
         "VersionNumber": GAME_VERSION,
@@ -115,7 +120,7 @@ def envelope(
         "Grid": {
             "Type": 0,
             "Lines": False,
-            "Color": _rgb((0.0, 0.0, 0.0)),
+            "Color": rgb((0.0, 0.0, 0.0)),
             "Opacity": 0.75,
             **dict.fromkeys(("ThickLines", "Snapping", "Offset", "BothSnapping"), False),
             "xSize": 2.0,
@@ -124,7 +129,7 @@ def envelope(
         },
         "Lighting": {
             "LightIntensity": 0.54,
-            "LightColor": _rgb((1.0, 0.9804, 0.8902)),
+            "LightColor": rgb((1.0, 0.9804, 0.8902)),
             "AmbientIntensity": 1.3,
             "AmbientType": 0,
             **dict.fromkeys(("AmbientSkyColor", "AmbientEquatorColor", "AmbientGroundColor"), grey),

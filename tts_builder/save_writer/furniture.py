@@ -13,7 +13,7 @@ from tts_builder.model.game import Game, Seat
 from tts_builder.model.game_file import GameFile
 from tts_builder.save_writer import meshes, objects
 from tts_builder.save_writer.assets import Blob, whole_texture
-from tts_builder.save_writer.envelope import PLAIN_SURFACE, SEAT_COLORS
+from tts_builder.save_writer.envelope import PLAIN_SURFACE, SEAT_COLORS, rgb
 from tts_builder.save_writer.guids import Guids
 from tts_builder.save_writer.pieces import model_object
 from tts_builder.save_writer.save import guids_in
@@ -42,11 +42,10 @@ def furnish(save: SaveObject, spec: GameFile, game: Game, files: ProjectFiles) -
             things[memo] = _zone(zone, seat, game) | _own_keys(name, zone, seat)
     for memo, name, lettering, seat in _each("text", spec.texts, game):
         with files.report.catching():
-            things[memo] = _lettering(lettering, seat, game, spec) | _own_keys(
-                name, lettering, seat
-            )
+            thing = _lettering(lettering, seat, game, spec)
+            things[memo] = thing | _own_keys(name, lettering, seat)
     if spec.table.size and not game.table.is_stock:
-        things["table"] = _replace_table(save, game)
+        things[objects.SLAB_MEMO] = _replace_table(save, game)
     if spec.table.sky:
         _set_sky(save, spec, files)
     if things:
@@ -81,8 +80,8 @@ def _zone(zone: ZoneSpec, seat: Seat | None, game: Game) -> SaveObject:
     keys: SaveObject = {"ColorDiffuse": {"r": 1.0, "g": 1.0, "b": 1.0, "a": 0.51}}
     if zone.kind == "hidden":
         viewer = _viewer(zone, seat, game)
-        levels = zip("rgb", SEAT_COLORS.get(viewer, (0.25, 0.25, 0.25)), strict=True)
-        keys = {"ColorDiffuse": dict(levels) | {"a": 0.75}, "FogColor": viewer}
+        color = rgb(SEAT_COLORS.get(viewer, (0.25, 0.25, 0.25)))
+        keys = {"ColorDiffuse": color | {"a": 0.75}, "FogColor": viewer}
         keys |= {"FogHidePointers": False, "FogReverseHiding": False, "FogSeethrough": True}
     thing = objects.new_object(
         "FogOfWarTrigger" if zone.kind == "hidden" else "ScriptingTrigger",
@@ -130,7 +129,7 @@ def _set_sky(save: SaveObject, spec: GameFile, files: ProjectFiles) -> None:
     elif (data := files.read(files.find(sky, span), span)).startswith((b"\x89PNG", b"\xff\xd8")):
         save["SkyURL"] = Blob(data, ".png" if data.startswith(b"\x89") else ".jpg")
     else:
-        raise InputError(f"{quoted(sky)} is no PNG or JPEG", span, "convert it")
+        raise InputError(f"{quoted(sky)} is not a PNG or JPEG", span, "convert it to one of those")
 
 
 def _replace_table(save: SaveObject, game: Game) -> SaveObject:

@@ -1,6 +1,5 @@
 """An imported game as a save: the mod's own table, with what the game adds to it."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -34,13 +33,14 @@ from tts_builder.saves.imported_mod import (
     language_fields,
 )
 from tts_builder.saves.reading import SaveObject, walk
-from tts_builder.saves.stamp import STAMP_TAG, Stamp, find_stamp
+from tts_builder.saves.stamp import Stamp, amend_stamp, find_stamp
 from tts_builder.saves.text import safe_tag
 from tts_builder.setup.snaps import script_tags
 from tts_builder.source.files import ProjectFiles
 from tts_builder.storage.names import ASSET_SUFFIXES
 
-_FLAGS = ("language", "base_url", "dpi", "image_format", "draft")
+_BUILD_FLAGS = ("language", "base_url", "dpi", "image_format", "draft")
+_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg")
 _COPY_LIFT = 0.3
 _HEXAGON_TYPES = (2, 3)  # With round corners and without: the game file has one word for both.
 
@@ -65,8 +65,8 @@ def write_over_base(
     # Where there is nothing to remember, an untouched import gains no object.
     asked = (stamp["setup"], stamp["base_url"], stamp["dpi"], stamp["draft"], things)
     is_stamped = any(asked) or stamp["image_format"] != "jpg" or stamp["language"] != "en"
-    if old := find_stamp(base, span.file):  # The mod was itself built by this tool.
-        _restamp(base, old, stamp)
+    if find_stamp(base, span.file):  # This tool built the mod. Its setup holds, if we bring none.
+        amend_stamp(base, {k: v for k, v in stamp.items() if k in _BUILD_FLAGS or stamp["setup"]})
     elif is_stamped:
         things += stamp_and_preloaders(stamp, things, guids)
     if own.has_master_box and not reading.hand_zones(base):
@@ -89,18 +89,11 @@ def _add_seating(base: SaveObject, ours: SaveObject, span: Span, report: Report)
     base["Hands"] = {**(base.get("Hands") or ours["Hands"]), "Enable": True}
     if base["Table"] != ours["Table"]:
         report.warning(
-            f"this save has no hand zones, so its table, {base['Table']}, is replaced by ours",
+            f"this save has no hand zones, so its table, {base['Table']}, is replaced",
             span,
             "to keep it, give the save a hand zone for each seat in the game, and save it again",
         )
         base |= {key: ours[key] for key in ("Table", "TableURL")}
-
-
-def _restamp(base: SaveObject, old: Stamp, new: Stamp) -> None:
-    """Note how this build was made. Without a setup of its own, it keeps what the old one says."""
-    made = {key: value for key, value in new.items() if key in _FLAGS or new["setup"]}
-    holder = next(t for t in base["ObjectStates"] if STAMP_TAG in (t.get("Tags") or ()))
-    holder["GMNotes"] = json.dumps({**old, **made}, separators=(",", ":"))
 
 
 def without_bystanders(game: Game) -> Game:
@@ -108,18 +101,18 @@ def without_bystanders(game: Game) -> Game:
     if not any(item.imported_as for item in game.items()):
         return game
     named = set(re.findall(r"\w+", str(game.setup.written))) if game.setup else set()
-    components = {
-        name: component
-        if name in named and game.has_master_box
-        else replace(component, items=items)
-        for name, component in game.components.items()
-        for items in [tuple(item for item in component.items if not item.imported_as)]
-        if items or (name in named and game.has_master_box)
-    }
+    components = {}
+    for name, component in game.components.items():
+        if name in named and game.has_master_box:
+            components[name] = component
+        elif added := tuple(item for item in component.items if not item.imported_as):
+            components[name] = replace(component, items=added)
     return replace(game, components=components)
 
 
 class Restorer:
+    """Gives the marked objects of an imported save the counts, words and faces of their items."""
+
     def __init__(self, save: SaveObject, span: Span, game: Game, maker: ObjectMaker, guids: Guids):
         self.save, self.span, self.game, self.maker, self.guids = save, span, game, maker, guids
         self.files: ProjectFiles = maker.files
@@ -212,11 +205,9 @@ class Restorer:
 
     def _picture(self, face: Face) -> Asset:
         """Return an untouched image as it is: a token's shape is traced from its transparency."""
-        name = (
-            getattr(face.layout.layers[0], "image", None) if len(face.layout.layers) == 1 else None
-        )
-        is_plain = isinstance(name, str) and getattr(face.layout.layers[0], "fit", "") == "cover"
-        if is_plain and str(name).lower().endswith((".png", ".jpg", ".jpeg")):
+        only = face.layout.layers[0] if len(face.layout.layers) == 1 else None
+        name, fit = getattr(only, "image", None), getattr(only, "fit", "")
+        if isinstance(name, str) and fit == "cover" and name.lower().endswith(_PICTURE_SUFFIXES):
             return self._file(str(name), self.span)
         size = pixel_size(face.width_mm, face.height_mm, self.maker.dpi)
         texture = Texture(*size, (Cell(face, 0, 0, *size),), is_transparent=True)

@@ -10,7 +10,8 @@ from tts_builder.saves.units import UPRIGHT
 WHITE: Rgba = (255, 255, 255, 255)
 CARD_GREY = {"r": 0.713235, "g": 0.713235, "b": 0.713235}
 BAG_BROWN: Rgba = (180, 93, 0, 255)
-SLAB_SCRIPT = "function onLoad()\n  self.interactable = false\nend\n"  # For a table of our own.
+# A table of the game's own size is a locked model.
+SLAB_MEMO, SLAB_SCRIPT = "table", "function onLoad()\n  self.interactable = false\nend\n"
 
 
 def vector(x: float, y: float, z: float) -> dict[str, float]:

@@ -1,6 +1,7 @@
 """Each kind of component as a TTS object. Where a URL belongs, the object holds its `Asset`."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any, assert_never
 
 from tts_builder.layout.markup import plain_text
@@ -268,21 +269,19 @@ class ObjectMaker:
 
     def _stock(self, item: Item) -> SaveObject:
         scale = item.shape.width_mm / STOCK[item.stock].width_mm * self.scale * MM_PER_INCH
-        keys: dict[str, Any] = {}
+        make = partial(new_object, scale=(scale, scale, scale), color=item.color or WHITE)
         if item.stock == "cube":
-            name = "BlockSquare"
-        elif item.stock.startswith("chip"):
-            name = item.stock.capitalize()
-        else:
-            name, keys = f"Die_{item.stock[1:]}", {"MaterialIndex": 0}
-            turns = DIE_ROTATIONS[item.stock]
-            keys["RotationValues"] = _rotation_values(map(str, range(1, len(turns) + 1)), turns)
-        thing = new_object(name, scale=(scale, scale, scale), color=item.color or WHITE, **keys)
-        if name.startswith("Die") and item.stock != "d6":  # Unturned, it would stand on an edge.
-            thing["Transform"] |= {"rotX": float(turns[0][0]), "rotZ": float(turns[0][2])}
-        elif name.startswith("Chip"):
-            del thing["Hands"]  # The game writes none on its chips.
-        return thing
+            return make("BlockSquare")
+        if item.stock.startswith("chip"):
+            chip = make(item.stock.capitalize())
+            del chip["Hands"]  # The game writes none on its chips.
+            return chip
+        turns = DIE_ROTATIONS[item.stock]
+        values = _rotation_values(map(str, range(1, len(turns) + 1)), turns)
+        die = make(f"Die_{item.stock[1:]}", MaterialIndex=0, RotationValues=values)
+        if item.stock != "d6":  # Unturned, it would stand on an edge.
+            die["Transform"] |= {"rotX": float(turns[0][0]), "rotZ": float(turns[0][2])}
+        return die
 
     def _rulebook(self, item: Item) -> SaveObject:
         assert item.file

@@ -1,6 +1,5 @@
 """A game as a save, with an `Asset` wherever a URL will be."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -15,7 +14,7 @@ from tts_builder.save_writer.pieces import ObjectMaker
 from tts_builder.saves.cards import sheet_ids
 from tts_builder.saves.pins import Pins, Slot
 from tts_builder.saves.reading import SaveObject, walk
-from tts_builder.saves.stamp import BOX_TAG, PRELOAD_TAG, STAMP_TAG, Stamp
+from tts_builder.saves.stamp import BOX_TAG, PRELOAD_TAG, STAMP_TAG, Stamp, stamp_text
 from tts_builder.setup.snaps import script_tags
 from tts_builder.source.files import ProjectFiles
 
@@ -117,7 +116,7 @@ def _stamp_object(stamp: Stamp, guids: Guids) -> SaveObject:
         guids.for_name("stamp"),
         scale=(_PRELOAD_SCALE,) * 3,
         tags=[STAMP_TAG],
-        GMNotes=json.dumps(stamp, separators=(",", ":")),
+        GMNotes=stamp_text(stamp),
     )
 
 

@@ -8,13 +8,13 @@ from tts_builder.save_writer.arranging import arrange
 from tts_builder.save_writer.guids import Guids
 from tts_builder.save_writer.imported_mod import Restorer
 from tts_builder.save_writer.pieces import ObjectMaker
-from tts_builder.save_writer.save import Allocation, new_copies
-from tts_builder.saves.reading import SaveObject, walk
+from tts_builder.save_writer.save import Allocation, guids_in, new_copies
+from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.stamp import SAVED_OBJECT_NOTE
 from tts_builder.source.files import ProjectFiles
 
 
-def component_named(game: Game, name: str) -> Component:
+def _component_named(game: Game, name: str) -> Component:
     if name not in game.components:
         message = f"there is no component named {quoted(name)}"
         raise InputError(message, None, suggest(name, game.components))
@@ -35,12 +35,11 @@ def write_saved_object(
     base: tuple[SaveObject, Span] | None,
 ) -> SaveObject:
     """Return the component on the whole game's sheets, so that both share their hosted files."""
-    component = component_named(game, name)
-    pieces = sum(item.count for item in component.items)
-    if component.supply == "loose" and component.kind != "card" and pieces > 1:
+    component = _component_named(game, name)
+    if component.supply == "loose" and component.kind != "card" and component.boxed_count > 1:
         component = replace(component, supply="bag")  # Loose, they would rain on the other table.
     alone = replace(game, components={name: component})
-    guids = Guids(allocation.pins, {str(t.get("GUID")) for t, _ in walk(base[0] if base else {})})
+    guids = Guids(allocation.pins, guids_in(base[0] if base else None))
     maker = ObjectMaker(game, files, dpi, allocation.sheets)
     imported = Restorer(*base, game, maker, guids).restore([name]) if base else {}
     copies = {**imported, **new_copies(alone, maker, allocation)}

@@ -15,7 +15,7 @@ _HEADER = """\
 # Written by `tts-builder cloud`: each asset that is on Steam Cloud, and its URL there.
 # Keep it with the game. Remove a line, or the file, and builds use the local file again.
 """
-# As comments, so that the first tts-builder reads the file too.
+# As comments, so that version 0.1.0 reads the file too.
 _CONTENTS_HEADER = (
     "\n# What each shows. An asset that shows the same has its URL, whatever its bytes.\n"
 )

@@ -78,6 +78,15 @@ def walk(thing: SaveObject) -> Iterator[tuple[SaveObject, SaveObject]]:
         pending += [(grandchild, child) for grandchild in reversed(children(child))]
 
 
+def has_tag(thing: SaveObject, tag: str) -> bool:
+    return tag in (thing.get("Tags") or ())
+
+
+def tagged(save: SaveObject, tag: str) -> list[SaveObject]:
+    """Return the objects with `tag` that lie on the table, and so in no container."""
+    return [thing for thing in save.get("ObjectStates") or () if has_tag(thing, tag)]
+
+
 def hand_zones(save: SaveObject) -> dict[str, dict[str, Any]]:
     """Return the transform of each colour's first hand zone, from new saves and old ones."""
     old = (save.get("Hands") or {}).get("HandTransforms") or []

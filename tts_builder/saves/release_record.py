@@ -67,11 +67,19 @@ class Record(_Stored):
     setup: list[str]
     notebook: dict[str, dict[str, Hash]]  # By language and page.
     assets: list[str]
-    # What belongs to no item, by language. Other languages have only what differs. The first
-    # tts-builder kept none, nor tooltips, sides and traits, and let ids shift between releases.
+    # What belongs to no item, by language. Other languages have only what differs.
     facts: dict[str, dict[str, str]] = Field(default={})
     outlines: dict[str, str] = Field(default={})  # Corners, in percent of width and height.
     design: Hash = ""  # Names the file in releases/designs with its layouts.
+
+    @property
+    def is_legacy(self) -> bool:
+        """Version 0.1.0 kept no facts, tooltips, sides or traits, and let ids shift."""
+        return not self.facts
+
+    @property
+    def languages(self) -> list[str]:
+        return [self.language, *self.translations]
 
     def of_component(self, name: str) -> dict[str, ItemRecord]:
         """Return its items by their ids."""
@@ -80,6 +88,9 @@ class Record(_Stored):
 
     def facts_in(self, language: str) -> dict[str, str]:
         return self.facts.get(self.language, {}) | self.facts.get(language, {})
+
+    def notebook_in(self, language: str) -> dict[str, str]:
+        return self.notebook.get(language, self.notebook.get(self.language, {}))
 
     @property
     def pins(self) -> Pins:

@@ -8,7 +8,7 @@ from typing import Any
 from tts_builder.diagnostics import InputError, Span, quoted
 from tts_builder.saves.imported_mod import FILE_KEY, LANGUAGES_KEY
 from tts_builder.saves.reading import SaveLines, SaveObject, read_save, walk
-from tts_builder.saves.stamp import Stamp, find_stamp
+from tts_builder.saves.stamp import Stamp, damaged_stamp, find_stamp
 
 # A form is a type, [the form of each entry], or forms by key, where "*" is any key.
 _NUMBERS = {"*": float}
@@ -47,7 +47,7 @@ def read_sound_save(path: Path) -> SaveObject:
     fit_types(save, path)
     stamp = find_stamp(save, str(path))
     if stamp and not stamp.keys() >= Stamp.__required_keys__:
-        raise InputError("the stamp in this save is damaged", Span(str(path)), "build it again")
+        raise damaged_stamp(str(path))
     return save
 
 

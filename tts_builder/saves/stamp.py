@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from typing import Any, Literal, NotRequired, TypedDict
 
 from tts_builder.diagnostics import InputError, Span
+from tts_builder.saves.reading import SaveObject, tagged
 
 STAMP_FORMAT = 1
 LARGEST_SEED = 10**15 - 1  # That a setup takes: Lua holds 15 digits exactly.
@@ -94,20 +95,28 @@ def tint_hash(key: str, tint: Mapping[str, float]) -> str:
     return text_hash(f"{key} {[round(255 * tint.get(channel, 1)) for channel in 'rgba']}")
 
 
-def find_stamp(save: dict[str, Any], file: str) -> Stamp | None:
+def find_stamp(save: SaveObject, file: str) -> Stamp | None:
     """Return the stamp of `save`, or None if this tool did not build it."""
-    for thing in save.get("ObjectStates") or ():
-        if STAMP_TAG in (thing.get("Tags") or ()):
-            try:
-                stamp: Stamp = json.loads(thing["GMNotes"])
-                is_newer = stamp["format"] > STAMP_FORMAT
-            except (KeyError, TypeError, ValueError):
-                raise InputError(
-                    "the stamp in this save is damaged", Span(file), "build the save again"
-                ) from None
-            if is_newer:
-                raise InputError(
-                    "a newer tts-builder made this save", Span(file), "upgrade tts-builder"
-                )
-            return stamp
-    return None
+    if not (holders := tagged(save, STAMP_TAG)):
+        return None
+    try:
+        stamp: Stamp = json.loads(holders[0]["GMNotes"])
+        is_newer = stamp["format"] > STAMP_FORMAT
+    except (KeyError, TypeError, ValueError):
+        raise damaged_stamp(file) from None
+    if is_newer:
+        raise InputError("a newer tts-builder made this save", Span(file), "upgrade tts-builder")
+    return stamp
+
+
+def damaged_stamp(file: str) -> InputError:
+    return InputError("the stamp in this save is damaged", Span(file), "build the save again")
+
+
+def stamp_text(stamp: Mapping[str, object]) -> str:
+    return json.dumps(stamp, separators=(",", ":"))
+
+
+def amend_stamp(save: SaveObject, changes: Mapping[str, object]) -> None:
+    holder = tagged(save, STAMP_TAG)[0]
+    holder["GMNotes"] = stamp_text({**json.loads(holder["GMNotes"]), **changes})

@@ -2,7 +2,7 @@
 
 import re
 
-from tts_builder.saves.urls import split_languages
+from tts_builder.saves.urls import in_first_language
 
 _BBCODE = r"\[(?=/?(?:[bicsu]|sub|sup|url\b[^\]]*|-|[0-9a-f]{2}|[0-9a-f]{6}|[0-9a-f]{8})\])"
 _LANGUAGE_TAG = r"\{(?=[a-z]{2,3}(?:-[a-z0-9]{2,3})?\})"
@@ -20,8 +20,7 @@ def literal(text: str) -> str:
 
 def plain_name(text: str) -> str:
     """Return a nickname without its BBCode, and in its first language."""
-    first = next(iter(split_languages(text).values()))
-    return re.sub(r"\[(/?[a-zA-Z]{1,3}|[0-9a-fA-F]{6,8}|-)\]", "", first).strip()
+    return re.sub(r"\[(/?[a-zA-Z]{1,3}|[0-9a-fA-F]{6,8}|-)\]", "", in_first_language(text)).strip()
 
 
 def workshop_literal(text: str) -> str:

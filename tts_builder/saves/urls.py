@@ -55,17 +55,25 @@ def language_code(language: str) -> str:
     return _GAME_CODES.get(language.lower(), language.lower())
 
 
+def language_tag(language: str) -> str:
+    return f"{{{language_code(language)}}}"
+
+
 def join_languages(variants: dict[str, str]) -> str:
     """Return one field that shows each player the variant in their language."""
     if len(set(variants.values())) == 1:
         return next(iter(variants.values()))
-    return "".join(f"{{{language_code(code)}}}{text}" for code, text in variants.items())
+    return "".join(language_tag(code) + text for code, text in variants.items())
 
 
 def split_languages(text: str) -> dict[str, str]:
     """Return the variants in a field by the game's code. An untagged field has the code ""."""
     before, *rest = _LANGUAGE_TAG.split(text)
     return {"": text} if before or not rest else dict(zip(rest[::2], rest[1::2], strict=True))
+
+
+def in_first_language(text: str) -> str:
+    return next(iter(split_languages(text).values()))
 
 
 def url_fields(data: Any) -> Iterator[tuple[dict[str, Any], str]]:

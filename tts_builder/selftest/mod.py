@@ -9,6 +9,7 @@ from tts_builder.building.thumbnail import SIDE_PX, thumbnail_bytes
 from tts_builder.diagnostics import Report
 from tts_builder.publishing.installing import Installation
 from tts_builder.resources import LUA_TEMPLATES
+from tts_builder.save_writer.envelope import GAME_VERSION
 from tts_builder.saves.reading import SaveObject
 from tts_builder.saves.urls import local_url
 from tts_builder.selftest.samples import Sample, samples, sign, wide_image
@@ -86,7 +87,7 @@ def _save(data: Mapping[str, Any]) -> SaveObject:
     return {
         "SaveName": NAME,
         "GameMode": NAME,
-        "VersionNumber": "v13.3",
+        "VersionNumber": GAME_VERSION,
         "Gravity": 0.5,
         "PlayArea": 0.5,
         "Table": "Table_RPG",

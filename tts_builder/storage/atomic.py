@@ -52,13 +52,13 @@ def remove_litter(folder: Path) -> None:
     """Remove the temporary files and folders of runs that were killed."""
     with contextlib.suppress(OSError):
         for name in os.listdir(folder):  # noqa: PTH208
-            if (own := _TEMPORARY.fullmatch(name)) and _has_ended(
-                int(own[1]), path := folder / name
-            ):
-                if path.is_dir() and not path.is_symlink():
-                    shutil.rmtree(path, ignore_errors=True)
-                else:
-                    path.unlink(missing_ok=True)
+            path, own = folder / name, _TEMPORARY.fullmatch(name)
+            if not own or not _has_ended(int(own[1]), path):
+                continue
+            if path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path, ignore_errors=True)
+            else:
+                path.unlink(missing_ok=True)
 
 
 def _has_ended(process: int, path: Path) -> bool:

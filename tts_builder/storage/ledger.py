@@ -26,6 +26,10 @@ def _fingerprint(data: bytes) -> str:
     return digest(data.replace(b"\r\n", b"\n"))  # Git may change line endings on Windows.
 
 
+def _bytes(content: bytes | Path) -> bytes:
+    return content if isinstance(content, bytes) else content.read_bytes()
+
+
 def is_asset(path: Path) -> bool:
     """Only this tool names a file by the hash of its own bytes."""
     is_named_so = ASSET_NAME.fullmatch(path.name) and path.is_file() and not path.is_symlink()
@@ -89,16 +93,18 @@ class Ledger:
         self.claim(files)
         for folder in {self.folder, *(path.parent for path in files)}:
             remove_litter(folder)
-        for path, new in files.items() if self._record else ():
-            # The old and the new are both noted first, so that an interrupted run knows its own.
-            versions = (new, path) if path.exists() else (new,)
-            contents = (one if isinstance(one, bytes) else one.read_bytes() for one in versions)
-            self._hashes[self._name(path)] = list(map(_fingerprint, contents))
-        self._store()
+        # The old and the new are both noted first, so that an interrupted run knows its own.
+        self._note({path: [new, path] if path.exists() else [new] for path, new in files.items()})
         for path, new in files.items():
             write_whole(path, new)
             del self._hashes.get(self._name(path), [])[1:]
         self._store()
+
+    def _note(self, versions: Mapping[Path, list[bytes | Path]]) -> None:
+        if self._record:
+            for path, contents in versions.items():
+                self._hashes[self._name(path)] = [_fingerprint(_bytes(one)) for one in contents]
+            self._store()
 
     def remove(self, paths: Iterable[Path]) -> None:
         for path in paths:
@@ -118,7 +124,7 @@ class Ledger:
 
 def add_asset(folder: Path, data: bytes | Path, suffix: str) -> Path:
     """Write a file under the name that its bytes give it. What has that name is a copy of it."""
-    path = folder / (digest(data if isinstance(data, bytes) else data.read_bytes()) + suffix)
+    path = folder / (digest(_bytes(data)) + suffix)
     write_whole(path, data)
     return path
 

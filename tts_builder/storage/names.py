@@ -38,14 +38,14 @@ def digest(data: bytes) -> str:
     return sha1_of(data)[:20]
 
 
-def safe_file_name(name: str, *, is_plain: bool = False) -> str:
-    """Return `name` as one harmless file name on any system.
+def safe_file_name(name: str) -> str:
+    """Return `name` as one harmless file name on any system."""
+    safe = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', "_", unicodedata.normalize("NFC", name))
+    safe = safe[:60].strip(" .") or "game"
+    return f"_{safe}" if DEVICE_NAMES.fullmatch(safe) else safe
 
-    A plain one, as print shops want them, has only letters, digits, _ and -.
-    """
-    if is_plain:
-        safe = re.sub(r"[^\w-]+", "_", name)[:50].lstrip("-") or "_"
-    else:
-        safe = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', "_", unicodedata.normalize("NFC", name))
-        safe = safe[:60].strip(" .") or "game"
-    return (f"{safe}_" if is_plain else f"_{safe}") if DEVICE_NAMES.fullmatch(safe) else safe
+
+def plain_file_name(name: str) -> str:
+    """Return `name` with only letters, digits, _ and -, as print shops want it."""
+    plain = re.sub(r"[^\w-]+", "_", name)[:50].lstrip("-") or "_"
+    return f"{plain}_" if DEVICE_NAMES.fullmatch(plain) else plain
