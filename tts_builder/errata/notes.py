@@ -236,8 +236,8 @@ class Notes:
                 )
                 owners.setdefault("", []).append(detail)
             elif kind not in ("page", "text", "script"):
-                details = self._replacements({labels.get(kind, kind): pair})
-                owners.setdefault(whose, []).extend(details)
+                told = self._replacements({labels.get(kind, kind): pair})
+                owners.setdefault(whose, []).extend(told)
         old, new = self.difference.old.languages, self.difference.new.languages
         if {*old} != {*new} and self.difference.language == new[0]:
             old, new = ([NotesWords(code, {})("language") for code in own] for own in (old, new))
