@@ -24,7 +24,7 @@ jobs:
             exit 1
           fi
           mkdir -p dist/release
-          awk -v heading="## $version" '/^## /{on = $0 == heading; next} on' CHANGELOG.md >dist/release/notes.md
+          awk -v version="$version" '/^## /{on = $2 == version; next} on' CHANGELOG.md >dist/release/notes.md
           if [ ! -s dist/release/notes.md ]; then
             echo "::error::CHANGELOG.md has no section $version"
             exit 1
