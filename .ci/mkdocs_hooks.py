@@ -8,7 +8,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
 ROOT = Path(__file__).parent.parent
-SHOWN = ("*.md", "LICENSE", "docs/**/*.*", "examples/*/*.yaml", "examples/*/*.csv")
+SHOWN = ("*.md", "LICENSE", "docs/**/*.*", *(f"examples/*/*.{e}" for e in ("yaml", "csv", "svg")))
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:

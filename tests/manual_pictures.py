@@ -5,6 +5,7 @@ A comment on the line before an image says what it shows:
     <!-- shows: faces -->                    each item of the game
     <!-- shows: faces and backs -->          and the first back of each deck
     <!-- shows: faces of cards.csv -->       each card of a lone table
+    <!-- shows: template examples/NAME -->   that folder's card.svg, and the cards made from it
     <!-- shows: simulate --players 3 -->     the table that this command draws
     <!-- shows: table.png -->                a file that one of the page's commands writes
     <!-- shows: cards.pdf 1 2 -->            those pages of such a file
@@ -12,14 +13,20 @@ A comment on the line before an image says what it shows:
 The game is the nearest example above, or what the page's named blocks have written so far.
 """
 
+import io
 import os
 import re
 import shlex
+import shutil
 from pathlib import Path
 from typing import NamedTuple
 
+import fontpkg_cinzel
+import fontpkg_noto_sans
+import fontpkg_noto_serif
 import pypdfium2
-from manual import blocks_in, run_line, write_block
+import resvg_py
+from manual import ROOT, blocks_in, run_line, write_block
 from PIL import Image, ImageDraw, ImageFilter
 
 from tts_builder.diagnostics import Report
@@ -55,6 +62,11 @@ def draw(picture):
     _follow(blocks_in(picture.above), wanted=first if "." in first else None)
     if first == "faces":
         return _in_a_row(_faces(rest[-1] if "of" in rest else ".", with_backs="backs" in rest))
+    if first == "template":
+        shutil.copytree(ROOT / rest[0], ".", dirs_exist_ok=True)
+        run_line("tts-builder new my-game --from cards.csv --template card.svg")
+        cards = list(_faces("my-game", with_backs=False))
+        return _in_a_row([_as_in_an_editor("card.svg", cards[0].height), *cards])
     if first.endswith(".pdf"):
         with pypdfium2.PdfDocument(first) as pdf:
             return _in_a_row([_page(pdf[int(number) - 1]) for number in rest])
@@ -101,6 +113,15 @@ def _faces(game, with_backs):
             painted.putalpha(mask)
             yield painted.reduce(2)
     report.stop_if_errors()
+
+
+def _as_in_an_editor(path, height):
+    fonts = (fontpkg_cinzel, fontpkg_noto_sans, fontpkg_noto_serif)
+    folders = [str(Path(package.__file__).parent) for package in fonts]
+    png = resvg_py.svg_to_bytes(
+        svg_path=path, height=2 * height, dpi=96, skip_system_fonts=True, font_dirs=folders
+    )
+    return Image.open(io.BytesIO(png)).convert("RGBA").reduce(2)
 
 
 def _page(page):

@@ -105,7 +105,7 @@ def test_the_table_is_set_up_as_chosen_and_played_by_keyboard(game, page):
             "Seed 5, 2 players (White, Red), hand=one"
         )
 
-        page.get_by_label("Start set up").focus()
+        page.get_by_label("Already set up").focus()
         for key in ("Tab", "t", "Shift+ArrowRight", "Enter"):
             page.keyboard.press(key)
         at_rest(page)
