@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+from functools import partial
 from pathlib import Path
 
 import click
@@ -134,6 +135,17 @@ def test_the_guides_table_plays_as_it_says(project):
     session.settle()
 
     assert session.call("gameCounters")["gold"]["Red"] == 8
+
+
+def test_the_python_examples_run(project, monkeypatch):
+    monkeypatch.setattr("tts_builder.build", partial(build, dpi=20))
+    for block in blocks(DOCS / "playing.md"):
+        if block.file:
+            write_block(block)
+
+    for block in blocks(DOCS / "python.md"):
+        assert "\nassert " in block.text
+        exec(block.text, {})
 
 
 def test_the_command_reference_is_the_commands_own_help():
