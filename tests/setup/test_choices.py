@@ -220,7 +220,10 @@ def test_a_script_gives_a_set_as_a_list_and_the_seats_values_as_a_table(mod):
     ("step", "words"),
     [
         ("{choose: 1, from: cards, as: x}", "nobody is asked"),
-        ("{retry: 2, until: true, do: [{choose: 1, from: cards, who: seats, as: x}]}", "undone"),
+        (
+            "{retry: 2, until: true, do: [{choose: 1, from: cards, who: seats, as: x}]}",
+            "cannot hold",
+        ),
         ("{say: Hi, if: \"'cost' in options.extras\"}", 'did you mean "coast"'),
     ],
 )

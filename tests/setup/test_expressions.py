@@ -83,7 +83,7 @@ def _plain(value):
 
 @pytest.fixture
 def pair(project):
-    project.game("components: {cubes: {kind: piece, items: [{id: cube}]}}")
+    project.game("components: {cubes: {kind: piece, items: [{id: cube}]}}\nsetup: {}")
     return Pair(project.load().game)
 
 

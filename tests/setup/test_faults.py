@@ -34,7 +34,7 @@ setup:
         ("{take: 4, from: cards, to: row}", "only 3 spots", "give the place more"),
         ("{take: players + 1, from: cards, to: row}", "with 3 players", "give the place more"),
         ("{deal: 5, from: cards}", 'takes 15 from "cards", which has only 12', "fewer"),
-        ("{take: {2: 1}, from: cards, to: deck}", "no value for 3 players", '"3: ..."'),
+        ("{take: {2: 1}, from: cards, to: deck}", "no value is given for 3 players", '"3: ..."'),
         ("{take: 1, from: cubes, to: row, match: colour}", "no piece has the same", '"White"'),
         ("{take: 1, from: cards, to: deck, match: suit}", 'no field "suit"', "fields:"),
         ("{take: 1, from: cards, to: deck, face: dwon}", '"dwon"', 'mean "down"'),

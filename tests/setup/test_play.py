@@ -421,7 +421,7 @@ def test_a_game_has_only_the_parts_of_the_script_that_it_uses(mod):
         ("buttons: {b: [{let: round, be: 1}]}", 'a counter, which "set" changes'),
         ("buttons: {b: [{say: '{{ cont(deck) }}'}]}", 'did you mean "count"'),
         ("buttons: {b: [{say: '{% if 1 %}x{% endif %}'}]}", "no other part of a template"),
-        ("buttons: {b: [{say: Hi, to: deck}]}", "a place is no seat"),
+        ("buttons: {b: [{say: Hi, to: deck}]}", "a place is not a seat"),
         ("buttons: {b: {on: deck, show: panel, do: []}}", "cannot stand on the panel"),
         ("buttons: {b: {at: [9000, 0], do: []}}", "stands off the table"),
         ("buttons: {a: {on: deck, do: []}, b: [{run: a}]}", "needs a piece"),

@@ -40,8 +40,7 @@ def kept_script(
 
 
 def _written(game: Game) -> list[Any]:
-    own = (place for component in game.components.values() for place in component.places.values())
-    specs = (game.setup, *game.places.values(), *game.counters.values(), *own)
+    specs = (game.setup, *game.all_places(), *game.counters.values())
     return [spec.written for spec in specs if spec]
 
 

@@ -8,7 +8,7 @@ from tts_builder.model.game_file import GameFile
 from tts_builder.resources import LUA_TEMPLATES
 from tts_builder.saves.identity import key_tag
 from tts_builder.saves.text import literal
-from tts_builder.saves.urls import language_code
+from tts_builder.saves.urls import language_tag
 from tts_builder.setup import lua_text
 
 
@@ -36,7 +36,7 @@ def _language(source: Game, game: Game, *, is_tagged: bool) -> dict[str, object]
         texts = ((key, literal(text)) for key, text in item.fields.items() if isinstance(text, str))
         fields[item.key] = {key: text for key, text in texts if text != original.fields.get(key)}
     return {
-        "tag": f"{{{language_code(game.language)}}}" if is_tagged else "",
+        "tag": language_tag(game.language) if is_tagged else "",
         # Not made literal: {count} is for the script's values.
         "words": {key: game.words.get(key) or text for key, text in source.words.items()},
         "fields": {key: own for key, own in fields.items() if own},

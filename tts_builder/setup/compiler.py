@@ -10,7 +10,6 @@ from tts_builder.bundling.bundler import Bundler
 from tts_builder.bundling.library import ProjectLibrary
 from tts_builder.diagnostics import Report
 from tts_builder.model.game import Game
-from tts_builder.model.setup import Setup
 from tts_builder.resources import LUA_TEMPLATES
 from tts_builder.saves.stamp import StampSetup
 from tts_builder.setup import lua_text
@@ -28,6 +27,8 @@ if TYPE_CHECKING:
     import jinja2
 
     from tts_builder.setup.play import PlayCompiler
+
+_NEEDING_STEPS = ("options", "buttons", "routines", "formulas", "score", "winner", "expect", "lua")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,54 +55,47 @@ def compile_setup(
     faults, script = Report(), Script()
     with faults.catching():
         atlas = Atlas(game, faults)
-        for counter in () if game.has_master_box else game.counters.values():
-            faults.error("a counter needs a setup with steps", counter.at(), 'add "setup: {steps}"')
         own = own or OwnGlobal(Bundler(ProjectLibrary(files), faults), (), "", str)
-        script = Script(own.alone(), own.xml, own.state) if not game.has_master_box else script
         if game.has_master_box:
-            from tts_builder.setup.inheritance import without_unfit_play  # It loads Jinja.
-
-            game = without_unfit_play(game, atlas, files.folders, faults)
-        if game.setup:
-            wording, scope = PanelWords(game, shown or [game]), StepScope(game, atlas, faults)
-            script = _compile(game.setup, scope, wording, own, files, faults) or script
+            script = _compile(game, atlas, shown, own, files, faults)
+        else:
+            _refuse_play(game, faults)
+            script = Script(own.alone(), own.xml, own.state)
     report.add(*faults.diagnostics)
     return Script() if faults.errors else script
 
 
+def _refuse_play(game: Game, faults: Report) -> None:
+    for counter in game.counters.values():
+        faults.error(
+            "a counter needs a setup with steps", counter.at(), 'add "steps" under "setup"'
+        )
+    if setup := game.setup:
+        for key in (key for key in _NEEDING_STEPS if getattr(setup, key)):
+            faults.error(f'"{key}" needs a setup with steps', setup.at(key), 'add "steps"')
+
+
 def _compile(
-    setup: Setup,
-    scope: StepScope,
-    wording: PanelWords,
+    game: Game,
+    atlas: Atlas,
+    shown: Sequence[Game],
     own: OwnGlobal,
     files: ProjectFiles,
     faults: Report,
-) -> Script | None:
-    if not setup.steps:
-        for key in (
-            "options",
-            "buttons",
-            "routines",
-            "formulas",
-            "score",
-            "winner",
-            "expect",
-            "lua",
-        ):
-            if getattr(setup, key):
-                faults.error(f'"{key}" needs a setup with steps', setup.at(key), 'add "steps"')
-        return None
-
+) -> Script:
     # Late, as these load Jinja.
     from tts_builder.setup.game_data import GameData
+    from tts_builder.setup.inheritance import without_unfit_play
     from tts_builder.setup.play import PlayCompiler
     from tts_builder.setup.steps import StepCompiler
 
+    game = without_unfit_play(game, atlas, files.folders, faults)
+    wording, scope = PanelWords(game, shown or [game]), StepScope(game, atlas, faults)
+    setup = scope.setup
     check_options(setup, faults)
-    check_hands(scope.game, scope.atlas.table, faults)
-    play = PlayCompiler(setup, StepCompiler(scope, wording, files.folders, faults))
+    check_hands(game, atlas.table, faults)
+    play = PlayCompiler(StepCompiler(scope, wording, files.folders, faults))
     play.compile()
-
     own.link(setup)
     faults.stop_if_errors()
 
@@ -114,7 +108,7 @@ def _compile(
         _templates()
         .get_template("global.lua.jinja")
         .render(
-            name=scope.game.name,
+            name=game.name,
             own=own,
             answers=ANSWERS_LINE,
             parts=parts,
@@ -122,7 +116,7 @@ def _compile(
             **GameData(play, wording.shown, is_surveyed=parts["survey"]).tables(drawn),
         )
     )
-    stamp = stamp_setup(scope.game, setup, scope.atlas, files.folders)
+    stamp = stamp_setup(game, setup, atlas, files.folders)
     return Script(own.bundled_with(lua), f"{own.xml}\n{xml}" if own.xml else xml, own.state, stamp)
 
 

@@ -12,7 +12,14 @@ from tts_builder.setup import lua_text
 from tts_builder.setup.functions import call
 from tts_builder.setup.names import look_up
 from tts_builder.setup.scope import BOOL, NUMBER, TEXT, StepScope, Term, Type
-from tts_builder.setup.terms import NO_THINGS, TermCompiler, described, unbracketed
+from tts_builder.setup.terms import (
+    COUNT_OR_TOP,
+    NO_THINGS,
+    SINGLE_VALUES,
+    TermCompiler,
+    described,
+    unbracketed,
+)
 
 DEEPEST_EXPRESSION = 40
 LARGEST_NUMBER = 10**15
@@ -71,13 +78,12 @@ class Expression(TermCompiler):
         seat = self.term(node.node) if isinstance(node, nodes.Getattr) else None
         if not seat or not counters[name].per or seat.type.kind not in ("seat", "any"):
             form = f"player.{name} or seat.{name}" if counters[name].per else name
-            raise self.fault(f"{quoted(self.source)} is no counter", f"write {form}")
+            raise self.fault(f"{quoted(self.source)} is not a counter", f"write {form}")
         return f"{lua_text.string(name)}, {seat.code}"
 
     def formula(self, name: str, wants_things: bool) -> Term:
-        setup = self.scope.game.setup
-        assert setup
-        self.scope.used.add(name)
+        setup = self.scope.setup
+        self.scope.formulas_used.add(name)
         inner = Expression(setup.formulas[name], setup.at("formulas", name), self.scope)
         inner._depth = self._depth
         return inner.term(inner._parse(), wants_things=wants_things)
@@ -104,9 +110,9 @@ class Expression(TermCompiler):
 
     def term(self, node: nodes.Node, *, wants_things: bool = False) -> Term:
         self._depth += 1
-        self.scope.terms += 1
+        self.scope.term_count += 1
         try:
-            if self._depth > DEEPEST_EXPRESSION or self.scope.terms > MOST_TERMS:
+            if self._depth > DEEPEST_EXPRESSION or self.scope.term_count > MOST_TERMS:
                 raise self._too_deep()
             return self._compile(node, wants_things)
         finally:
@@ -187,7 +193,7 @@ class Expression(TermCompiler):
     def _constant(self, node: nodes.Const) -> Term:
         value = node.value
         if value is None:
-            raise self.fault("steps have no none", 'to test for nothing, write "not x"')
+            raise self.fault('steps have no value "none"', 'to test for nothing, write "not x"')
         if not isinstance(value, str) and not abs(value) < LARGEST_NUMBER:
             raise self.fault("this number is too large", "keep to 15 digits")
         kind = BOOL if isinstance(value, bool) else TEXT if isinstance(value, str) else NUMBER
@@ -196,7 +202,9 @@ class Expression(TermCompiler):
     def _map(self, node: nodes.Dict, wants_things: bool) -> Term:
         keys = [pair.key.value for pair in node.items if isinstance(pair.key, nodes.Const)]
         if len(set(keys)) < len(node.items):
-            raise self.fault("this table's keys must be plain and differ", "write {'a': 1, 'b': 2}")
+            raise self.fault(
+                "each key in {...} must be a text or a number of its own", "write {'a': 1, 'b': 2}"
+            )
         names = self.listing(pair.key for pair in node.items)
         values = self.listing((pair.value for pair in node.items), wants_things)
         return Term(f"Values.map({names.code}, {values.code})", Type("map"))
@@ -280,17 +288,15 @@ class Expression(TermCompiler):
         kinds = {one.kind, other.kind}
         if len(kinds) == 1 or "any" in kinds or kinds <= {*NO_THINGS} or kinds == {"seat", "text"}:
             return
-        remedy = next(
-            (how for pair, how in _HOW_TO_COMPARE.items() if kinds == {*pair}),
-            "count(x) tells how many pieces there are, and top(x) gives the first",
-        )
+        remedies = (how for pair, how in _HOW_TO_COMPARE.items() if kinds == {*pair})
         message = f"this compares {described(one)} with {described(other)}, which are never equal"
-        self._warn(message, remedy)
+        self._warn(message, next(remedies, COUNT_OR_TOP))
 
     def check_choice(self, type: Type, node: nodes.Node) -> None:
         """Refuse a comparison with text that an option or an id never is."""
-        text = node.value if isinstance(node, nodes.Const) else None
-        if text and isinstance(text, str) and type.choices and text not in type.choices:
+        if not isinstance(text := _literal(node), str) or not text:
+            return
+        if type.choices and text not in type.choices:
             texts = [choice for choice in type.choices if isinstance(choice, str)]
             remedy = suggest(text, dict.fromkeys(texts)) or (
                 'this is true or false: test it alone, or after "not"'
@@ -300,9 +306,9 @@ class Expression(TermCompiler):
             raise self.fault(f"this is never {quoted(text)}", remedy, text)
         seats = self.scope.game.table.seats
         usual = [seat.color for seat in seats] if type.kind == "seat" else type.usual
-        if text and isinstance(text, str) and usual and text not in usual:
+        if usual and text not in usual:
             self._warn(f"this is never {quoted(text)}", suggest(text, usual), text)
-        elif text and isinstance(text, str) and type.usual_within:
+        elif type.usual_within:
             remedy = f"pick with where(...), by: '{text}' in it.FIELD"
             self._warn(f"this field is a list, and so never {quoted(text)}", remedy, text)
 
@@ -312,6 +318,6 @@ def _literal(node: nodes.Node) -> object:
 
 
 def _equality(operator: str, left: Term, right: Term) -> str:
-    if left.type.kind == right.type.kind and left.type.kind in ("number", "text", "bool"):
+    if left.type.kind == right.type.kind and left.type.kind in SINGLE_VALUES:
         return f"{left.code} {'==' if operator == 'eq' else '~='} {right.code}"
     return f"{'' if operator == 'eq' else 'not '}Values.equal({left.code}, {right.code})"

@@ -9,17 +9,9 @@ from tts_builder.diagnostics import quoted, suggest
 from tts_builder.setup import lua_text
 from tts_builder.setup.names import attribute
 from tts_builder.setup.scope import ANY, BOOL, NUMBER, SEAT, TEXT, Term, Type
-from tts_builder.setup.terms import NO_THINGS, TermCompiler, unbracketed
+from tts_builder.setup.terms import NO_THINGS, SINGLE_VALUES, TermCompiler, unbracketed
 
-_ON_PIECES = ("pieces", "count", "ids", "top", "neighbours", "touching", "in_play")
 _ON_SPOTS = ("spots", "free")
-_ON_NUMBERS = ("abs", "floor", "ceil")
-_OF_EACH = ("sum", "each", "where", "any", "all", "most", "fewest")
-_OF_PLAY = ("above", "under", "nearest", "next", "ahead", "majority", "groups", "matches")
-_FUNCTIONS = (
-    *(*_ON_PIECES, *_ON_SPOTS, "split", *_ON_NUMBERS, "min", "max", "range"),
-    *(*_OF_EACH, *_OF_PLAY),
-)
 _KEEPING_MEMBERS = {"reverse": "reverse", "unique": "unique", "list": "copy"}
 _FILTERS = (
     *_KEEPING_MEMBERS,
@@ -37,20 +29,19 @@ def call(within: TermCompiler, node: nodes.Call | nodes.Filter, wants_things: bo
     if name not in _FUNCTIONS or not isinstance(node.node, nodes.Name):
         remedy = f"write {name}(x)" if name in _FUNCTIONS else suggest(name, _FUNCTIONS)
         raise within.fault(f"there is no function {quoted(name)} here", remedy, name)
-    if name in (*_ON_PIECES, *_ON_SPOTS):
-        _expect(within, node, len(node.args) == 1, f"{name}(place) or {name}(place, field=value)")
-        return _on_things(within, name, node)
-    if name in _OF_EACH:
-        return _of_each(within, name, node)
-    if name in _OF_PLAY:
-        return _of_play(within, name, node)
-    if name == "split":
-        _expect(within, node, len(node.args) == 2 and not node.kwargs, "split(place, 4)")
-        pile = _things_of(within, node.args[0])
-        code = f"Places.split({pile.code}, {within.as_number(node.args[1])})"
-        return Term(code, Type("list", Type("list", pile.type.piece)))
+    return _FUNCTIONS[name](within, name, node)
+
+
+def _split(within: TermCompiler, name: str, node: nodes.Call) -> Term:
+    _expect(within, len(node.args) == 2 and not node.kwargs, f"{name}(place, 4)")
+    pile = _things_of(within, node.args[0])
+    code = f"Places.split({pile.code}, {within.as_number(node.args[1])})"
+    return Term(code, Type("list", Type("list", pile.type.piece)))
+
+
+def _on_numbers(within: TermCompiler, name: str, node: nodes.Call) -> Term:
     most = {"range": 3, "min": 100, "max": 100}.get(name, 1)
-    _expect(within, node, 1 <= len(node.args) <= most and not node.kwargs, f"{name}(players)")
+    _expect(within, 1 <= len(node.args) <= most and not node.kwargs, f"{name}(players)")
     if name in ("min", "max"):
         values = within.term(node.args[0]) if len(node.args) == 1 else within.listing(node.args)
         return Term(f"Values.{name}({values.code})", ANY)
@@ -68,15 +59,16 @@ def _things_of(within: TermCompiler, node: nodes.Node) -> Term:
     return term
 
 
-def _expect(within: TermCompiler, node: nodes.Node, holds: bool, form: str) -> None:
+def _expect(within: TermCompiler, holds: bool, form: str) -> None:
     if not holds:
         name = form.partition("(")[0]
         raise within.fault(f"{quoted(name)} has the wrong arguments", f"write {form}", name)
 
 
 def _on_things(within: TermCompiler, name: str, node: nodes.Call) -> Term:
+    _expect(within, len(node.args) == 1, f"{name}(place) or {name}(place, field=value)")
     source = _things_of(within, node.args[0])
-    within.scope.looks += name == "ids"
+    within.scope.piece_reads += name == "ids"
     if name in _ON_SPOTS:
         member = Type("spot", places=frozenset(within.scope.spot_places(source.type)))
     elif name == "neighbours":
@@ -86,7 +78,7 @@ def _on_things(within: TermCompiler, name: str, node: nodes.Call) -> Term:
     listed = source.code + _wanted(within, member, node)
     member = _narrowed(member, node)
     if name == "in_play":
-        _expect(within, node, source.type.kind == "component", "in_play(component)")
+        _expect(within, source.type.kind == "component", "in_play(component)")
         return Term(f"plan:inPlay({listed})", Type("list", member))
     if name in _ON_SPOTS:
         return Term(f"Places.{name}(plan.players, {listed})", Type("list", member))
@@ -127,10 +119,12 @@ def _function_of(
     compile: Callable[[nodes.Node], Term],
 ) -> Term:
     """Return the last of `args` as a function of `it`, or of the name that stands before it."""
-    name = getattr(args[0], "name", "") if isinstance(args[0], nodes.Name) else ""
-    name = name if len(args) == 2 else "it"
-    if not name:
-        raise within.fault("this needs a plain name", "write sum(pile, card, card.value)")
+    name = "it"
+    if len(args) == 2:
+        if not isinstance(args[0], nodes.Name):
+            message = "of three arguments, the second must be a name for each piece"
+            raise within.fault(message, "write sum(pile, card, card.value)")
+        name = args[0].name
     if name != "it":
         within.scope.check_new_name(name, within.span)
     with within.scope.binding(name, member) as parameter:
@@ -141,10 +135,10 @@ def _function_of(
 def _of_each(within: TermCompiler, name: str, node: nodes.Call) -> Term:
     is_test = name in ("where", "any", "all")
     form = f"{name}(pile, {'it.value > 2' if is_test else 'it.value'})"
-    _expect(within, node, len(node.args) in (2, 3) and not node.kwargs, form)
+    _expect(within, len(node.args) in (2, 3) and not node.kwargs, form)
     within.scope.parts.add("queries")
     given = within.term(node.args[0], wants_things=True)
-    _expect(within, node, given.type.kind not in ("number", "bool", "text"), form)
+    _expect(within, given.type.kind not in SINGLE_VALUES, form)
     member = given.type.piece if given.type.kind == "place" else given.type.member
 
     def compile(body: nodes.Node) -> Term:
@@ -161,68 +155,89 @@ def _of_each(within: TermCompiler, name: str, node: nodes.Call) -> Term:
     return Term(code, types.get(name, Type("list", member)))
 
 
-def _of_play(within: TermCompiler, name: str, node: nodes.Call) -> Term:
-    args, scope, piece = node.args, within.scope, ANY.piece
-    scope.parts.add(
-        "lying"
-        if name in ("above", "under", "nearest")
-        else "patterns"
-        if name in ("groups", "matches")
-        else "queries"
-    )
-    if name in ("above", "under"):
-        _expect(within, node, len(args) == 1, f"{name}(piece) or {name}(piece, field=value)")
-        listed = _things_of(within, args[0]).code + _wanted(within, piece, node)
-        return Term(f"Lying.{name}(plan, {listed})", Type("list", _narrowed(piece, node)))
-    if name == "nearest":
-        _expect(within, node, len(args) == 2 and not node.kwargs, "nearest(place, piece)")
-        place, thing = (_things_of(within, arg) for arg in args)
-        code = f"Lying.nearest(Places.spots(plan.players, {place.code}), {thing.code})"
-        return Term(code, Type("spot", places=frozenset(scope.spot_places(place.type))))
-    if name in ("next", "ahead"):
-        return _ahead(within, name, node)
-    if name == "majority":
-        form = "majority(seat, count(it.hand), [6, 3])"
-        _expect(within, node, len(args) in (3, 4) and not node.kwargs, form)
-        seat, prizes = within.term(args[0]), within.term(args[-1])
-        _expect(within, node, seat.type.kind in ("seat", "any"), form)
-        measure = _function_of(
-            within, SEAT, args[1:-1], lambda n: Term(within.as_number(n), NUMBER)
-        )
-        return Term(f"Queries.majority(plan, {seat.code}, {measure.code}, {prizes.code})", NUMBER)
-    is_match = name == "matches"
-    form = "matches(grid, 'a a / . b', 'field')" if is_match else "groups(place, 'field')"
-    _expect(
-        within, node, 0 <= len(args) - is_match - 1 <= 1 and not (is_match and node.kwargs), form
-    )
-    source = _things_of(within, args[0])
-    field = "id" if is_match else None
-    if len(args) == 2 + is_match:
-        field = getattr(args[-1], "value", None)
-        _expect(within, node, isinstance(field, str), form)
-        attribute(within, Term("it", source.type.piece), str(field))
-    named = lua_text.string(field) if field else "nil"
-    if is_match:
-        sites = (site for key in source.type.places for site in scope.atlas.by_key.get(key, ()))
-        if source.type.kind != "place" or not any(site.place.grid for site in sites):
-            raise within.fault('"matches" needs a grid', 'name a place with "grid: [4, 4]"', name)
-        code = f"Patterns.matches(plan, {source.code}, {within.term(args[1]).code}, {named})"
-    else:
-        code = f"Patterns.groups({source.code}, {named}{_wanted(within, source.type.piece, node)})"
+def _stacked(within: TermCompiler, name: str, node: nodes.Call) -> Term:
+    within.scope.parts.add("lying")
+    _expect(within, len(node.args) == 1, f"{name}(piece) or {name}(piece, field=value)")
+    listed = _things_of(within, node.args[0]).code + _wanted(within, ANY.piece, node)
+    return Term(f"Lying.{name}(plan, {listed})", Type("list", _narrowed(ANY.piece, node)))
+
+
+def _nearest(within: TermCompiler, name: str, node: nodes.Call) -> Term:
+    within.scope.parts.add("lying")
+    _expect(within, len(node.args) == 2 and not node.kwargs, f"{name}(place, piece)")
+    place, thing = (_things_of(within, arg) for arg in node.args)
+    code = f"Lying.nearest(Places.spots(plan.players, {place.code}), {thing.code})"
+    return Term(code, Type("spot", places=frozenset(within.scope.spot_places(place.type))))
+
+
+def _majority(within: TermCompiler, name: str, node: nodes.Call) -> Term:
+    within.scope.parts.add("queries")
+    args, form = node.args, f"{name}(seat, count(it.hand), [6, 3])"
+    _expect(within, len(args) in (3, 4) and not node.kwargs, form)
+    seat, prizes = within.term(args[0]), within.term(args[-1])
+    _expect(within, seat.type.kind in ("seat", "any"), form)
+    measure = _function_of(within, SEAT, args[1:-1], lambda n: Term(within.as_number(n), NUMBER))
+    return Term(f"Queries.majority(plan, {seat.code}, {measure.code}, {prizes.code})", NUMBER)
+
+
+def _groups(within: TermCompiler, name: str, node: nodes.Call) -> Term:
+    within.scope.parts.add("patterns")
+    form = f"{name}(place, 'field')"
+    _expect(within, len(node.args) in (1, 2), form)
+    source = _things_of(within, node.args[0])
+    field = _field_named(within, source, node.args[1], form) if node.args[1:] else "nil"
+    code = f"Patterns.groups({source.code}, {field}{_wanted(within, source.type.piece, node)})"
     return Term(code, Type("list", Type("list", source.type.piece)))
 
 
+def _matches(within: TermCompiler, name: str, node: nodes.Call) -> Term:
+    within.scope.parts.add("patterns")
+    args, form = node.args, f"{name}(grid, 'a a / . b', 'field')"
+    _expect(within, len(args) in (2, 3) and not node.kwargs, form)
+    source = _things_of(within, args[0])
+    field = _field_named(within, source, args[2], form) if args[2:] else '"id"'
+    sites = (site for key in source.type.places for site in within.scope.atlas.by_key.get(key, ()))
+    if source.type.kind != "place" or not any(site.place.grid for site in sites):
+        raise within.fault('"matches" needs a grid', 'name a place with "grid: [4, 4]"', name)
+    code = f"Patterns.matches(plan, {source.code}, {within.term(args[1]).code}, {field})"
+    return Term(code, Type("list", Type("list", source.type.piece)))
+
+
+def _field_named(within: TermCompiler, source: Term, argument: nodes.Expr, form: str) -> str:
+    """Return, as Lua, the name of a field that the pieces of `source` have."""
+    field = getattr(argument, "value", None)
+    _expect(within, isinstance(field, str), form)
+    attribute(within, Term("it", source.type.piece), str(field))
+    return lua_text.string(str(field))
+
+
 def _ahead(within: TermCompiler, name: str, node: nodes.Call) -> Term:
+    within.scope.parts.add("queries")
     form = "next(spot)" if name == "next" else "ahead(spot, 3)"
-    _expect(within, node, len(node.args) == 2 or (name, len(node.args)) == ("next", 1), form)
+    _expect(within, len(node.args) == 2 or (name, len(node.args)) == ("next", 1), form)
     start = within.term(node.args[0], wants_things=True)
-    _expect(within, node, start.type.kind in ("seat", "spot", "piece", "any"), form)
+    _expect(within, start.type.kind in ("seat", "spot", "piece", "any"), form)
     count = within.as_number(node.args[1]) if node.args[1:] else "1"
     code = f"Queries.ahead(plan, {start.code}, {count}{_wanted(within, ANY.piece, node)})"
     member = Type("spot") if start.type.kind == "piece" else start.type
     return (
         Term(f"Values.last({code})", member) if name == "next" else Term(code, Type("list", member))
     )
+
+
+_FUNCTIONS: dict[str, Callable[[TermCompiler, str, nodes.Call], Term]] = {
+    **dict.fromkeys(("pieces", "count", "ids", "top", "neighbours", "touching"), _on_things),
+    **dict.fromkeys(("in_play", *_ON_SPOTS), _on_things),
+    "split": _split,
+    **dict.fromkeys(("abs", "floor", "ceil", "min", "max", "range"), _on_numbers),
+    **dict.fromkeys(("sum", "each", "where", "any", "all", "most", "fewest"), _of_each),
+    **dict.fromkeys(("above", "under"), _stacked),
+    "nearest": _nearest,
+    **dict.fromkeys(("next", "ahead"), _ahead),
+    "majority": _majority,
+    "groups": _groups,
+    "matches": _matches,
+}
 
 
 def _check_field(within: TermCompiler, member: Type, keyword: nodes.Keyword) -> None:
@@ -245,7 +260,7 @@ def _filter(within: TermCompiler, node: nodes.Filter, wants_things: bool) -> Ter
         function = "math.abs" if name == "abs" else "Values.int"
         return Term(f"{function}({within.as_number(node.node)})", NUMBER)
     given = within.term(node.node, wants_things=wants_things)
-    if given.type.kind in ("number", "bool", "text"):
+    if given.type.kind in SINGLE_VALUES:
         raise within.fault(f"in steps, {quoted(name)} works on lists only", "give it one", name)
     member = given.type.member
     if name in _KEEPING_MEMBERS:

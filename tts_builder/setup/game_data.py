@@ -23,9 +23,10 @@ from tts_builder.setup.lua_text import Code
 from tts_builder.setup.options import Setting, option_meanings, settings_of
 from tts_builder.setup.panel import is_long, width_in_letters
 from tts_builder.setup.play import PlayCompiler
-from tts_builder.setup.scope import PIECE_FIELDS
+from tts_builder.setup.scope import values_of
 from tts_builder.setup.spots import Pose, anchor_pose, for_players, seat_pose
 from tts_builder.setup.tags import TAGS, tags_in_use
+from tts_builder.setup.words import counts_text
 
 
 class _Shared:
@@ -58,7 +59,7 @@ class GameData:
         self._warn_of_telling_backs()
         data = {
             "players": game.players,
-            "playersText": _counts_text(game.players),
+            "playersText": counts_text(game.players, "-", "/"),
             "options": [self._option(setting) for setting in settings_of(game)],
             "buttons": [self._button(name, button) for name, button in self.setup.buttons.items()],
             "counters": [self._counter(name) for name in game.counters],
@@ -173,7 +174,8 @@ class GameData:
         place, held = site.place, sorted(self.holdings.get(site.key, ()))
         forms = {count: [*map(self._spot, spots)] for count, spots in site.spots.items()}
         is_steady = len(list(site.variants())) == 1
-        is_spread = place.kind == "spread"
+        is_spread, seat = place.kind == "spread", site.seat
+        seen_with = next((who for who in ("team", "owner") if who in (place.seen_by or ())), None)
         return {
             "name": site.name,
             "kind": place.kind,
@@ -181,12 +183,8 @@ class GameData:
             "area": place.area if is_spread else None,
             "gap": place.gap if is_spread else None,
             "seenBy": viewers_of(self.game, site),
-            "seenWith": next((w for w in ("team", "owner") if w in (place.seen_by or ())), None)
-            if site.item
-            else None,
-            "zone": hand_zone_at(self.game, site.seat, site)
-            if site.seat and place.kind == "hand"
-            else None,
+            "seenWith": seen_with if site.item else None,
+            "zone": hand_zone_at(self.game, seat, site) if seat and place.kind == "hand" else None,
             "options": list(site.when[0]) if site.when else None,
             "when": [list(chosen.values()) for chosen in site.when] or None,
             # No step fills it, so it is an area that holds whatever lies in it.
@@ -216,7 +214,7 @@ class GameData:
         }
 
     def _fields(self, item: Item) -> dict[str, object]:
-        values = {**{name: getattr(item, name) for name in PIECE_FIELDS}, **item.fields}
+        values = values_of(item)
         rules = self.game.components[item.component].rule_fields
         return {
             name: self.play.rule_value(item.component, values[name])
@@ -253,10 +251,9 @@ class GameData:
     def _chips(self) -> dict[str, str]:
         """Return items' keys by the game's name for their chip, which is all that a stack keeps."""
         chips: dict[str, str] = {}
-        for item in self.game.items():
-            is_chip = item.stock.startswith("chip") and not item.imported_as
-            first = chips.setdefault(item.stock.capitalize(), item.key) if is_chip else item.key
-            if first != item.key:
+        stock = (item for item in self.game.items() if not item.imported_as)
+        for item in (item for item in stock if item.stock.startswith("chip")):
+            if (first := chips.setdefault(item.stock.capitalize(), item.key)) != item.key:
                 self.steps.report.warning(
                     f"{item.key} is the same chip as {first}, and becomes it in a stack",
                     item.span,
@@ -267,7 +264,7 @@ class GameData:
     def _ranks(self) -> dict[str, int]:
         names, texts = self.steps.ranked_fields, set[str]()
         for item in self.game.items():
-            values = {**{name: getattr(item, name) for name in PIECE_FIELDS}, **item.fields}
+            values = values_of(item)
             texts |= {text for name in names if isinstance(text := values.get(name), str)}
         ordered = sorted(texts, key=lambda text: (text.casefold(), text))
         return {text: rank for rank, text in enumerate(ordered, 1)}
@@ -332,10 +329,3 @@ def _reach(site: Site) -> float | None:
     if (site.place.grid is None and site.place.hexes is None) or not isinstance(step, tuple):
         return None
     return round(math.hypot(step[0], step[-1]) / 2, 1)
-
-
-def _counts_text(counts: tuple[int, ...]) -> str:
-    """Return the counts without a word, so that the text suits any language."""
-    if len(counts) > 1 and counts == tuple(range(counts[0], counts[-1] + 1)):
-        return f"{counts[0]}-{counts[-1]}"
-    return "/".join(map(str, counts))

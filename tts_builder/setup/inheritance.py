@@ -24,7 +24,7 @@ def without_unfit_play(game: Game, atlas: Atlas, folders: list[Path], report: Re
 
     def is_unfit(what: str, compile: Callable[[PlayCompiler], None]) -> bool:
         faults, scope = Report(), StepScope(game, atlas)
-        compile(PlayCompiler(setup, StepCompiler(scope, PanelWords(game, [game]), folders, faults)))
+        compile(PlayCompiler(StepCompiler(scope, PanelWords(game, [game]), folders, faults)))
         if not faults.errors or not all(is_inherited(one.span, folders) for one in faults.errors):
             return False
         first, remedy = faults.errors[0], "to have it, give your pieces what the other game's have"

@@ -7,32 +7,10 @@ from pathlib import Path
 from tts_builder.diagnostics import Span
 from tts_builder.model.values import Flag, Value
 
-KEYWORDS = frozenset(
-    [
-        "and",
-        "break",
-        "do",
-        "else",
-        "elseif",
-        "end",
-        "false",
-        "for",
-        "function",
-        "goto",
-        "if",
-        "in",
-        "local",
-        "nil",
-        "not",
-        "or",
-        "repeat",
-        "return",
-        "then",
-        "true",
-        "until",
-        "while",
-    ]
-)
+_KEYWORDS = frozenset((
+    "and", "break", "do", "else", "elseif", "end", "false", "for", "function", "goto", "if", "in",
+    "local", "nil", "not", "or", "repeat", "return", "then", "true", "until", "while",
+))  # fmt: skip
 WIDEST_LINE = 100
 INDENT = "  "
 
@@ -48,7 +26,7 @@ class Code(str):
 
 
 def is_name(text: str) -> bool:
-    return bool(_NAME.fullmatch(text)) and text not in KEYWORDS
+    return bool(_NAME.fullmatch(text)) and text not in _KEYWORDS
 
 
 def string(text: str) -> str:
@@ -112,7 +90,7 @@ def field_value(value: Value) -> object:
     return [*map(field_value, value)] if isinstance(value, tuple) else value
 
 
-def project_name(path: Path, folders: Iterable[Path]) -> str:
+def _name_in_game(path: Path, folders: Iterable[Path]) -> str:
     """Return a file's name within the game, which is the same on every machine."""
     for folder in folders:
         if path.is_relative_to(folder):
@@ -123,4 +101,4 @@ def project_name(path: Path, folders: Iterable[Path]) -> str:
 def origin(span: Span | None, folders: Iterable[Path]) -> str:
     if not span:
         return "game.yaml:0"
-    return f"{project_name(Path(span.file).resolve(), folders)}:{span.line}"
+    return f"{_name_in_game(Path(span.file).resolve(), folders)}:{span.line}"

@@ -27,9 +27,8 @@ class OwnGlobal:
         answers: Callable[[], str],
     ) -> None:
         self.bundler, self.state, self._answers = bundler, state, answers
-        self._lua, xml = (
-            next((s for s in scripts if s.key == k), None) for k in ("LuaScript", "XmlUI")
-        )
+        by_key = {script.key: script for script in reversed(scripts)}
+        self._lua, xml = by_key.get("LuaScript"), by_key.get("XmlUI")
         self.xml = bundler.text(xml) if xml else ""
         self.guest = ""  # The source of the Global script that runs beside the generated one.
         self.modules: list[str] = []  # The names of those that may return hooks.
@@ -88,10 +87,7 @@ class OwnGlobal:
     def _warn_of_misspelt_hooks(self, lines: list[SourceLine]) -> None:
         for line in lines:
             for name in (one or other for one, other in _DEFINED_FUNCTION.findall(line.text)):
-                if (
-                    name not in HOOKS
-                    and name[:3].lower() in ("bef", "aft")
-                    and closest(name, HOOKS)
-                ):
+                looks_like_hook = name[:3].lower() in ("bef", "aft") and closest(name, HOOKS)
+                if looks_like_hook and name not in HOOKS:
                     message = f"{quoted(name)} is not a hook, so setup never calls it"
                     self.bundler.report.warning(message, line.span, suggest(name, HOOKS))

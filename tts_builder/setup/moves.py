@@ -211,7 +211,7 @@ class MoveCompiler:
                 return message, 'give the place more, or fill each spot in an "each"'
         if self.source.type.kind == "component" and len(self.source.type.components) == 1:
             [component] = self.scope.components_of(self.source.type)
-            held = sum(item.count for item in component.items if not item.is_later_state)
+            held = component.boxed_count
             wanted = count * (players if self.verb == "deal" else 1)
             if component.supply != "endless" and not step.by and wanted > held:
                 message = f"takes {wanted:g} from {quoted(component.name)}, which has only {held}"

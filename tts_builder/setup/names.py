@@ -5,7 +5,7 @@ from functools import partial
 
 from jinja2 import nodes
 
-from tts_builder.diagnostics import closest, quoted, suggest
+from tts_builder.diagnostics import quoted, suggest
 from tts_builder.model.values import Flag, Value, to_value
 from tts_builder.setup import lua_text
 from tts_builder.setup.atlas import SEAT_FIELDS, place_key
@@ -20,9 +20,15 @@ from tts_builder.setup.scope import (
     StepScope,
     Term,
     Type,
-    fields_of,
+    field_names,
 )
-from tts_builder.setup.terms import TermCompiler, distinct_texts
+from tts_builder.setup.terms import (
+    COUNT_OR_TOP,
+    SINGLE_VALUES,
+    TermCompiler,
+    described,
+    distinct_texts,
+)
 
 _BUILT_IN = {
     "players": Term("plan.players", NUMBER),
@@ -52,8 +58,9 @@ def look_up(
         return attribute(within, holder, key, wants_things)
     assert isinstance(node, nodes.Getitem)
     index = within.term(node.arg)
-    if holder.type.kind in ("number", "bool", "text", "seat"):
-        raise within.fault(f"{quoted(within.source)} takes an entry of no list", "remove the [...]")
+    if holder.type.kind in (*SINGLE_VALUES, "seat"):
+        message = f"{quoted(within.source)} uses {described(holder.type)} as a list"
+        raise within.fault(message, "remove the [...]")
     return Term(f"Values.index({holder.code}, {index.code})", holder.type.member)
 
 
@@ -67,43 +74,48 @@ def _name(within: TermCompiler, name: str, wants_things: bool) -> Term:
         return Term(lua_text.member("box", name), Type("component", components=frozenset([name])))
     if name in scope.atlas.names("table"):
         return Term(lua_text.member("places", name), _place_type(place_key("table", name)))
-    counters, formulas = scope.game.counters, scope.game.setup.formulas if scope.game.setup else {}
+    counters = scope.game.counters
     if name in counters and not counters[name].per:
         return Term(f"Counters.get(plan, {lua_text.string(name)})", NUMBER)
-    if name in formulas:
+    if name in scope.setup.formulas:
         return within.formula(name, wants_things)
     if name in scope.pressed:
         scope.uses_player |= name != "piece"
         return scope.pressed[name]
-    things = [*scope.game.components, *scope.atlas.names("table"), *scope.names]
-    things += [*scope.pressed, *formulas, *(() if wants_things else counters)]
-    remedy = suggest(name, things if wants_things else [*things, *_BUILT_IN, "options"])
-    if scope.game.setup and name in scope.game.setup.options:
-        remedy = f'for the option, write "options.{name}"'
-    elif name in counters:
-        remedy = f'each seat has its own: write "seat.{name}" or "player.{name}"'
-    elif name == "player":
-        remedy = 'only the steps of a button have a "player"; elsewhere there may be a "seat"'
-    elif name == "piece":
-        remedy = 'only a button with "on: ..." has a "piece"'
-    elif name == "seat" and scope.pressed:
-        remedy = 'the seat that pressed is "player"'
-    elif (name == "hand" and wants_things) or name in scope.atlas.names("seat"):
-        remedy = f'each seat has its own: write "seat.{name}", in "deal" or within "each: seat"'
-    elif name == "seat":
-        remedy = 'put this step within {each: seat, in: seats, do: [...]}, or use "deal"'
-    elif name == "options":
-        remedy = "name one, as in options.difficulty"
-    elif "it" in scope.names and name in scope.piece_fields(scope.names["it"].type):
-        remedy = f'for the piece\'s field, write "it.{name}"'
-    elif not wants_things and not closest(name, [*things, *_BUILT_IN, "options"]):
-        remedy = f"for text, write '{name}' in quotes within the expression"
     what = "component or place named" if wants_things else "name"
+    remedy = _remedy_for_name(scope, name, wants_things)
     raise within.fault(f"there is no {what} {quoted(name)}", remedy, name)
 
 
+def _remedy_for_name(scope: StepScope, name: str, wants_things: bool) -> str:
+    if name in scope.setup.options:
+        return f'for the option, write "options.{name}"'
+    if name in scope.game.counters:
+        return f'each seat has its own: write "seat.{name}" or "player.{name}"'
+    if name == "player":
+        return 'only the steps of a button have a "player"; elsewhere there may be a "seat"'
+    if name == "piece":
+        return 'only a button with "on: ..." has a "piece"'
+    if name == "seat" and scope.pressed:
+        return 'the seat that pressed is "player"'
+    if (name == "hand" and wants_things) or name in scope.atlas.names("seat"):
+        return f'each seat has its own: write "seat.{name}", in "deal" or within "each: seat"'
+    if name == "seat":
+        return 'put this step within {each: seat, in: seats, do: [...]}, or use "deal"'
+    if name == "options":
+        return "name one, as in options.difficulty"
+    if "it" in scope.names and name in scope.piece_fields(scope.names["it"].type):
+        return f'for the piece\'s field, write "it.{name}"'
+    known = [*scope.game.components, *scope.atlas.names("table"), *scope.names]
+    known += [*scope.pressed, *scope.setup.formulas]
+    if wants_things:
+        return suggest(name, known)
+    known += [*scope.game.counters, *_BUILT_IN, "options"]
+    return suggest(name, known, f"for text, write '{name}' in quotes within the expression")
+
+
 def _option(within: TermCompiler, name: str) -> Term:
-    options = within.scope.game.setup.options if within.scope.game.setup else {}
+    options = within.scope.setup.options
     if name not in options:
         remedy = suggest(name, options) or 'declare it under "options"'
         raise within.fault(f"there is no option {quoted(name)}", remedy, name)
@@ -144,32 +156,13 @@ def attribute(within: TermCompiler, holder: Term, name: str, wants_things: bool 
     scope.fields_read[name] = None
     if kind == "piece":
         return _of_piece(within, holder, name, wants_things)
-    counters = [own for own, counter in scope.game.counters.items() if counter.per]
-    if name in counters and (
-        kind == "seat" or (kind == "any" and name not in scope.piece_fields(ANY))
-    ):
+    is_seat = kind == "seat" or (kind == "any" and name not in scope.piece_fields(ANY))
+    if is_seat and name in _seat_counters(scope):
         return Term(f"Counters.get(plan, {lua_text.string(name)}, {holder.code})", NUMBER)
     if kind == "seat":
-        places = [*scope.atlas.names("seat"), "hand"]
-        if name in places and (wants_things or name not in SEAT_FIELDS):
-            return _place_of(holder, name, place_key("seat", name))
-        if name == "team" and scope.game.teams:
-            return _field(holder, name, Type("text", choices=tuple(scope.game.teams)))
-        if name in SEAT_FIELDS:
-            colors = tuple(seat.color for seat in scope.game.table.seats)
-            return _field(
-                holder, name, NUMBER if name == "number" else Type("text", choices=colors)
-            )
-        remedy = suggest(name, [*places, *counters, *SEAT_FIELDS])
-        raise within.fault(f"a seat has no place or field {quoted(name)}", remedy, name)
+        return _of_seat(within, holder, name, wants_things)
     if kind == "spot":
-        known = scope.spot_fields(holder.type)
-        if name not in known:
-            remedy = suggest(name, known)
-            if name in scope.piece_fields(ANY) or name in scope.piece_places(ANY):
-                remedy = "top(spot) is the piece on a spot, and pieces(place) are those in a place"
-            raise within.fault(f"this is a spot, and has no field {quoted(name)}", remedy, name)
-        return _field(holder, name)
+        return _of_spot(within, holder, name)
     if kind == "map" and holder.type.choices and name not in holder.type.choices:
         remedy = suggest(name, map(str, holder.type.choices))
         raise within.fault(f"no side of a die has {quoted(name)}", remedy, name)
@@ -177,8 +170,35 @@ def attribute(within: TermCompiler, holder: Term, name: str, wants_things: bool 
         return _rule(within, holder, name)
     if kind in ("any", "map"):
         return _field(holder, name, (kind == "map" and holder.type.of) or ANY)
-    remedy = "count(x) tells how many pieces there are, and top(x) gives the first"
-    raise within.fault(f"a {kind} has no {quoted(name)}", remedy, name)
+    raise within.fault(f"{described(holder.type)} has no {quoted(name)}", COUNT_OR_TOP, name)
+
+
+def _seat_counters(scope: StepScope) -> list[str]:
+    return [name for name, counter in scope.game.counters.items() if counter.per]
+
+
+def _of_seat(within: TermCompiler, holder: Term, name: str, wants_things: bool) -> Term:
+    scope, game = within.scope, within.scope.game
+    places = [*scope.atlas.names("seat"), "hand"]
+    if name in places and (wants_things or name not in SEAT_FIELDS):
+        return _place_of(holder, name, place_key("seat", name))
+    if name == "team" and game.teams:
+        return _field(holder, name, Type("text", choices=tuple(game.teams)))
+    if name in SEAT_FIELDS:
+        color = Type("text", choices=tuple(seat.color for seat in game.table.seats))
+        return _field(holder, name, NUMBER if name == "number" else color)
+    remedy = suggest(name, [*places, *_seat_counters(scope), *SEAT_FIELDS])
+    raise within.fault(f"a seat has no place or field {quoted(name)}", remedy, name)
+
+
+def _of_spot(within: TermCompiler, holder: Term, name: str) -> Term:
+    scope, known = within.scope, within.scope.spot_fields(holder.type)
+    if name in known:
+        return _field(holder, name)
+    remedy = suggest(name, known)
+    if name in scope.piece_fields(ANY) or name in scope.piece_places(ANY):
+        remedy = "top(spot) is the piece on a spot, and pieces(place) are those in a place"
+    raise within.fault(f"this is a spot, and has no field {quoted(name)}", remedy, name)
 
 
 def _is_rule(scope: StepScope, type: Type, name: str) -> bool:
@@ -208,7 +228,7 @@ def _of_piece(within: TermCompiler, holder: Term, name: str, wants_things: bool)
     fields, places = scope.piece_fields(type), scope.piece_places(type)
     if name in places and (wants_things or name not in fields):
         return _place_of(holder, name, place_key("piece", name))
-    scope.looks += name in fields and name != "component"
+    scope.piece_reads += name in fields and name != "component"
     if name in fields and _is_rule(scope, type, name):
         return _rule(within, holder, name)
     if name in fields:
@@ -220,7 +240,7 @@ def _of_piece(within: TermCompiler, holder: Term, name: str, wants_things: bool)
         within_lists = distinct_texts(member for value in lists for member in value)
         hints = partial(replace, choices=choices, usual=usual, usual_within=within_lists)
         is_common = all(
-            name in (*fields_of(component), *PIECE_FIELDS)
+            name in (*field_names(component), *PIECE_FIELDS)
             for component in scope.components_of(type)
         )
         if type.is_sure and type.components and not type.places and is_common:
@@ -232,11 +252,10 @@ def _of_piece(within: TermCompiler, holder: Term, name: str, wants_things: bool)
     if name in ("side", "sides"):
         return _side(within, holder, name)
     if name in _PIECE_STATE:
-        types = {"face": Type("text", choices=("up", "down")), "rolled": NUMBER, "turn": NUMBER}
-        types["state"] = NUMBER
+        types = {"face": Type("text", choices=("up", "down")), "spot": Type("spot")}
         code = f"Places.state({holder.code}, {lua_text.string(name)})"
-        return Term(code, types.get(name, Type("spot")))
+        return Term(code, types.get(name, NUMBER))
     names = [component.name for component in scope.components_of(type)]
-    whose = f"{quoted(names[0])} has no" if len(names) == 1 else "no such piece has a"
+    whose = f"{quoted(names[0])} has no" if len(names) == 1 else "none of these pieces has a"
     remedy = suggest(name, [*fields, *places, *_PIECE_STATE])
     raise within.fault(f"{whose} field or place {quoted(name)}", remedy, name)

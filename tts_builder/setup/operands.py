@@ -12,7 +12,7 @@ from tts_builder.model.places import player_counts
 from tts_builder.setup.expressions import Expression
 from tts_builder.setup.scope import StepScope, Term, Type
 from tts_builder.setup.spots import entry_for
-from tts_builder.setup.terms import described, joined
+from tts_builder.setup.terms import NO_THINGS, described, joined
 from tts_builder.templating import evaluate
 
 _OF_PLAYERS_ONLY = re.compile(r"(?:\b(?:players|and|or|not|in|if|else|min|max)\b|[\W\d])+")
@@ -72,7 +72,7 @@ class StepContext:
 
     def pieces(self, step: Spec, key: str, texts: Sequence[str]) -> Term:
         term = self._things(step, key, texts)
-        if (inner := term.type.innermost).kind in ("number", "bool", "text", "map", "seat"):
+        if (inner := term.type.innermost).kind in (*NO_THINGS, "seat"):
             remedy = "name a component, a place or pieces"
             raise InputError(f"{described(inner)} holds no pieces", step.at(key), remedy)
         return term

@@ -89,7 +89,7 @@ def _texts(data: object) -> Iterator[str]:
 def combinations(settings: list[Setting], span: Span | None) -> Iterator[dict[Setting, str]]:
     if math.prod(len(setting.values) for setting in settings) > MAX_COMBINATIONS:
         message = f"this depends on more than {MAX_COMBINATIONS} combinations of options"
-        raise InputError(message, span, "part it into places that each depend on fewer")
+        raise InputError(message, span, "split it into places that each depend on fewer")
     for values in itertools.product(*(setting.values for setting in settings)):
         yield dict(zip(settings, values, strict=True))
 

@@ -1,12 +1,13 @@
 """The rows and words of the panel, for its XML template."""
 
 import itertools
+import math
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from tts_builder.model.setup import Setup
-from tts_builder.saves.urls import join_languages, split_languages
+from tts_builder.saves.urls import in_first_language, join_languages, split_languages
 from tts_builder.setup.options import Setting, settings_of
 from tts_builder.setup.words import PanelWords, shown_text
 
@@ -42,18 +43,14 @@ class Labels:
         self.texts: list[str] = []
 
     def is_plain(self, text: str) -> bool:
-        return text == attribute(untagged(text))
+        return text == attribute(in_first_language(text))
 
     def add(self, text: str) -> Choice:
         """Return the id that the label needs, if any, and what it shows until it is set."""
         if self.is_plain(text):
             return Choice("", text)
         self.texts.append(text)
-        return Choice(f"ttsb_label_{len(self.texts)}", untagged(text))
-
-
-def untagged(text: str) -> str:
-    return next(iter(split_languages(text).values()))
+        return Choice(f"ttsb_label_{len(self.texts)}", in_first_language(text))
 
 
 def attribute(text: object) -> str:
@@ -74,8 +71,9 @@ def _values(setting: Setting, wording: PanelWords, row: int) -> list[Choice]:
 
 def is_long(setting: Setting, wording: PanelWords) -> bool:
     """Whether a setting shows only its chosen value, and the others on request."""
-    is_plain = not (setting.member or setting.seat)
-    return bool(setting.seat) or (is_plain and len(_rows(_values(setting, wording, 0))) > _MAX_ROWS)
+    if setting.seat or setting.member:
+        return bool(setting.seat)
+    return len(_rows(_values(setting, wording, 0))) > _MAX_ROWS
 
 
 def _questions(wording: PanelWords) -> Iterator[Question]:
@@ -124,7 +122,7 @@ def panel_content(setup: Setup, wording: PanelWords, *, has_choices: bool) -> di
         "asking": _ASKING if has_choices else None,
         "sheet": _SHEET if setup.score else None,
         "labels": Labels(),
-        "untagged": untagged,
+        "untagged": in_first_language,
         "title": join_languages({game.language: shown_text(game.name) for game in wording.shown}),
         "questions": questions,
         "buttons": buttons,
@@ -135,9 +133,8 @@ def panel_content(setup: Setup, wording: PanelWords, *, has_choices: bool) -> di
 
 
 def _rows(choices: list[Choice]) -> list[Sequence[Choice]]:
-    """Part choices into even rows in which the longest label fits."""
+    """Split choices into even rows in which the longest label fits."""
     labels = (text for choice in choices for text in split_languages(choice.label).values())
     most = min(max(_LETTERS_A_ROW // (max(map(width_in_letters, labels)) + 2), 1), _MAX_A_ROW)
-    row_count = -(-len(choices) // most)
-    size = -(-len(choices) // row_count)
+    size = math.ceil(len(choices) / math.ceil(len(choices) / most))
     return [choices[start : start + size] for start in range(0, len(choices), size)]

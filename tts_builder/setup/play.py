@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tts_builder.diagnostics import InputError, Span, quoted
-from tts_builder.model.setup import ButtonSpec, Run, Setup, Step
+from tts_builder.model.setup import ButtonSpec, Run, Step
 from tts_builder.model.values import Value
 from tts_builder.setup import lua_text
 from tts_builder.setup.expressions import Expression
@@ -38,8 +38,9 @@ def is_inherited(span: Span | None, folders: list[Path]) -> bool:
 
 
 class PlayCompiler:
-    def __init__(self, setup: Setup, steps: StepCompiler) -> None:
-        self.setup, self.steps, self.scope, self.report = setup, steps, steps.scope, steps.report
+    def __init__(self, steps: StepCompiler) -> None:
+        self.steps, self.scope, self.report = steps, steps.scope, steps.report
+        self.setup = steps.scope.setup
         self.functions: list[LuaFunction] = []
         self.buttons: dict[str, Routine] = {}
         self.rules: dict[tuple[str, str], int] = {}  # Their numbers, by component and text.
@@ -52,7 +53,10 @@ class PlayCompiler:
             self.add_button(name)
         self._check_runs(setting_up)
         self.add_score()
-        for section, used in (("routines", self.steps.routines_run), ("formulas", self.scope.used)):
+        for section, used in (
+            ("routines", self.steps.routines_run),
+            ("formulas", self.scope.formulas_used),
+        ):
             for name in getattr(self.setup, section):
                 span = self.setup.at(section, name)
                 if name not in used and not is_inherited(span, self.steps.folders):
@@ -88,14 +92,13 @@ class PlayCompiler:
         routine.uses_player |= scope.uses_player
         scope.names, scope.pressed = {}, {}
 
-    def _add(self, name: str, body: str, parameters: str = "plan") -> None:
-        self.functions.append(LuaFunction(name, parameters, body))
-
     def _add_steps(self, name: str, steps: Sequence[Step], *, is_certain: bool) -> None:
-        self._add(name, self.steps.routine(steps, is_certain=is_certain))
+        body = self.steps.routine(steps, is_certain=is_certain)
+        self.functions.append(LuaFunction(name, "plan", body))
 
     def _add_value(self, name: str, span: Span | None, code: str, parameters: str = "plan") -> None:
-        self._add(name, f"{self.steps.heading(span)}\nreturn {code}", parameters)
+        body = f"{self.steps.heading(span)}\nreturn {code}"
+        self.functions.append(LuaFunction(name, parameters, body))
 
     def _button(self, name: str, button: ButtonSpec) -> None:
         scope, routine = self.scope, self.buttons[name]
@@ -192,7 +195,7 @@ class PlayCompiler:
 
     def _rule(self, component: str, own: Type, text: str | None, span: Span | None) -> None:
         if text is None:
-            raise InputError("this is no expression", span, "write one, or a list of them")
+            raise InputError("this is not an expression", span, "write one, or a list of them")
         if (component, text) not in self.rules:
             number = self.rules[component, text] = len(self.rules) + 1
             with self.scope.binding("it", own), self.scope.binding("seat", SEAT):

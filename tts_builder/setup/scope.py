@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tts_builder.diagnostics import InputError, Report, Span, quoted
-from tts_builder.model.game import Component, Game
+from tts_builder.model.game import Component, Game, Item
 from tts_builder.model.play import CounterSpec
 from tts_builder.model.values import Value
 from tts_builder.setup import lua_text
 from tts_builder.setup.atlas import SEAT_FIELDS, Atlas, place_key
+
+if TYPE_CHECKING:
+    from tts_builder.model.setup import Setup
 
 TypeKind = Literal[
     "any", "number", "bool", "text", "map", "list", "piece", "component", "spot", "place", "seat"
@@ -62,13 +65,8 @@ class Type:
         return Type(kind, of, components, places, usual=tuple(dict.fromkeys(usual)))
 
 
-ANY, NUMBER, BOOL, TEXT, SEAT = (
-    Type("any"),
-    Type("number"),
-    Type("bool"),
-    Type("text"),
-    Type("seat"),
-)
+ANY, SEAT = Type("any"), Type("seat")
+NUMBER, BOOL, TEXT = Type("number"), Type("bool"), Type("text")
 
 
 class Term(NamedTuple):
@@ -90,9 +88,14 @@ class StepScope:
     pressed: dict[str, Term] = field(default_factory=dict)  # What a button is pressed with.
     uses_player: bool = False
     parts: set[str] = field(default_factory=set)  # Those of the script that the steps need.
-    used: set[str] = field(default_factory=set)  # Formulas.
-    looks: int = 0  # How often a field of a piece has been read.
-    terms: int = 0  # How many have been compiled: formulas and routines can multiply them.
+    formulas_used: set[str] = field(default_factory=set)
+    piece_reads: int = 0  # How often a field of a piece has been read.
+    term_count: int = 0  # Formulas and routines can multiply the terms that were written.
+
+    @property
+    def setup(self) -> "Setup":
+        assert self.game.setup
+        return self.game.setup
 
     def seat_in_view(self) -> Term | None:
         """Return the seat that the steps are about just here, if there is one."""
@@ -109,7 +112,7 @@ class StepScope:
 
     def piece_fields(self, type: Type) -> list[str]:
         components = self.components_of(type)
-        own = (name for component in components for name in fields_of(component))
+        own = (name for component in components for name in field_names(component))
         return list(dict.fromkeys((*own, *PIECE_FIELDS)))
 
     def piece_places(self, type: Type) -> list[str]:
@@ -156,14 +159,13 @@ class StepScope:
     def check_new_name(
         self, name: str, span: Span | None, *, is_counter: bool = False, is_formula: bool = False
     ) -> None:
-        counters = (name for name, counter in self.game.counters.items() if not counter.per)
-        formulas = self.game.setup.formulas if self.game.setup else {}
+        counters = (own for own, counter in self.game.counters.items() if not counter.per)
         if not name.isidentifier():
             remedy = "use letters, digits and _, starting with a letter"
             raise InputError(f"{quoted(name)} cannot be a name", span, remedy)
         taken = {
             **dict.fromkeys(() if is_counter else counters, 'a counter, which "set" changes'),
-            **dict.fromkeys(() if is_formula else formulas, "a formula"),
+            **dict.fromkeys(() if is_formula else self.setup.formulas, "a formula"),
             **dict.fromkeys(self.game.components, "a component"),
             **dict.fromkeys(self.atlas.names("table"), "a place"),
             **dict.fromkeys(
@@ -195,5 +197,10 @@ class StepScope:
             self.names = outer
 
 
-def fields_of(component: Component) -> Iterable[str]:
+def values_of(item: Item) -> dict[str, Value]:
+    """Return all that a step can read of an item."""
+    return {**{name: getattr(item, name) for name in PIECE_FIELDS}, **item.fields}
+
+
+def field_names(component: Component) -> Iterable[str]:
     return component.items[0].fields if component.items else ()

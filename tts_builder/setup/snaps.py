@@ -53,7 +53,7 @@ def piece_snap_spots(game: Game, item: Item) -> list[SnapSpot]:
 
 def script_tags(game: Game) -> list[str]:
     """Return the tags that the script and the snap points use, for `ComponentTags`."""
-    snapping = [tag for place in _places(game) for tag in _tags(place)]
+    snapping = [tag for place in game.all_places() for tag in _tags(place)]
     return list(dict.fromkeys([*(tags_in_use(game) if game.setup else ()), *snapping]))
 
 
@@ -79,15 +79,10 @@ def _steady_spots(*sites: Site) -> list[Pose]:
 
 def warn_of_unknown_snap_tags(game: Game, report: Report) -> None:
     known = {safe_tag(tag).lower() for item in game.items() for tag in item.tags}
-    for place in _places(game):
+    for place in game.all_places():
         for tag in (tag for tag in place.snap_tags if safe_tag(tag).lower() not in known):
             report.warning(
                 f"no piece has the tag {quoted(tag)}, so none snaps here by it",
                 place.at("snap_tags"),
                 suggest(tag, known, f'add "tags: [{tag}]" to a component'),
             )
-
-
-def _places(game: Game) -> list[Place]:
-    own = (place for component in game.components.values() for place in component.places.values())
-    return [*game.places.values(), *own]

@@ -49,7 +49,7 @@ def entry_for(table: Mapping[str, T], players: int, span: Span | None) -> T:
     for key, entry in table.items():
         if players in player_counts(key):
             return entry
-    message = f"this table has no value for {counted(players, 'player')}"
+    message = f"no value is given for {counted(players, 'player')}"
     raise InputError(message, span, f'add "{players}: ..."')
 
 
@@ -61,9 +61,8 @@ def chain_of(places: Mapping[str, Place], name: str) -> list[Place]:
         if parent not in places:
             raise InputError(f"there is no place {quoted(parent)}", span, suggest(parent, places))
         if parent in names:
-            raise InputError(
-                f"{quoted(parent)} is relative to itself", span, "give one a plain `at`"
-            )
+            remedy = 'remove "relative_to" from one place of the circle'
+            raise InputError(f"{quoted(parent)} is relative to itself", span, remedy)
         names.append(parent)
     return [places[name] for name in names]
 
@@ -98,7 +97,7 @@ def anchor_pose(game: Game, node: Anchored, players: int, seat: Seat | None) -> 
     if parent and parent not in game.places:
         raise InputError(f"there is no place {quoted(parent)}", span, suggest(parent, game.places))
     if parent and is_per_seat(game.places, parent) != bool(seat):
-        message = f'only one of this and {quoted(parent)} is "per: seat"'
+        message = f'this is relative to {quoted(parent)}, but only one of the two has "per: seat"'
         raise InputError(message, span, "give both that key, or neither")
     resolver, frame = _Resolver(_names(game, players, seat)), seat_pose(seat) if seat else Pose()
     for outer in reversed(chain_of(game.places, parent) if parent else ()):
@@ -152,7 +151,7 @@ class _Resolver:
         is_plain = expression.isascii() and expression.removeprefix("-").isdigit()
         value = float(expression) if is_plain else evaluate(expression, self.names, span)
         if not isinstance(value, int | float) or not abs(value) <= LONGEST_MM:
-            message = f"{quoted(expression)} gives {quoted(value)}, which is no number that fits"
+            message = f"{quoted(expression)} gives {quoted(value)}, which is not a usable number"
             raise InputError(message, span, "write a number, or an expression that gives one")
         return float(value)
 
@@ -165,7 +164,7 @@ class _Resolver:
     def _limit(self, count: int, span: Span | None) -> int:
         if count > MAX_SPOTS:
             message = f"this place has more than {MAX_SPOTS:,} spots"
-            raise InputError(message, span, "make it smaller, or part it into several")
+            raise InputError(message, span, "make it smaller, or split it into several")
         return count
 
     def _listed(self, place: Place) -> list[Pose]:
@@ -176,7 +175,7 @@ class _Resolver:
         given = for_players(written, self.players, span)
         spots = self._from_field(given, span) if isinstance(given, str) else given
         return [
-            replace(self.pose(spot), fields=dict(_typed(spot.fields)))
+            replace(self.pose(spot), fields=_typed(spot.fields))
             for spot in spots
             if spot.condition is None or evaluate(spot.condition, self.names, spot.at("if"))
         ]
@@ -217,7 +216,7 @@ class _Resolver:
         return _rows(rows, step[0], down, is_spiral=place.spiral)
 
 
-def _typed(fields: Mapping[str, Any]) -> Mapping[str, Value]:
+def _typed(fields: Mapping[str, Any]) -> dict[str, Value]:
     return {str(name): to_value(value) for name, value in fields.items()}
 
 

@@ -15,7 +15,7 @@ from tts_builder.setup.lua_text import Code, indented, string
 from tts_builder.setup.moves import MoveCompiler
 from tts_builder.setup.operands import StepContext
 from tts_builder.setup.scope import ANY, SEAT, StepScope, Term, Type
-from tts_builder.setup.terms import described, joined, unbracketed
+from tts_builder.setup.terms import SINGLE_VALUES, described, joined, unbracketed
 from tts_builder.setup.words import PanelWords, shown_text
 
 LONGEST_COMMENT = 110
@@ -44,7 +44,7 @@ class StepCompiler(StepContext):
 
     def routine(self, steps: Sequence[model.Step], *, is_certain: bool) -> str:
         """Return the body of one of the script's functions."""
-        self.is_certain, self._tells_values, self.scope.looks = is_certain, False, 0
+        self.is_certain, self._tells_values, self.scope.piece_reads = is_certain, False, 0
         body = self._block(steps)
         return f"Concealment.begin(plan)\n\n{body}" if self._tells_values else body
 
@@ -57,10 +57,11 @@ class StepCompiler(StepContext):
         return "\n\n".join(map(self._step, steps))
 
     def _step(self, step: model.Step) -> str:
-        looks = self.scope.looks
+        reads_before = self.scope.piece_reads
         code = self._guarded(step)
         # What a finished step has read decides nothing about later ones, unless it has named it.
-        self.scope.looks = self.scope.looks if isinstance(step, model.Let) else looks
+        if not isinstance(step, model.Let):
+            self.scope.piece_reads = reads_before
         return code
 
     def _guarded(self, step: model.Step) -> str:
@@ -244,7 +245,7 @@ class StepCompiler(StepContext):
         term = expression.value()
         if term.type.innermost.kind not in ("seat", "text", "any"):
             remedy = "write player, seat, seats, or a list of seats"
-            raise expression.fault(f"{described(term.type.innermost)} is no seat", remedy)
+            raise expression.fault(f"{described(term.type.innermost)} is not a seat", remedy)
         return term
 
     def _say(self, step: model.Say) -> str:
@@ -264,11 +265,11 @@ class StepCompiler(StepContext):
         if not step.say:
             return f"plan:need({test}, nil, {string(shown_text(step.need))})"
         key, values = self._message(step, step.say)
-        return f"plan:need({test}, {key}{values and f', nil, function() return {values} end'})"
+        shown = f", nil, function() return {values} end" if values else ""
+        return f"plan:need({test}, {key}{shown})"
 
     def _run(self, step: model.Run) -> str:
-        setup = self.scope.game.setup
-        assert setup
+        setup = self.scope.setup
         if step.run in setup.routines:
             return self._run_routine(step, setup.routines[step.run])
         if step.run not in setup.buttons:
@@ -288,7 +289,11 @@ class StepCompiler(StepContext):
             message = f"the routine {quoted(step.run)} runs itself"
             raise InputError(message, step.at("run"), 'to repeat steps, use "while"')
         if self._steps > MOST_STEPS or len(self._running) >= DEEPEST_RUN:
-            raise InputError("routines run one another too often", step.at("run"), 'use "each"')
+            raise InputError(
+                "these routines run one another too many times over",
+                step.at("run"),
+                'to repeat steps, use "each"',
+            )
         self.routines_run.add(step.run)
         terms = {}
         for name, text in step.given.items():
@@ -319,11 +324,9 @@ class StepCompiler(StepContext):
         return Expression(getattr(step, key), step.at(key), self.scope).number()
 
     def _turn(self, step: model.Rotate) -> str:
-        return (
-            self._number(step, "to")
-            if step.by is None
-            else f"it.turn + ({self._number(step, 'by')})"
-        )
+        if step.by is None:
+            return self._number(step, "to")
+        return f"it.turn + ({self._number(step, 'by')})"
 
     def _state(self, step: model.Switch) -> str:
         word, names = str(step.to), self.scope.names
@@ -348,7 +351,7 @@ class StepCompiler(StepContext):
         return f"Counters.set(plan, {counter}, {value})"
 
     def _show_score(self, step: model.ShowScore) -> str:
-        if not (self.scope.game.setup and self.scope.game.setup.score):
+        if not self.scope.setup.score:
             raise InputError("this game has no score", step.at("score"), 'add rows under "score"')
         return f"plan:afterwards({{ score = {string(step.score)} }})"
 
@@ -365,20 +368,19 @@ class StepCompiler(StepContext):
     def _choose(self, step: model.Choose) -> str:
         if self._retries:
             remedy = 'put it before or after the "retry"'
-            raise InputError("a choice cannot be undone and redone", step.at("choose"), remedy)
+            raise InputError('a "retry" cannot hold a "choose"', step.at("choose"), remedy)
         self.scope.parts.add("choices")
         self.scope.fields_read |= _SHOWN_FIELDS
         who = self._seats(step, "who", step.who) if step.who else self.scope.seat_in_view()
         if not who:
-            raise InputError(
-                "nobody is asked", step.at(), 'add "who: first_player", or "who: seats"'
-            )
+            remedy = 'add "who: first_player", or "who: seats"'
+            raise InputError("nobody is asked to make this choice", step.at(), remedy)
         self.scope.uses_player |= who is self.scope.pressed.get("player")
         is_many, is_one = who.type.kind != "seat", step.choose == "1"
         entries: dict[str, object] = {"who": Code(unbracketed(who.code)), "name": step.name}
 
         # If what pieces say decides who is asked, their names could give those pieces away.
-        entries["isSecret"] = self.scope.looks > 0 or None
+        entries["isSecret"] = self.scope.piece_reads > 0 or None
 
         def of_seat(code: str, before: str = "") -> Code:
             return Code(f"function({before}{seat}) return {code} end")
@@ -387,7 +389,7 @@ class StepCompiler(StepContext):
         keeps_seat = not is_many and "seat" in self.scope.names
         with self.scope.binding("chooser" if keeps_seat else "seat", SEAT) as seat:
             source = self._offered(step)
-            if source.type.kind in ("number", "bool", "text"):
+            if source.type.kind in SINGLE_VALUES:
                 message = f"there is nothing to choose from in {described(source.type)}"
                 raise InputError(message, step.at("from"), "write a list, such as range(1, 4)")
             is_spots = source.type.kind == "list" and source.type.member.kind == "spot"
@@ -409,9 +411,8 @@ class StepCompiler(StepContext):
             if step.do:
                 self._define(step, "as", step.name, member if is_one else Type("list", member))
                 entries["steps"] = Code(_function(seat, self._block(step.do)))
-        self._define(
-            step, "as", step.name, member if is_one and not is_many else Type("list", member)
-        )
+        all_chosen = member if is_one and not is_many else Type("list", member)
+        self._define(step, "as", step.name, all_chosen)
         return f"Choices.ask(plan, {lua_text.literal(entries)})"
 
     @contextmanager
@@ -426,7 +427,7 @@ class StepCompiler(StepContext):
         with self.report.catching():
             members = self._things(step, "in", step.members)
             self.scope.check_new_name(step.each, step.at("each"))
-            if members.type.kind in ("number", "bool", "text"):
+            if members.type.kind in SINGLE_VALUES:
                 message = f'"each" cannot go through {described(members.type)}'
                 raise InputError(message, step.at("in"), "to count, write range(3)")
         # With `where`, or with no members, the steps may never run.

@@ -26,12 +26,12 @@ TAGS = {
 
 def tags_in_use(game: Game) -> list[str]:
     """Return the tags that the script may give to a piece of this game."""
-    own = [place for component in game.components.values() for place in component.places.values()]
-    secrets = [place for place in (*game.places.values(), *own) if place.seen_by is not None]
+    secrets = [place for place in game.all_places() if place.seen_by is not None]
     tags = [PIECE_TAG, LEFTOVERS_TAG, TAGS["apart"], *([TAGS["secret"]] if secrets else ())]
     named = [name for place in secrets for name in place.seen_by or ()]
     colors = [name for name in named if name in get_args(SeatColor)]
-    colors += [seat.color for seat in game.table.seats] if colors != named else []
+    if colors != named:  # An owner or a team may be any seat.
+        colors += [seat.color for seat in game.table.seats]
     tags += [TAGS["seenBy"] + color for color in colors]
     if game.setup and game.setup.buttons:
         tags += [TAGS["loose"], TAGS["turn"]]

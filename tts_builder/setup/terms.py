@@ -9,8 +9,10 @@ from tts_builder.diagnostics import InputError, Span
 from tts_builder.model.values import Value
 from tts_builder.setup.scope import ANY, StepScope, Term, Type
 
-NO_THINGS = ("number", "bool", "text", "map")
-_DESCRIPTIONS = {"bool": "true or false", "text": "text", "map": "a table of values"}
+SINGLE_VALUES = ("number", "bool", "text")
+NO_THINGS = (*SINGLE_VALUES, "map")
+COUNT_OR_TOP = "count(x) tells how many pieces there are, and top(x) gives the first"
+_DESCRIPTIONS = {"bool": "true or false", "text": "text", "map": "a mapping"}
 
 
 def described(type: Type) -> str:
