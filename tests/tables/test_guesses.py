@@ -196,8 +196,33 @@ def test_a_summary_or_a_remark_among_the_cards_is_asked_about(before, after, wha
     assert len(cells(text, skip="none")) == 4
 
 
-def test_a_card_with_nothing_but_its_name_is_no_remark():
-    assert len(cells(f"name,count,cost\n{CARDS}The Joker,,\n")) == 4
+@pytest.mark.parametrize(
+    ("text", "severity"),
+    [
+        (f"name,count,cost\n{CARDS}Check Costs,,\n", "note"),
+        ("name,count\nScout,2\nMage,1\n\nCheck Costs,\n", "warning"),
+        ("name\nScout\nMage\nOld Knight\n(more to come)\n", "warning"),
+        ("name\nScout\nMage\nOld Knight\nask Sam about mages\n", "warning"),
+        ("name\nA bad hair day.\nTwo cats.\nRain.\nTODO: more\n", "warning"),
+    ],
+)
+def test_a_remark_that_could_be_a_name_stays_with_a_question(text, severity):
+    table, said = read(text)
+
+    assert len(table.rows) == len(cells(text, skip="none"))
+    assert said.startswith(f'{severity}: "{names(table)[-1]}" is taken for a card: is it a remark?')
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name\nA bad hair day.\nMy secret is:\nTwo cats.\nRain\n",
+        "name\nWhat would you take to a desert island?\nWhy?\nWho?\nName a fish.\n",
+        "name,count,cost\nScout,2,1\nMage,1,\nKnight,1,3\nThe Joker,,\n",
+    ],
+)
+def test_cards_with_only_a_name_among_their_like_are_no_remarks(text):
+    assert len(cells(text)) == 4
 
 
 def test_a_sheet_whose_cells_were_cleared_has_no_rows():

@@ -113,6 +113,23 @@ def test_cards_are_found_in_their_groups(text):
     assert read(text, "a.yaml", sheet="all")[0].rows == table.rows
 
 
+@pytest.mark.parametrize(
+    ("text", "groups"),
+    [
+        ("sets:\n  v1.0: [{name: A}]\n  v1.1: [{name: B}]", ["v1.0", "v1.1"]),
+        ("- {name: Mr. Red, cards: [A]}\n- {name: Mr. Blue, cards: [B]}", ["Mr. Red", "Mr. Blue"]),
+        (
+            "- {name: Red, cards: {foes: [{name: A}]}}\n- {name: Red, cards: {foes: [{name: B}]}}",
+            ["Red foes", "Red 2 foes"],
+        ),
+    ],
+)
+def test_groups_keep_their_cards_and_names_whatever_they_are_called(text, groups):
+    rows = read(text, "a.yaml", is_lone=True)[0].rows
+
+    assert [(row["group"], row["name"]) for row in rows] == list(zip(groups, "AB", strict=True))
+
+
 def test_a_game_keeps_the_outer_entries_and_is_asked():
     table, said = read("- {name: Pack, cards: [{name: A}]}", "a.yaml")
 

@@ -23,6 +23,10 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, OSError, 
 Event = tuple[Literal["start", "end", "text"], str, dict[str, str]]
 
 
+def without_prefixes(attributes: dict[str, str]) -> dict[str, str]:
+    return {key.rpartition(":")[2]: value for key, value in attributes.items()}
+
+
 class Archive:
     def __init__(self, data: bytes, file: str) -> None:
         self.file = file

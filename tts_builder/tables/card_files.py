@@ -20,10 +20,11 @@ from tts_builder.source.files import ProjectFiles
 from tts_builder.source.options import ALL, NONE, is_word
 from tts_builder.storage.names import shown_path
 from tts_builder.tables import vocabulary as words
-from tts_builder.tables.card_groups import NAMING, cards_held, is_card
+from tts_builder.tables.card_groups import cards_held, is_card
 from tts_builder.tables.card_list import Records, check_size
 from tts_builder.tables.guessing import Guesser
-from tts_builder.tables.lists import entries_of, in_group, records_of, unwrapped
+from tts_builder.tables.lists import entries_of, unwrapped
+from tts_builder.tables.records import in_group, records_of
 from tts_builder.tables.text_files import MARKDOWN_SUFFIXES, parse_data, table_text
 
 _OTHER_TEXTS = (".csv", ".htm", ".html", ".ini", ".json5", ".jsonc", ".mdx", ".tsv", ".txt", ".xml")
@@ -45,7 +46,8 @@ def folder_records(files: ProjectFiles, folder: Path, guesser: Guesser) -> Recor
         with faults.catching():
             cards[name] = _cards_in(files, files.find(name, beside=folder), faults, guesser)
     kept = _alike(cards, guesser)
-    if len(kept) < min(max(len(cards), 1), 2) and not faults.errors:
+    fewest = 2 if len(cards) > 1 else 1
+    if len(kept) < fewest and not faults.errors:
         raise NoCardFilesError(
             f"the files in {quoted(guesser.file)} are not one card each",
             None,
@@ -92,7 +94,7 @@ def _tell_of_other_formats(
         and not (is_about_the_folder(name) or guesser.is_skipped(None, name))
     ]
     if others:
-        message = f"left out {listed(map(quoted, others))}: a card's file has another format"
+        message = f"left out {listed(map(quoted, others))}: no card is read from such a file"
         skipping = guesser.setting("skip", others[0])
         remedy = f"save any card as JSON, YAML, TOML or Markdown; else {skipping}"
         guesser.ask(message, Span(guesser.file), remedy)
@@ -141,7 +143,7 @@ def _entries(cards: Cards, folder: Path) -> list[LocatedDict]:
     """A card without a name takes its file's. Subfolders, and files of several, are groups."""
     entries = [entry for found in cards.values() for entry in found]
     keys = (key for entry in entries for key in entry if isinstance(entry[key], str))
-    naming = next((key for key in keys if words.is_one_of(key, NAMING)), "name")
+    naming = next((key for key in keys if words.is_one_of(key, words.NAMING)), "name")
     paths = {name: PurePosixPath(name) for name in cards}
     groups = {
         name: str(path.with_suffix("") if len(cards[name]) > 1 else path.parent).strip(".")
@@ -152,11 +154,12 @@ def _entries(cards: Cards, folder: Path) -> list[LocatedDict]:
     for name, found in cards.items():
         span = Span(shown_path(folder / name))
         for entry in found:
-            own = [key for key in entry if words.is_one_of(key, NAMING | words.PRINTED_NAME)]
+            own = [key for key in entry if words.is_one_of(key, words.NAMING | words.PRINTED_NAME)]
             if len(found) == 1 and not own:
                 title = LocatedText(paths[name].stem.replace("_", " "), span, True)
                 entry = LocatedDict({naming: title, **entry}, entry.span)
-            elif len(own) == 1 and words.is_one_of(own[0], NAMING):  # "title" here, "name" there.
+            elif len(own) == 1 and words.is_one_of(own[0], words.NAMING):
+                # One file may say "title" where another says "name".
                 pairs = ((naming if key in own else key, value) for key, value in entry.items())
                 entry = LocatedDict(pairs, entry.span)
             group = LocatedText(groups[name].replace("/", " "), span, True)

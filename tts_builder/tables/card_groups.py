@@ -1,219 +1,177 @@
-"""Where in a YAML, JSON or TOML file the cards lie: in one list, in several, or in groups."""
+"""Where in a YAML, JSON or TOML file cards lie: in lists at its top, or in groups at any depth."""
 
 from collections import Counter
 from typing import Any
 
-from tts_builder.diagnostics import InputError, Span, listed, quoted, span_of
-from tts_builder.source.options import ALL, NONE, is_word
 from tts_builder.tables import vocabulary as words
-from tts_builder.tables.guessing import Guesser
 from tts_builder.tables.vocabulary import is_one_of, known_headers
-from tts_builder.tables.worksheets import named_sheet, note_other_sheets
 
-SHAPE = 'write one entry a card, as in "- {name: Scout, count: 3}"'
-NAMING = words.NAME | words.TITLE
 _WRAPPERS = words.CARDS | words.vocabulary("items data rows records entries list")
-_HOLDERS = words.vocabulary("cards cartes karten cartas carte karty карты カード 卡牌")
 
-Groups = dict[str, Any]  # Collections of cards, by the keys that lead to them, joined with dots.
-
-
-def choose_cards(data: Any, guesser: Guesser) -> tuple[str | None, Groups]:
-    """Return what was chosen, as `sheet` would name it, and its collections of cards."""
-    wanted, lists, groups = guesser.options.sheet, _lists_in(data), _groups_in(data, "")
-    found = {key: lists[key] for key in lists if not _under(groups, key)} | groups
-    if wanted and (is_word(wanted, NONE) or is_word(wanted, ALL)) and wanted not in lists:
-        return wanted, found if found and is_word(wanted, ALL) else {"": data}
-    if wanted:
-        steps = [path.split(".") for path in groups if path]
-        above = (".".join(path[:end]) for path in steps for end in range(1, len(path) + 1))
-        key = named_sheet(wanted, list(dict.fromkeys([*lists, *above])), guesser.file, "list")
-        return key, _under(found, key) or {key: lists[key]}
-    key = next((key for key in lists if is_one_of(key, _WRAPPERS)), next(iter(lists), ""))
-    chosen = {key: lists[key] if lists else data}
-    holder, _, last = key.rpartition(".")
-    if guesser.is_lone and holder and not is_one_of(last, _WRAPPERS):
-        key = holder
-    if (inner := _under(found, key)) and inner.keys() != chosen.keys():
-        chosen = _opened(key, inner, chosen, guesser)
-    elif not lists:
-        _refuse_mixed(data, guesser)
-    elif is_card(data) and len(lists) == 1 and not is_one_of(key, _WRAPPERS):
-        remedy = f"if the whole file is one card, {guesser.setting('sheet', NONE)}"
-        guesser.tell(f"took the list {quoted(key)} for the cards", span_of(lists[key]), remedy)
-    if key:
-        # Rule: a list that is not called "cards" or the like was taken only for coming first.
-        is_arbitrary = guesser.is_lone and not is_one_of(key.rpartition(".")[2], _WRAPPERS)
-        note_other_sheets(key, _unread(key, lists, groups), "list", guesser, doubt=is_arbitrary)
-    return key or (ALL if chosen is inner else None), chosen
+KeyTrail = tuple[str, ...]  # The keys that lead to a value. The whole file has none.
+Collections = dict[KeyTrail, Any]  # Each is a list of cards, or a mapping from their names.
 
 
-def _unread(key: str, lists: Groups, groups: Groups) -> list[str]:
-    """Return the other lists, and of the groups beyond those only their outermost keys."""
-    deeper = (path for path in groups if not any(_is_under(path, other) for other in lists))
-    tops = ((path, path.partition(".")[0]) for path in deeper)
-    others = [*lists, *(path if _is_under(key, top) else top for path, top in tops)]
-    return [path for path in dict.fromkeys(others) if path and not _is_under(path, key)]
+def is_under(trail: KeyTrail, above: KeyTrail) -> bool:
+    return trail[: len(above)] == above
 
 
-def _opened(key: str, inner: Groups, plain: Groups, guesser: Guesser) -> Groups:
-    """A game's layouts may be written for the outer entries, so there it takes `sheet`."""
-    names = listed((quoted(path) for path in inner), most=6)
-    if guesser.is_lone:
-        remedy = f"for only one, {guesser.setting('sheet', next(iter(inner)))}"
-        remedy += "" if key else f"; if the outer entries are the cards, give {NONE} there"
-        guesser.tell(f"took the cards from {names}", Span(guesser.file), remedy)
-        return inner
-    message = f"took the outer entries for the cards, though {names} seem to hold cards"
-    remedy = f"for those, {guesser.setting('sheet', key or ALL)}"
-    guesser.ask(message, Span(guesser.file), remedy + ("" if key else f"; else give {NONE} there"))
-    return plain
-
-
-def _refuse_mixed(data: Any, guesser: Guesser) -> None:
-    """A mapping from names to cards has no lists beside its mappings, nor keys that only nest."""
-    if not isinstance(data, dict) or is_card(data):
-        return
-    mappings = [value for value in data.values() if isinstance(value, dict)]
-    uses = Counter(key for mapping in mappings for key in mapping)
-
-    def only_nests(mapping: dict[str, Any]) -> bool:
-        is_own = all(uses[key] == 1 for key in mapping) and not known_headers(list(mapping))
-        return bool(mapping) and is_own and not any(isinstance(v, str) for v in mapping.values())
-
-    has_lists = any(isinstance(value, list) for value in data.values())
-    if (has_lists and mappings) or (any(map(only_nests, mappings)) and max(uses.values()) == 1):
-        raise InputError(
-            f"this file holds no list of cards, but the keys {listed(map(quoted, data))}",
-            Span(guesser.file),
-            f"{SHAPE}; for a card a key, {guesser.setting('sheet', NONE)}",
-        )
-
-
-def _is_under(path: str, key: str) -> bool:
-    return not key or f"{path}.".startswith(f"{key}.")
-
-
-def _under(groups: Groups, key: str) -> Groups:
-    return {path: group for path, group in groups.items() if _is_under(path, key)}
+def is_wrapper(key: str) -> bool:
+    """Return whether `key` only says that data follows, as "cards" and "rows" do."""
+    return is_one_of(key, _WRAPPERS)
 
 
 def is_card(data: Any) -> bool:
+    """Rule: it has a name or a count."""
     return isinstance(data, dict) and any(
-        isinstance(value, str) and is_one_of(key, NAMING | words.COPIES | words.COUNT)
+        isinstance(value, str) and is_one_of(key, words.NAMING | words.COUNTING)
         for key, value in data.items()
     )
 
 
+def is_by_column(data: Any) -> bool:
+    """Rule: lists of one length, under keys of which one is "name", are a table's columns."""
+    if not isinstance(data, dict) or not _are_all(list, data):
+        return False
+    has_names = any(
+        is_one_of(key, words.NAMING) and all(isinstance(cell, str) for cell in column)
+        for key, column in data.items()
+    )
+    return has_names and len(data) > 1 and len(set(map(len, data.values()))) == 1
+
+
 def cards_held(data: Any) -> Any:
     """Return what a mapping has under a key such as "cards", if that is more mappings."""
-    for key, value in data.items() if isinstance(data, dict) else ():
-        if not isinstance(value, str) and "".join(words.words_of(key)) in _HOLDERS:
-            entries = value.values() if isinstance(value, dict) else value
-            if any(isinstance(entry, dict) for entry in entries):
-                return value
-    return None
+    key = _key_of_cards(data) if isinstance(data, dict) else None
+    return data[key] if key else None
 
 
-def _lists_in(data: Any, prefix: str = "") -> Groups:
-    """Return the lists that lie right under the keys of `data`, or under words such as "data"."""
+def _key_of_cards(mapping: dict[str, Any]) -> str | None:
+    keys = (key for key, value in mapping.items() if _says_cards(key) and _holds_mappings(value))
+    return next(keys, None)
+
+
+def _says_cards(key: str) -> bool:
+    return "".join(words.words_of(key)) in words.CARD_PLURALS
+
+
+def _holds_mappings(value: Any) -> bool:
+    entries = value.values() if isinstance(value, dict) else value
+    return not isinstance(value, str) and any(isinstance(entry, dict) for entry in entries)
+
+
+def _are_all(kind: type, mapping: dict[str, Any]) -> bool:
+    return all(isinstance(value, kind) for value in mapping.values())
+
+
+def lists_in(data: Any, trail: KeyTrail = ()) -> Collections:
+    """Return the collections that lie right under the keys of `data`, or under wrappers."""
     if not isinstance(data, dict) or is_by_column(data):
         return {}
-    lists: Groups = {}
+    lists: Collections = {}
     for key, value in data.items():
-        is_wrapper = len(data) == 1 or is_one_of(key, _WRAPPERS)
-        if isinstance(value, list):
-            if is_wrapper or any(isinstance(entry, dict) for entry in value):
-                lists[prefix + key] = value
-        elif isinstance(value, dict) and value and not is_card(value):
-            are_mappings = all(isinstance(entry, dict) for entry in value.values())
-            if is_wrapper and (inner := _lists_in(value, f"{prefix}{key}.")):
-                lists.update(inner)
-            elif (
-                all(map(is_card, value.values()))
-                or is_one_of(key, _WRAPPERS)
-                or (is_wrapper and are_mappings)
-            ):
-                lists[prefix + key] = value
-        elif isinstance(value, dict) and is_one_of(key, _WRAPPERS):
-            lists.update(_lists_in(value, f"{prefix}{key}."))
-    if not lists and all(isinstance(value, list) for value in data.values()):
-        return {prefix + key: value for key, value in data.items()}
+        lists |= _lists_at((*trail, key), value, is_only_key=len(data) == 1)
+    if not lists and _are_all(list, data):
+        return {(*trail, key): value for key, value in data.items()}
     return lists
 
 
-def is_by_column(data: Any) -> bool:
-    """Rule: lists of one length, under keys of which one is "name", are a table's columns."""
-    if not isinstance(data, dict) or not all(isinstance(value, list) for value in data.values()):
-        return False
-    is_named = any(
-        is_one_of(key, NAMING) and all(isinstance(v, str) for v in data[key]) for key in data
-    )
-    return is_named and len(data) > 1 and len(set(map(len, data.values()))) == 1
+def _lists_at(trail: KeyTrail, value: Any, *, is_only_key: bool) -> Collections:
+    is_named_for_data = is_wrapper(trail[-1])
+    may_wrap = is_named_for_data or is_only_key
+    if isinstance(value, list):
+        return {trail: value} if may_wrap or _holds_mappings(value) else {}
+    if not isinstance(value, dict):
+        return {}
+    if not value or is_card(value):  # The deck itself may have a name.
+        return lists_in(value, trail) if is_named_for_data else {}
+    if may_wrap and (inner := lists_in(value, trail)):
+        return inner
+    holds_cards = all(map(is_card, value.values())) or (is_only_key and _are_all(dict, value))
+    return {trail: value} if is_named_for_data or holds_cards else {}
 
 
-def _groups_in(data: Any, path: str) -> Groups:
+def groups_in(data: Any, trail: KeyTrail = ()) -> Collections:
     """Return the collections of cards at any depth."""
     if isinstance(data, list):
-        parts = [_as_group(entry, number) for number, entry in enumerate(data, 1)]
-        if not parts or not all(parts):
-            return {path: data} if any(map(_is_record, data)) else {}
-        groups: Groups = {}
-        for name, cards in (part for part in parts if part):
-            own = f"{path}.{name}".lstrip(".")
-            own += f" {len(groups) + 1}" * (own in groups)  # Two groups may share a name.
-            groups |= _groups_in(cards, own) or {own: cards}
-        return groups
-    if not isinstance(data, dict):
+        return _groups_in_list(data, trail)
+    return _groups_in_mapping(data, trail) if isinstance(data, dict) else {}
+
+
+def _groups_in_list(entries: list[Any], trail: KeyTrail) -> Collections:
+    """Either each entry is a group, or the list itself is one."""
+    named = [group for n, entry in enumerate(entries, 1) if (group := _as_group(entry, n))]
+    if len(named) < len(entries):
+        return {trail: entries} if any(map(_is_record, entries)) else {}
+    groups: Collections = {}
+    taken = set()
+    for number, (name, cards) in enumerate(named, 1):
+        while name in taken:  # Two groups may share a name.
+            name = f"{name} {number}"
+        taken.add(name)
+        groups |= _groups_or_itself(cards, (*trail, name))
+    return groups
+
+
+def _groups_in_mapping(mapping: dict[str, Any], trail: KeyTrail) -> Collections:
+    is_nested, key_of_cards = bool(trail), _key_of_cards(mapping)
+    if key_of_cards and is_nested:
+        return _groups_or_itself(mapping[key_of_cards], (*trail, key_of_cards))
+    if _are_groups_of_names(list(mapping.values())):
+        return {(*trail, key): value for key, value in mapping.items()}
+    if not key_of_cards and (_is_keyed_by_name(mapping) or (is_nested and _is_ranked(mapping))):
+        return {trail: mapping}
+    if is_nested and is_card(mapping):
         return {}
-    held = cards_held(data)
-    inner = {f"{path}.{key}".lstrip("."): value for key, value in data.items()}
-    if held is not None and path:
-        own = next(own for own in inner if inner[own] is held)
-        return _groups_in(held, own) or {own: held}
-    if _are_groups_of_names(list(data.values())):
-        return inner
-    if held is None and (_is_keyed(data) or (path and _is_ranked(data))):
-        return {path: data}
-    if path and is_card(data):
-        return {}
-    return {p: cards for own in inner for p, cards in _groups_in(inner[own], own).items()}
+    groups: Collections = {}
+    for key, value in mapping.items():
+        groups |= groups_in(value, (*trail, key))
+    return groups
+
+
+def _groups_or_itself(cards: Any, trail: KeyTrail) -> Collections:
+    return groups_in(cards, trail) or {trail: cards}
 
 
 def _as_group(entry: Any, number: int) -> tuple[str, Any] | None:
     """Return the name and cards of `{name: Red, cards: [...]}` or `{Red: [...]}` or `[...]`."""
     if isinstance(entry, list) and entry and all(map(_is_record, entry)):
         return str(number), entry
-    for key, value in entry.items() if isinstance(entry, dict) else ():
-        if value and not isinstance(value, str) and "".join(words.words_of(key)) in _HOLDERS:
-            texts = {other: text for other, text in entry.items() if isinstance(text, str)}
-            names = [text for other, text in texts.items() if is_one_of(other, NAMING)]
-            return next(iter([*names, *texts.values(), str(number)])), value
+    if not isinstance(entry, dict):
+        return None
+    for key, value in entry.items():
+        if value and not isinstance(value, str) and _says_cards(key):
+            return _name_of_group(entry) or str(number), value
         if len(entry) == 1 and isinstance(value, list) and any(map(_is_record, value)):
             return key, value
     return None
 
 
+def _name_of_group(group: dict[str, Any]) -> str:
+    """Return its name, or else its first text."""
+    texts = {key: text for key, text in group.items() if isinstance(text, str)}
+    names = [text for key, text in texts.items() if is_one_of(key, words.NAMING)]
+    return next(iter(names or texts.values()), "")
+
+
 def _is_record(data: Any) -> bool:
     """Rule: a card's keys include a usual header, and it holds no cards itself."""
-    return isinstance(data, dict) and known_headers(list(data)) > 0 and cards_held(data) is None
+    return isinstance(data, dict) and known_headers(list(data)) > 0 and not _key_of_cards(data)
 
 
-def _is_keyed(data: dict[str, Any]) -> bool:
-    """Rule: most of a mapping's values are cards, and one "cost" among a card's keys is not."""
-    records = [value for value in data.values() if _is_record(value)]
-    has_texts = all(any(isinstance(v, str) for v in record.values()) for record in records[:1])
-    return (
-        len(records) * 2 > len(data)
-        and has_texts
-        and not known_headers(list(data)) * 2 >= len(data)
-    )
+def _is_keyed_by_name(mapping: dict[str, Any]) -> bool:
+    """Rule: most of its values are cards, and few of its keys are usual headers such as "cost"."""
+    records = list(filter(_is_record, mapping.values()))
+    if len(records) * 2 <= len(mapping):
+        return False
+    has_texts = any(isinstance(value, str) for value in records[0].values())
+    return has_texts and known_headers(list(mapping)) * 2 < len(mapping)
 
 
-def _is_ranked(data: dict[str, Any]) -> bool:
+def _is_ranked(mapping: dict[str, Any]) -> bool:
     """Rule: a suit gives a sentence for each rank."""
-    are_sentences = all(isinstance(text, str) and text.count(" ") > 1 for text in data.values())
-    return are_sentences and sum(key.isdecimal() for key in data) * 2 > len(data) > 1
+    are_sentences = all(isinstance(text, str) and text.count(" ") > 1 for text in mapping.values())
+    return are_sentences and sum(key.isdecimal() for key in mapping) * 2 > len(mapping) > 1
 
 
 def _are_groups_of_names(values: list[Any]) -> bool:

@@ -10,6 +10,8 @@ from tts_builder.diagnostics import Diagnostic, InputError, LocatedDict, Span
 MAX_ROWS = 100_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 1_000_000
+# Beside id, name and count, these mean something to a game. In a lone table they are only headers.
+RESERVED_FIELDS = ("face", "back", "outline", "was", "stand_in")
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tts_builder.diagnostics import InputError, LocatedDict, LocatedText, quoted, span_of
 from tts_builder.source.options import ALL, NONE, is_word
 from tts_builder.tables import vocabulary as words
-from tts_builder.tables.card_list import CardList, row_number
+from tts_builder.tables.card_list import RESERVED_FIELDS, CardList, row_number
 from tts_builder.tables.cells import is_file_name, is_number, is_sentence, unify_line_breaks
 from tts_builder.tables.guessing import Guesser
 
@@ -16,7 +16,6 @@ from tts_builder.tables.guessing import Guesser
 _UNIT = re.compile(
     r"(?m)\{[^{}\s]*\}|\{[^{}\s:]*:|\\.|</?\w+ ?/?>|^ *(?:[-•]|\w{1,2}[.)]) +|[\s\S]"
 )
-_KEYS = ("id", "was", "stand_in", "face", "back", "outline")
 
 
 class CellRun(NamedTuple):
@@ -35,7 +34,7 @@ def with_formats(table: CardList, formats: Formats, guesser: Guesser) -> CardLis
         raise InputError(message, guesser.span("formatting"), f"give {ALL} or {NONE}")
     if not formats or is_word(wanted, NONE):
         return table
-    kept_plain = {"name", "count", table.name_field, table.count_field, *_KEYS}
+    kept_plain = {"name", "count", table.name_field, table.count_field, "id", *RESERVED_FIELDS}
     for row in table.rows:
         _ask_if_struck_out(row, formats, guesser)
         for field, cell in row.items():
@@ -47,8 +46,9 @@ def with_formats(table: CardList, formats: Formats, guesser: Guesser) -> CardLis
                     continue
                 if not wanted:
                     remedy = f"to ignore formatting, {guesser.setting('formatting', NONE)}"
+                    remedy += f"; to keep it, {guesser.option('formatting', ALL)}"
                     message = "this whole cell is formatted, and its card shows it so"
-                    guesser.tell(message, span, f"{remedy}; to confirm it, give all", cause="cell")
+                    guesser.tell(message, span, remedy, cause="cell")
             row[field] = LocatedText(as_markup(runs), span)
     return table
 
@@ -66,9 +66,8 @@ def _styles_of_whole(runs: list[CellRun]) -> str:
 def _ask_if_struck_out(row: LocatedDict, formats: Formats, guesser: Guesser) -> None:
     span = span_of(row.get("name"))
     if span and guesser.may_leave_out and "s" in _styles_of_whole(formats.get(span.cell, [])):
-        remedy = f"if it was cut, {guesser.setting('skip', row_number(span))}"
-        remedy += f"; if not, {guesser.setting('skip', NONE)}"
-        message = f"{quoted(row['name'])} is struck through, but is taken for a card"
+        message = f"{quoted(row['name'])} is struck through, but is taken for a card: was it cut?"
+        remedy = guesser.either("skip", row_number(span), NONE)
         guesser.tell(message, span, remedy, doubt=guesser.is_lone, cause="struck")
 
 

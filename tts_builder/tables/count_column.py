@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from tts_builder.diagnostics import Diagnostic, LocatedText, Report, Span, listed, quoted
+from tts_builder.diagnostics import Diagnostic, LocatedText, Report, listed, quoted
 from tts_builder.source.options import NONE
 from tts_builder.tables import vocabulary as words
 from tts_builder.tables.columns import Column, Found, given_column
@@ -16,7 +16,7 @@ _FILLING_COUNT = re.compile(r"(\d+)\++")  # In countersheets: so many, and more 
 
 
 def _is_headed_count(column: Column) -> bool:
-    return is_one_of(column.header, words.COPIES | words.COUNT)
+    return is_one_of(column.header, words.COUNTING)
 
 
 def _small_numbers(column: Column) -> list[int]:
@@ -65,7 +65,6 @@ _RULES: tuple[Rule[Column], ...] = (
 
 
 def find_count(columns: list[Column], guesser: Guesser) -> Found:
-    span = Span(guesser.file)
     if guesser.options.count:
         return given_column("count", columns, guesser), None
     if exact := next((column for column in columns if column.field == "count"), None):
@@ -75,29 +74,27 @@ def find_count(columns: list[Column], guesser: Guesser) -> Found:
             first, *others = found
             rivals = listed(quoted(column.typed) for column in others)
             reason = f"and not {rivals}" if others else rule.reason
-            remedy = (
-                f"if it is not, {guesser.setting('count', others[0].typed if others else NONE)}"
-            )
-            remedy += (
-                "" if guesser.is_lone else f"; to confirm it, give {quoted(first.typed)} there"
-            )
+            instead = others[0].typed if others else NONE
+            remedy = f"if that is wrong, {guesser.setting('count', instead)}"
+            if not guesser.is_lone:
+                remedy += f"; if it is right, {guesser.option('count', first.typed)}"
             message = f"took {first} for the number of copies, {reason}"
-            return first, Diagnostic("note", message, span, remedy)
-    return None, _question(columns, span, guesser)
+            return first, guesser.guess(message, remedy)
+    return None, _question(columns, guesser)
 
 
-def _question(columns: list[Column], span: Span | None, guesser: Guesser) -> Diagnostic | None:
+def _question(columns: list[Column], guesser: Guesser) -> Diagnostic | None:
     """Ask about small numbers where no header, or one such as "Number", says what they are."""
+    is_unheaded = not any(column.header for column in columns)
     for column in columns:
-        is_unheaded = not any(other.header for other in columns)
-        is_vague = column.header.lower() in ("#", "n", "x") or is_one_of(
-            column.header, words.NUMBER
-        )
+        header = column.header
+        is_vague = header.lower() in ("#", "n", "x") or is_one_of(header, words.NUMBER)
         repeats = len(set(column.values)) < len(column.values) or column.rows < 9
         if (is_unheaded or is_vague) and repeats and _has_amounts(column):
             message = f"there is one of each card: does {column} give their copies?"
-            remedy = f"if so, {guesser.setting('count', column.typed)}; if not, give none there"
-            return Diagnostic("warning" if guesser.is_lone else "note", message, span, remedy)
+            return guesser.guess(
+                message, guesser.either("count", column.typed, NONE), doubt=guesser.is_lone
+            )
     return None
 
 

@@ -10,6 +10,7 @@ from tts_builder.tables.card_list import Records, check_size
 from tts_builder.tables.guessing import Guesser, Rule, first_rule
 
 LONGEST_LINE = 300
+_SAMPLE_LINES = 300
 _BULLET = re.compile(r"(?:[-*•+]\s+(?:\[[ x]\]\s+)?)?(?P<side>SB:\s*)?")
 _FORMS = tuple(
     re.compile(form, re.IGNORECASE)
@@ -66,14 +67,13 @@ def deck_list(text: str, guesser: Guesser) -> Records | None:
     typed = re.split(r"\r*\n|\r", text)
     if any(map(_is_header, _lines(typed[:1], guesser.file, _FORMS + _TRAILING))):
         return None  # As for most tables, whose other lines then need no look.
-    if not _is_deck_list(_lines(typed[:300], guesser.file, _FORMS), bool(options.count)):
-        sample = _lines(typed[:300], guesser.file, _TRAILING)
-        names = [line.name for line in sample if line.name]
-        if len(set(names)) < max(len(names), len(sample) * 0.8, 2) or not _is_deck_list(sample):
-            return None
+    sample = typed[:_SAMPLE_LINES]
+    if _is_deck_list(_lines(sample, guesser.file, _FORMS), is_asked_for=bool(options.count)):
+        lines = _lines(typed, guesser.file, _FORMS)
+    elif _has_only_trailing_counts(_lines(sample, guesser.file, _TRAILING)):
         lines = _lines(typed, guesser.file, _TRAILING)
     else:
-        lines = _lines(typed, guesser.file, _FORMS)
+        return None
     check_size(guesser.file, len(lines), 0, 0)
     _tell_of_counts([line for line in lines if line.name], guesser)
     rows = _cards(lines, guesser)
@@ -100,7 +100,7 @@ def _lines(typed: list[str], file: str, forms: tuple[re.Pattern[str], ...]) -> l
     return lines
 
 
-def _is_deck_list(lines: list[_Line], is_asked_for: bool = False) -> bool:
+def _is_deck_list(lines: list[_Line], *, is_asked_for: bool = False) -> bool:
     """Rule: half the lines that are no headings have a count, and are no rows of cells."""
     counted = [line for line in lines if line.name]
     if not counted or sum(bool(_CELLS.search(line.name)) for line in counted) * 2 >= len(counted):
@@ -112,6 +112,12 @@ def _is_deck_list(lines: list[_Line], is_asked_for: bool = False) -> bool:
     is_asked_for = is_asked_for or any(_TIMES.match(line.text) for line in counted)
     has_enough = len(counted) > len(within) and len(counted) * 2 >= len(others)
     return is_asked_for or (has_enough and not _are_denominations(counted))
+
+
+def _has_only_trailing_counts(lines: list[_Line]) -> bool:
+    """Rule: nearly all lines are like "Scout: 3", and no name recurs as a field's would."""
+    names = [line.name for line in lines if line.name]
+    return len(set(names)) >= max(len(names), len(lines) * 0.8, 2) and _is_deck_list(lines)
 
 
 def _is_header(line: _Line) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate, islice
 
-from tts_builder.diagnostics import InputError, Report, Span, quoted
+from tts_builder.diagnostics import InputError, Report, Span, quoted, span_of
 from tts_builder.tables.card_list import MAX_CELLS, MAX_ROWS, Row, check_size
 from tts_builder.tables.cells import unguard, unify_line_breaks
 from tts_builder.tables.vocabulary import known_headers
@@ -52,7 +52,7 @@ def _checked(separator: str, file: str) -> str:
     if len(letter) != 1 or letter in '"\r\n':
         raise InputError(
             f"{quoted(separator)} cannot be a separator",
-            getattr(separator, "span", None) or Span(file),
+            span_of(separator) or Span(file),
             'give one character, such as ";", or the word tab',
         )
     return str(letter)

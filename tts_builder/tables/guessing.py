@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Generic, NamedTuple, TypeVar
 
-from tts_builder.diagnostics import Diagnostic, Report, Span, quoted
+from tts_builder.diagnostics import Diagnostic, Report, Span, quoted, span_of
 from tts_builder.source.options import NONE, TableOptions
 
 Subject = TypeVar("Subject")
@@ -31,15 +31,24 @@ class Guesser:
         self._matched: set[str] = set()
         self.may_leave_out = NONE not in map(str.lower, typed)
 
-    def setting(self, key: str, value: object) -> str:
+    def option(self, key: str, value: object) -> str:
         """Return what this user types to give an option: a flag, or a key of the game file."""
         text = str(value)
         text = text if re.fullmatch(r"\w[\w./,-]*", text) else '"' + text.replace('"', "'") + '"'
-        return f"pass --{key} {text}" if self.is_lone else f'write `{key}: {text}` under "data"'
+        return f"--{key} {text}" if self.is_lone else f"`{key}: {text}`"
+
+    def setting(self, key: str, value: object) -> str:
+        """Return the instruction to give an option."""
+        option = self.option(key, value)
+        return f"pass {option}" if self.is_lone else f'write {option} under "data"'
+
+    def either(self, key: str, if_so: object, if_not: object) -> str:
+        """Return the remedy that answers a question."""
+        return f"if so, {self.setting(key, if_so)}; if not, {self.option(key, if_not)}"
 
     def span(self, key: str) -> Span:
         """Return where an option was written."""
-        return getattr(getattr(self.options, key), "span", None) or Span(self.file)
+        return span_of(getattr(self.options, key)) or Span(self.file)
 
     def tell(
         self, message: str, span: Span | None, remedy: str, *, doubt: bool = False, cause: str = ""
@@ -50,6 +59,10 @@ class Guesser:
     def ask(self, message: str, span: Span | None, remedy: str, *, cause: str = "") -> None:
         self.tell(message, span, remedy, doubt=True, cause=cause)
 
+    def guess(self, message: str, remedy: str, *, doubt: bool = False) -> Diagnostic:
+        """Return the word on a column, which is reported only if that column is used."""
+        return Diagnostic("warning" if doubt else "note", message, Span(self.file), remedy)
+
     def is_skipped(self, number: int | None, *names: object) -> bool:
         """Return whether `skip` lists a row's number, its range such as 3-5, or one of `names`."""
         found = set()
@@ -59,7 +72,8 @@ class Guesser:
                 is_meant = int(bounds[1]) <= number <= int(bounds[2] or bounds[1])
             else:
                 is_meant = any(part == str(name).casefold() for name in names)
-            found |= {part} if is_meant else set()
+            if is_meant:
+                found.add(part)
         self._matched |= found
         return bool(found)
 

@@ -74,12 +74,12 @@ def _candidates(rows: list[Row]) -> list[_Candidate]:
     return [
         _Candidate(
             position,
-            known_headers(row.texts),
-            row.filled,
-            max((above.filled for above in rows[:position]), default=0),
-            0 < position <= 5 and row.number > rows[position - 1].number + 1,
-            not any(map(is_number, row.texts)),
-            _heads_numbers(row, rows[position + 1 : position + 20]),
+            known=known_headers(row.texts),
+            filled=row.filled,
+            widest_above=max((above.filled for above in rows[:position]), default=0),
+            is_apart=0 < position <= 5 and row.number > rows[position - 1].number + 1,
+            is_wordy=not any(map(is_number, row.texts)),
+            heads_numbers=_heads_numbers(row, rows[position + 1 : position + 20]),
         )
         for position, row in enumerate(rows[:MAX_TITLE_ROWS])
     ]
@@ -168,7 +168,7 @@ def _ask_if_unsure(header: Row, body: list[Row], guesser: Guesser) -> None:
         doubt = f"{quoted(header.text(0))} recurs below it"
         remedy = "if each card has a line for each field, give it one row instead"
     elif known_headers(labels[:20]) > 1 and known_headers(header.texts[:1]):
-        doubt = "the first column reads like one"
+        doubt = "the first column reads like a header"
         remedy = "if each card is a column, copy the table and paste it transposed"
     elif len(used) - len(named) >= max(3, len(used) / 4):
         doubt = f"it tells apart only {len(named)} of the {len(used)} columns"
@@ -187,12 +187,13 @@ def _ask_if_unsure(header: Row, body: list[Row], guesser: Guesser) -> None:
 
 
 def _tell_of_rows_above(above: list[Row], header: Row, guesser: Guesser) -> None:
-    is_guess = not guesser.options.header
+    is_guess, remedy = not guesser.options.header, "move any card below the header"
+    if is_guess:
+        remedy += f"; for another header, {guesser.setting('header', above[0].number)}"
     full = [row for row in above if is_guess and row.filled >= max(header.filled, 2)]
     guesser.tell(
         f"took row {header.number} for the header, and left out {counted(len(above), 'row')} above",
         (full or above)[0].span(0),
-        "move any card below the header"
-        + (f"; for another header, {guesser.setting('header', above[0].number)}" * is_guess),
+        remedy,
         doubt=bool(full),
     )

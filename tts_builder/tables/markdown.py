@@ -12,7 +12,8 @@ from tts_builder.diagnostics import InputError, LocatedDict, LocatedText, Report
 from tts_builder.source.yaml_reader import read_yaml
 from tts_builder.tables import vocabulary as words
 from tts_builder.tables.card_list import Row
-from tts_builder.tables.lists import in_group
+from tts_builder.tables.records import in_group
+from tts_builder.tables.text_files import with_plain_line_ends
 from tts_builder.tables.toml_reader import read_toml
 
 _FRONT_MATTER = re.compile(r"(\s*)(---|\+\+\+)[ \t]*\n(.*?)^(?:\2|\.\.\.)[ \t]*$", re.S | re.M)
@@ -24,7 +25,7 @@ _PARSER = MarkdownIt("commonmark").enable("table")
 
 class MarkdownFile:
     def __init__(self, text: str, file: str, report: Report) -> None:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = with_plain_line_ends(text)
         self.file, self.lines = file, text.split("\n")
         self.front_matter: Any = None
         if found := _FRONT_MATTER.match(text):
@@ -98,7 +99,7 @@ class MarkdownFile:
     ) -> tuple[LocatedDict, list[str]]:
         """Return a card, and the keys that lines of its body gave."""
         card = LocatedDict(span=self._located("", title).span)
-        if title and not any(words.is_one_of(key, words.NAME | words.TITLE) for key in matter):
+        if title and not any(words.is_one_of(key, words.NAMING) for key in matter):
             card["name"] = self._located(_words(title), title)
         card.update(matter)
         keys: list[str] = []

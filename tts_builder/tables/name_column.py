@@ -2,8 +2,7 @@
 
 import re
 
-from tts_builder.diagnostics import Diagnostic, Span, quoted
-from tts_builder.diagnostics.faults import Severity
+from tts_builder.diagnostics import quoted
 from tts_builder.source.options import NONE
 from tts_builder.tables import vocabulary as words
 from tts_builder.tables.cells import is_file_name, is_number, is_sentence, width_of
@@ -54,7 +53,7 @@ def _is_headed_name(column: Column) -> bool:
 
 
 def _mentions_name(column: Column) -> bool:
-    return _is_varied(column) and mentions(column.header, words.NAME | words.TITLE)
+    return _is_varied(column) and mentions(column.header, words.NAMING)
 
 
 def _ends_in_name(column: Column) -> bool:
@@ -115,9 +114,9 @@ def first_column_as_name(columns: list[Column], count: str | None, guesser: Gues
     for column in columns:
         are_numbers = sum(map(is_number, column.values)) == column.rows
         if column.field != count and not words.is_serial(column.header) and not are_numbers:
-            return (
-                _told(column, _FIRST, columns, guesser) if _FIRST.applies(column) else (None, None)
-            )
+            if _FIRST.applies(column):
+                return _told(column, _FIRST, columns, guesser)
+            break
     return None, None
 
 
@@ -125,10 +124,9 @@ def _told(column: Column, rule: Rule[Column], columns: list[Column], guesser: Gu
     other = next((c for c in columns if c is not column and _is_wordy(c)), None)
     remedy = f"for another, {guesser.setting('name', other.typed if other else NONE)}"
     if rule.is_doubtful or not guesser.is_lone:
-        remedy += f"; to confirm it, give {quoted(column.typed)} there"
+        remedy += f"; to keep this one, {guesser.option('name', column.typed)}"
     message = f"took {column} for the name, {rule.reason}"
-    severity: Severity = "warning" if rule.is_doubtful else "note"
-    return column, Diagnostic(severity, message, Span(guesser.file), remedy)
+    return column, guesser.guess(message, remedy, doubt=rule.is_doubtful)
 
 
 def _by_header(columns: list[Column]) -> tuple[Column, Rule[Column]] | None:
@@ -147,10 +145,9 @@ def _by_values(columns: list[Column], is_lone: bool) -> tuple[Column, Rule[Colum
     if is_lone and varied and not repeated and not _reads_as_titles(varied):
         later = next(filter(_REPEATED.applies, columns[len(before) + 1 :]), None)
         if later and _are_rules(varied, later):
-            is_plain = _has_rule_signs(varied)
-            return (
-                (later, _AFTER_RULES) if is_plain else (varied, _VARIED._replace(is_doubtful=True))
-            )
+            if _has_rule_signs(varied):
+                return later, _AFTER_RULES
+            return varied, _VARIED._replace(is_doubtful=True)
     if varied and not (repeated and _are_rules(varied, repeated)):
         return varied, _VARIED._replace(is_doubtful=bool(repeated))
     if repeated and (varied or is_lone):  # A game may have no use for names.
@@ -185,7 +182,7 @@ def _printed_name(named: Column, columns: list[Column]) -> Column | None:
         if column is named or len(column.values) * 2 < len(names) or column.values == names:
             continue
         is_printed = "".join(words_of(column.header)) in words.PRINTED_NAME
-        is_title = is_one_of(column.header, words.TITLE | words.NAME | words.LABEL)
+        is_title = is_one_of(column.header, words.NAMING | words.LABEL)
         reads_better = any(" " in value or value[0].isupper() for value in column.values)
         if is_printed or (are_slugs and is_title and reads_better and _is_short(column)):
             return column
@@ -194,13 +191,11 @@ def _printed_name(named: Column, columns: list[Column]) -> Column | None:
 
 def _over_a_slug(printed: Column, slug: Column, guesser: Guesser) -> Found:
     """A game keeps the slug: its ids come from it, and its layouts and steps may use both."""
-    sample, span = f"as {quoted(slug.values[0])} reads like an id", Span(guesser.file)
     if guesser.is_lone:
-        message = f"took {printed} for the name, and not {quoted(slug.typed)}, {sample}"
+        reason = f"as {quoted(slug.values[0])} reads like an id"
+        message = f"took {printed} for the name, and not {quoted(slug.typed)}, {reason}"
         remedy = f"for the other, {guesser.setting('name', slug.typed)}"
-        return printed, Diagnostic("note", message, span, remedy)
+        return printed, guesser.guess(message, remedy)
     message = f"is {printed} the name? The cards are named by {quoted(slug.typed)}"
-    remedy = (
-        f"if so, {guesser.setting('name', printed.typed)}; if not, give {quoted(slug.typed)} there"
-    )
-    return slug, Diagnostic("warning", message, span, remedy)
+    remedy = guesser.either("name", printed.typed, slug.typed)
+    return slug, guesser.guess(message, remedy, doubt=True)

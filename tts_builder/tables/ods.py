@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tts_builder.tables.archive import Archive, Event
+from tts_builder.tables.archive import Archive, Event, without_prefixes
 from tts_builder.tables.card_list import MAX_COLUMNS
 from tts_builder.tables.cell_formats import CellRun
 from tts_builder.tables.number_formats import show_number
@@ -41,7 +41,7 @@ class OdsBook:
             elif element == "table-properties" and attributes.get("table:display") == "false":
                 hiding_styles.add(style)
             elif element == "table":
-                self.names.append(_local(attributes).get("name", ""))
+                self.names.append(without_prefixes(attributes).get("name", ""))
                 if attributes.get("table:style-name") in hiding_styles:
                     self.hidden.add(self.names[-1])
         archive.unpacked_bytes = archive.elements = 0
@@ -53,7 +53,7 @@ class OdsBook:
             if (
                 kind == "start"
                 and element == "table"
-                and _local(attributes).get("name", "") == name
+                and without_prefixes(attributes).get("name", "") == name
             ):
                 break
         rows, column = range(0), 0
@@ -62,15 +62,15 @@ class OdsBook:
             if kind == "end" and element == "table":
                 break
             if kind == "start" and element == "table-column":
-                given, first = _local(attributes), len(column_styles)
+                given, first = without_prefixes(attributes), len(column_styles)
                 end = min(first + _times(given, "number-columns-repeated"), MAX_COLUMNS)
                 style = given.get("default-cell-style-name", "")
                 column_styles.update(dict.fromkeys(range(first, end), style))
             elif kind == "start" and element == "table-row":
-                repeats = _times(_local(attributes), "number-rows-repeated")
+                repeats = _times(without_prefixes(attributes), "number-rows-repeated")
                 rows, column = range(rows.stop, rows.stop + repeats), 0
             elif kind == "start" and element in ("table-cell", "covered-table-cell"):
-                given = _local(attributes)
+                given = without_prefixes(attributes)
                 columns = range(column, column + _times(given, "number-columns-repeated"))
                 column = columns.stop
                 style = given.get("style-name") or column_styles.get(columns.start, "")
@@ -104,10 +104,6 @@ def _put(
     for row in rows:
         for column in columns:
             cells.put(row, column, text, runs)
-
-
-def _local(attributes: dict[str, str]) -> dict[str, str]:
-    return {key.rpartition(":")[2]: value for key, value in attributes.items()}
 
 
 def _times(attributes: dict[str, str], key: str) -> int:
@@ -145,6 +141,6 @@ def _paragraphs(
         elif name == "span":
             nested.pop()
         elif kind == "start" and is_inside:
-            spaces = " " * min(_times(_local(attributes), "c"), MAX_SPACES)
+            spaces = " " * min(_times(without_prefixes(attributes), "c"), MAX_SPACES)
             add({"s": spaces, "tab": "\t", "line-break": "\n"}.get(name, ""))
     return runs

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from itertools import pairwise
 from pathlib import PurePath
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from tts_builder.source.options import ALL, NONE
 from tts_builder.tables.card_list import Row
 from tts_builder.tables.cells import is_sentence
 from tts_builder.tables.deck_list import has_count
-from tts_builder.tables.guessing import Guesser, Rule, first_rule
+from tts_builder.tables.guessing import Guesser
 from tts_builder.tables.text_files import MARKDOWN_SUFFIXES
 from tts_builder.tables.vocabulary import known_headers
 
@@ -100,25 +101,33 @@ def _is_of_another_kind(text: _Text) -> bool:
     return text.suffix not in (*DELIMITED_SUFFIXES, "") and not all(map(_is_a_name, text.lines))
 
 
-_STRUCTURES: tuple[Rule[_Text], ...] = (
-    Rule("it holds settings or TOML. If it is TOML, end its name with .toml", _is_settings),
-    Rule("it holds code or markup. If it is JSON, end its name with .json", _is_code),
-    Rule(
-        'it gives each field a line. With "---" between cards and a name that ends with .yaml,'
-        " it can be read",
+class _Sort(NamedTuple):
+    applies: Callable[[_Text], bool]
+    reason: str
+    other_remedy: str = ""
+
+
+_STRUCTURES = (
+    _Sort(_is_settings, "it holds settings or TOML", "If it is TOML, end its name with .toml"),
+    _Sort(_is_code, "it holds code or markup", "If it is JSON, end its name with .json"),
+    _Sort(
         _has_a_line_a_field,
+        "it gives each field a line",
+        'Or put "---" between the cards, and end its name with .yaml',
     ),
-    Rule(
-        'its headings have no lines such as "Cost: 2" below them. If each is a card, {sheet}',
+    _Sort(
         _is_markdown,
+        'its headings have no lines such as "Cost: 2" below them',
+        "If each heading is a card, {all_headings}",
     ),
-    Rule("it has headings and bullets, as a document has", _is_outline),
-    Rule("its lines start with times, as a log's do", _is_log),
+    _Sort(_is_outline, "it has headings and bullets, as a document has"),
+    _Sort(_is_log, "its lines start with times, as a log's do"),
 )
-_WORDS: tuple[Rule[_Text], ...] = (
-    Rule("it seems to give each card a paragraph", _has_a_paragraph_a_card, True),
-    Rule("it reads like prose", _is_prose, True),
-    Rule("it has no columns, and its name has no ending that is read", _is_of_another_kind, True),
+# These are less sure, and hold only for a text without columns.
+_WORDS = (
+    _Sort(_has_a_paragraph_a_card, "it seems to give each card a paragraph"),
+    _Sort(_is_prose, "it reads like prose"),
+    _Sort(_is_of_another_kind, "it has no columns, and its name ends as no table's does"),
 )
 
 
@@ -130,15 +139,15 @@ def refuse_other_texts(typed: str, rows: list[Row], guesser: Guesser) -> None:
     blocks = [block.split("\n") for block in re.split("\n\n+", "\n".join(lines).strip())]
     text = _Text(list(filter(None, lines)), blocks, PurePath(guesser.file).suffix.lower())
     has_columns = _has_columns(rows)
-    rule = text.lines and first_rule(_STRUCTURES + (() if has_columns else _WORDS), text)
-    if rule:
-        cause, _, other_way = rule.reason.partition(". ")
+    sorts = _STRUCTURES if has_columns else _STRUCTURES + _WORDS
+    if sort := next((sort for sort in sorts if text.lines and sort.applies(text)), None):
         remedy = 'write a header such as "name,count,text" and a row for each card'
-        remedy += f"; for a card a line, {guesser.setting('header', NONE)}"
-        remedy += f". {other_way.format(sheet=guesser.setting('sheet', ALL))}" if other_way else ""
-        if guesser.is_lone or not rule.is_doubtful:
-            raise InputError(f"this file is no table: {cause}", rows[0].span(0), remedy)
-        guesser.ask(f"this file may be no table: {cause}", rows[0].span(0), remedy)
+        remedy += f"; to make a card of each line, {guesser.setting('header', NONE)}"
+        if sort.other_remedy:
+            remedy += f". {sort.other_remedy.format(all_headings=guesser.setting('sheet', ALL))}"
+        if guesser.is_lone or sort in _STRUCTURES:
+            raise InputError(f"this file is no table: {sort.reason}", rows[0].span(0), remedy)
+        guesser.ask(f"this file may be no table: {sort.reason}", rows[0].span(0), remedy)
     elif not has_columns:
         _ask_about_lines(rows, guesser)
 
@@ -173,8 +182,8 @@ def _ask_about_lines(rows: list[Row], guesser: Guesser) -> None:
     counted = next((row for row in rows if has_count(row.source.strip())), None)
     if counted and not guesser.options.count:
         message = f"took {quoted(counted.source.strip())} for one card: is its number a count?"
-        remedy = "if so, start the line with it, as in '4x Scout'"
-        remedy += f", and {guesser.setting('count', 'count')}; if not, give none there"
+        remedy = 'if so, start the line with it, as in "4x Scout"'
+        remedy += f"; if not, {guesser.setting('count', NONE)}"
         guesser.tell(message, counted.span(0), remedy, doubt=guesser.is_lone)
     elif guesser.is_lone and not counted and sum(map(_is_a_name, lines)) <= len(lines) * 0.8:
         remedy = f"if that is right, {guesser.setting('header', NONE)}; if spaces part its columns,"

@@ -25,13 +25,12 @@ from tts_builder.tables.rows import (
     without_totals,
 )
 from tts_builder.tables.text_files import DATA_SUFFIXES, MARKDOWN_SUFFIXES, parse_data, table_text
-from tts_builder.tables.worksheets import named_sheet, note_other_sheets
+from tts_builder.tables.worksheets import SAVE_AGAIN, named_sheet, note_other_sheets
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
 TABLE_SUFFIXES = (*DELIMITED_SUFFIXES, *WORKBOOK_SUFFIXES, *DATA_SUFFIXES)
 LARGEST_TEXT_BYTES = 32 * 2**20
 _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
-_SAVE_AGAIN = "open it in your spreadsheet and save it as XLSX, ODS or CSV"
 
 
 def read_table(
@@ -86,7 +85,7 @@ def parse_table(
     """Read the bytes of a table. A workbook is known by its content, whatever its name."""
     suffix, guesser = PurePath(file).suffix.lower(), Guesser(file, options, report, is_lone)
     guesser.warn_if_given("grid", source="a table")
-    if data.startswith(b"PK\x03\x04"):
+    if is_workbook(data):
         return _workbook_cards(data, guesser)
     guesser.warn_if_given("formatting", source="a text file")
     _refuse_unreadable(data, file, suffix)
@@ -98,9 +97,7 @@ def parse_table(
         return _card_list(list_records(parse_data(text, file, report), guesser), guesser)
     if suffix in MARKDOWN_SUFFIXES and (cards := _markdown_cards(text, guesser)):
         return cards
-    if options.sheet:
-        message = f"{file} is not a workbook, so the sheet {quoted(options.sheet)} means nothing"
-        report.warning(message, guesser.span("sheet"), "leave the sheet out")
+    guesser.warn_if_given("sheet", source="a file that is not a workbook")
     if listed := deck_list(text, guesser):
         guesser.options = options._replace(count=None)  # It only asked for a deck list.
         return _card_list(listed, guesser)
@@ -122,8 +119,8 @@ def _workbook_cards(data: bytes, guesser: Guesser) -> CardList:
 
 
 def _markdown_cards(text: str, guesser: Guesser) -> CardList | None:
-    from tts_builder.tables.lists import records_of
     from tts_builder.tables.markdown import MarkdownFile
+    from tts_builder.tables.records import records_of
 
     page, wanted = MarkdownFile(text, guesser.file, guesser.report), guesser.options.sheet
     tables = page.tables()
@@ -145,6 +142,10 @@ def _markdown_cards(text: str, guesser: Guesser) -> CardList | None:
     return None
 
 
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")  # As any ZIP file does.
+
+
 def is_web_page(data: bytes) -> bool:
     start = data[:500].lstrip(b"\xef\xbb\xbf \t\r\n").lower()
     return start.startswith((b"<!doctype", b"<html", b"<head", b"<body", b"<?xml", b"<!--"))
@@ -153,9 +154,9 @@ def is_web_page(data: bytes) -> bool:
 def _refuse_unreadable(data: bytes, file: str, suffix: str) -> None:
     if data.startswith(_OLD_OFFICE_MARK):
         problem = "is in Excel's old format (XLS), or has a password"
-        remedy = f"{_SAVE_AGAIN}, without a password"
+        remedy = f"{SAVE_AGAIN}, without a password"
     elif is_web_page(data) and suffix not in MARKDOWN_SUFFIXES:
-        problem, remedy = "is a web page or XML, not a table", _SAVE_AGAIN
+        problem, remedy = "is a web page or XML, not a table", SAVE_AGAIN
     elif data.startswith(b"version https://git-lfs"):
         problem, remedy = "is only a Git LFS pointer", 'run "git lfs pull"'
     elif suffix in WORKBOOK_SUFFIXES:
@@ -187,10 +188,9 @@ def _card_list(records: Records, guesser: Guesser, *, is_grid: bool = False) -> 
         )
         name_field = name and name.field
     headers = dict(records.columns)
-    if "name" in headers and name_field != "name":
-        _set_aside("name", headers, rows)
-    if "count" in headers and count_field != "count":
-        _set_aside("count", headers, rows)
+    for role, field in (("name", name_field), ("count", count_field)):
+        if role in headers and field != role:
+            _set_aside(role, headers, rows)
     for row in rows:
         if name_field in row:
             row["name"] = row[str(name_field)]

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from tts_builder.diagnostics import LocatedDict, quoted
 from tts_builder.source.options import NONE
 from tts_builder.tables.card_list import Records, row_number
-from tts_builder.tables.cells import is_number, width_of
+from tts_builder.tables.cells import is_number
 from tts_builder.tables.columns import sampled
 from tts_builder.tables.grid import is_line_of_dashes
 from tts_builder.tables.guessing import Guesser, first_rule
 from tts_builder.tables.name_column import find_name
+from tts_builder.tables.remarks import find_remarks
 from tts_builder.tables.totals import (
     TOTAL_RULES,
     Rows,
@@ -21,11 +22,6 @@ from tts_builder.tables.totals import (
 )
 
 _COMMENT = re.compile(r"#+(?:\s|\Z)|//")
-_REMARK = re.compile(
-    r"(?i:to ?do|tbd|fixme|wip|n\.?b\.?|p\.?s\.?)(?:\W|\Z)"  # What remarks start with,
-    r"|(?i:notes?|ideas?|hinweis|anmerkung|remarque|nota|uwaga|примечание|注意?|备注|メモ) ?[:：]"
-    r"|[※←↑↓^]|\*+ |<-|[(（].*[)）]\Z|.*(?:[:：]|\?\?)\Z"  # and how they are marked.
-)
 
 
 def without_skipped(records: Records, guesser: Guesser) -> Rows:
@@ -38,7 +34,7 @@ def without_skipped(records: Records, guesser: Guesser) -> Rows:
     for row in rows:
         name = row.get(named.field if named else "name")
         if guesser.is_skipped(row_number(row.span), _first_cell(row), name, row.get("name")):
-            message = f"{_called(row)} is left out, as it is to be skipped"
+            message = f"{_called(row)} is left out, as you asked"
             guesser.tell(message, row.span, "", cause="skipped")
         else:
             kept.append(row)
@@ -124,7 +120,9 @@ def without_headings(
     if not guesser.may_leave_out:
         return rows
     headings = {*_headings(rows, name_field, count_field), *_words_for_counts(rows, count_field)}
-    _ask([rows[at] for at in _remarks(rows, name_field) if at not in headings], "a remark", guesser)
+    likely, possible = find_remarks(rows, name_field) if name_field else ([], [])
+    _ask([rows[at] for at in likely if at not in headings], "a remark", guesser)
+    _ask([rows[at] for at in possible if at not in headings], "a remark", guesser, doubt=False)
     if headings and not count_field:
         _ask([rows[position] for position in sorted(headings)], "a heading", guesser)
         return rows
@@ -150,24 +148,6 @@ def _headings(rows: Rows, name_field: str | None, count_field: str | None) -> It
             yield (last := at)
 
 
-def _remarks(rows: Rows, name_field: str | None) -> Iterator[int]:
-    """Rule: a row has only a name, and that is marked as a remark or unlike the cards' names."""
-    bare = [at for at, row in enumerate(rows) if list(row.values()).count("") == len(row) - 1]
-    if not name_field or not 0 < len(bare) * 2 <= len(rows):
-        return
-    names = [rows[at][name_field] for at in set(range(len(rows))).difference(bare)]
-    longest, has_phrases = max(map(width_of, names)), any(map(_is_phrase, names))
-    for at in bare:
-        name = rows[at][name_field]
-        is_long = width_of(name) > max(longest * 1.5, 15)
-        if is_long or (_is_phrase(name) and not has_phrases) or _REMARK.match(name):
-            yield at
-
-
-def _is_phrase(name: str) -> bool:
-    return name.endswith((".", "。")) or (" " in name and name[0].islower())
-
-
 def _words_for_counts(rows: Rows, count_field: str | None) -> Iterator[int]:
     """Rule: a row holds nothing but words where the first column has the counts."""
     for at, row in enumerate(rows if count_field else ()):
@@ -180,18 +160,17 @@ def _words_for_counts(rows: Rows, count_field: str | None) -> Iterator[int]:
 def _leave_out(row: LocatedDict, reason: str, guesser: Guesser, *, doubt: bool = False) -> None:
     remedy = f"if it is a card, {guesser.setting('skip', NONE)}"
     if doubt:
-        remedy += f"; to confirm it, {guesser.setting('skip', row_number(row.span))}"
+        remedy += f"; if not, {guesser.option('skip', row_number(row.span))}"
     message = f"{_called(row)} is left out {reason}"
     guesser.tell(message, row.span, remedy, doubt=doubt, cause=reason)
 
 
-def _ask(rows: Rows, what: str, guesser: Guesser) -> None:
+def _ask(rows: Rows, what: str, guesser: Guesser, *, doubt: bool = True) -> None:
     numbers = ",".join(str(row_number(row.span)) for row in rows[:50])
-    remedy = f"if so, {guesser.setting('skip', numbers)}; if not, {guesser.setting('skip', NONE)}"
+    remedy = guesser.either("skip", numbers, NONE)
     for row in rows:
-        guesser.ask(
-            f"{_called(row)} is taken for a card: is it {what}?", row.span, remedy, cause=what
-        )
+        message = f"{_called(row)} is taken for a card: is it {what}?"
+        guesser.tell(message, row.span, remedy, doubt=doubt, cause=what)
 
 
 def _first_cell(row: LocatedDict) -> str:

@@ -25,12 +25,16 @@ def table_text(data: bytes, file: str, encoding: str | None, report: Report) -> 
         )
     if (lost := text.find("\ufffd")) >= 0:
         report.warning(
-            "this file holds the sign for a letter that was lost when it was saved",
+            "a letter was lost here when this file was saved",
             span_at(text, lost, 1, file),
             "type the letter again, and save the file as UTF-8",
         )
     # What is copied from a chat or a web page often comes with its Markdown fence.
     return _FENCE.sub("", text) if text.lstrip().startswith("```") else text
+
+
+def with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse_data(text: str, file: str, report: Report) -> Any:
@@ -39,7 +43,7 @@ def parse_data(text: str, file: str, report: Report) -> Any:
     if suffix in JSON_SUFFIXES:
         from tts_builder.tables.json_reader import read_json
 
-        return read_json(text.replace("\r\n", "\n").replace("\r", "\n"), file, report)
+        return read_json(with_plain_line_ends(text), file, report)
     if suffix in YAML_SUFFIXES:
         from tts_builder.source.yaml_reader import read_yaml_documents
 
@@ -50,4 +54,4 @@ def parse_data(text: str, file: str, report: Report) -> Any:
         return LocatedList((entry for entries in lists for entry in entries), Span(file, 1))
     from tts_builder.tables.toml_reader import read_toml
 
-    return read_toml(text, file)
+    return read_toml(with_plain_line_ends(text), file)

@@ -23,7 +23,6 @@ class _Decimal(str):
 
 
 def read_toml(text: str, file: str) -> Any:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
         data = tomllib.loads(text, parse_float=_Decimal)
     except tomllib.TOMLDecodeError as error:

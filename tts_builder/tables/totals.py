@@ -52,16 +52,17 @@ def _is_stale_total(row: Suspect) -> bool:
 
 def _is_bare_sum(row: Suspect) -> bool:
     """Two numbers and their sum are too often three cards, unless they are the copies."""
-    least = 2 if row.sums_the_copies and row.is_only_a_count else 4
-    least = min(least, 3) if row.sums_the_copies or row.is_apart else least
+    least = 3 if row.sums_the_copies or row.is_apart else 4
+    if row.sums_the_copies and row.is_only_a_count:
+        least = 2
     return not row.label and row.is_nameless and row.adds_up and row.addends >= least
 
 
 TOTAL_RULES: tuple[Rule[Suspect], ...] = (
     Rule("as a total: it says so, and adds up the rows above", _is_labelled_sum),
     Rule("as a total: it says so, and counts the rows above", _is_labelled_tally),
-    Rule("as a total, though it does not add up the rows above", _is_stale_total, True),
-    Rule("as a total: it has no name, and adds up the rows above", _is_bare_sum, True),
+    Rule("as a total, though it does not add up the rows above", _is_stale_total, is_doubtful=True),
+    Rule("as a total: it has no name, and adds up the rows above", _is_bare_sum, is_doubtful=True),
 )
 
 
@@ -143,17 +144,17 @@ class _Tally:
 class TotalFinder:
     """Takes the rows in order. Sums are worked out only when a row may be a total."""
 
-    def __init__(self, rows: Rows, name_field: str | None, count_field: str | None):
+    def __init__(self, rows: Rows, name_field: str | None, count_field: str | None) -> None:
         self.rows, self.name_field, self.count_field = rows, name_field, count_field
         self.whole, self.group = _Tally(), _Tally()
         self.added = 0
-        self.found = list(map(_label, rows))
-        self.labels = Counter(self.found)
+        self.labels = list(map(_label, rows))
+        self.label_uses = Counter(self.labels)
 
     def suspect(self, position: int) -> Suspect | None:
         rows, row = self.rows, self.rows[position]
         is_late = position >= len(rows) - _LAST_ROWS
-        label = self.found[position]
+        label = self.labels[position]
         if label is None or not position or not (label or is_late):
             return None
         for above in rows[self.added : position]:
@@ -162,22 +163,22 @@ class TotalFinder:
         self.added = position
         amounts = {field: _amount(value) for field, value in row.items() if is_number(value)}
         tally = max(self.whole, self.group, key=lambda one: _addends(one, amounts))
-        copies = self.count_field or ""
+        copies, whole = self.count_field or "", self.whole
         return Suspect(
             position,
             label,
-            _addends(tally, amounts),
-            all(tally.explains(field, amount) for field, amount in amounts.items()),
-            bool(tally.addends_of(copies, amounts.get(copies, 0))),
-            is_late and list(amounts.values()) == [self.whole.rows],
-            any(amount > self.whole.largest[field] for field, amount in amounts.items()),
-            self._ends_a_group(position),
-            is_apart(rows, position),
-            any(not row[field] and self.whole.filled[field] == self.whole.rows for field in row),
-            self._is_nameless(row),
-            self.group.rows < self.whole.rows,
-            bool(label) and self.labels[label] > 1,
-            len(amounts) == 1 or self.name_field is not None,
+            addends=_addends(tally, amounts),
+            adds_up=all(tally.explains(field, amount) for field, amount in amounts.items()),
+            sums_the_copies=bool(tally.addends_of(copies, amounts.get(copies, 0))),
+            counts_the_rows=is_late and list(amounts.values()) == [whole.rows],
+            is_largest=any(amount > whole.largest[field] for field, amount in amounts.items()),
+            is_last=self._ends_a_group(position),
+            is_apart=is_apart(rows, position),
+            lacks_a_cell=any(not row[field] and whole.filled[field] == whole.rows for field in row),
+            is_nameless=self._is_nameless(row),
+            follows_a_total=self.group.rows < whole.rows,
+            recurs=bool(label) and self.label_uses[label] > 1,
+            is_only_a_count=len(amounts) == 1 or self.name_field is not None,
         )
 
     def leave_out(self, position: int) -> None:
@@ -187,7 +188,7 @@ class TotalFinder:
         if position + 1 == len(self.rows) or is_apart(self.rows, position + 1):
             return True
         below = self.rows[position + 1]
-        return bool(self.found[position + 1]) or sum(map(bool, below.values())) == 1 < len(below)
+        return bool(self.labels[position + 1]) or sum(map(bool, below.values())) == 1 < len(below)
 
     def _is_nameless(self, row: LocatedDict) -> bool:
         """Without names, a card is known by its first cell beside the count."""
@@ -223,7 +224,7 @@ def _says_total(label: str) -> bool:
     found = words.words_of(label)
     rest = [word for word in found if word not in words.CARDS and not word.isdigit()]
     return "".join(rest) in words.TOTAL or (
-        not words.TOTAL.isdisjoint(rest) and words.is_one_of(label, words.COUNT | words.COPIES)
+        not words.TOTAL.isdisjoint(rest) and words.is_one_of(label, words.COUNTING)
     )
 
 

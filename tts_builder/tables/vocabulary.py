@@ -30,6 +30,7 @@ TITLE = vocabulary(
     """title titre titel título titolo tytuł titlu başlık judul заголовок τίτλος cardtitle
     bezeichnung intitulé 标题 標題 タイトル 제목"""
 )
+NAMING = NAME | TITLE
 PRINTED_NAME = vocabulary(
     """displayname displaytitle printedname printname prettyname humanname friendlyname
     readablename anzeigename nomaffiché 表示名 显示名 显示名称"""
@@ -49,6 +50,7 @@ COPIES = vocabulary(
 )
 # These count anything: "Dice count" is no number of copies.
 COUNT = vocabulary("count anzahl počet liczba kpl määrä عدد العدد संख्या 개수")
+COUNTING = COPIES | COUNT
 AMOUNT = vocabulary(
     """amount amt num nb nbr nombre menge stück cant quant qta frequency freq repeat
     multiplicity 数"""
@@ -60,6 +62,7 @@ CARDS = vocabulary(
     колоде set print box game jeu spiel tile tiles token tokens piece pieces item カード 卡牌
     卡片 카드"""
 )
+CARD_PLURALS = vocabulary("cards cartes karten cartas carte karty карты カード 卡牌")
 LINKS = vocabulary(
     """of the in per to a s total de du des d la le en dans der im pro da do di del w в"""
 )
@@ -114,7 +117,7 @@ MEAN = vocabulary(
 )
 SUBTOTAL = vocabulary("subtotal zwischensumme soustotal 小计 小計")
 
-_HEADERS = NAME | TITLE | (SUBJECT & CARDS) | COPIES | COUNT | AMOUNT | TEXT | FLAVOR | KIND | COST
+_HEADERS = NAMING | (SUBJECT & CARDS) | COUNTING | AMOUNT | TEXT | FLAVOR | KIND | COST
 _HEADERS |= PICTURE | COLOR | BACK | FACE | SERIAL
 
 

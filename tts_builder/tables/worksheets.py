@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from tts_builder.diagnostics import InputError, Span, listed, quoted, suggest
+from tts_builder.diagnostics import InputError, Span, listed, quoted, span_of, suggest
 from tts_builder.source.options import ALL
 from tts_builder.tables.guessing import Guesser
+
+SAVE_AGAIN = "open it in your spreadsheet and save it as XLSX, ODS or CSV"
 
 
 def named_sheet(wanted: str, names: Sequence[str], file: str, noun: str) -> str:
@@ -13,11 +15,8 @@ def named_sheet(wanted: str, names: Sequence[str], file: str, noun: str) -> str:
     for name in names:
         if name.strip().casefold() == wanted.strip().casefold():
             return name
-    raise InputError(
-        f"{file} has no {noun} {quoted(wanted)}",
-        getattr(wanted, "span", None),
-        suggest(wanted, names),
-    )
+    message = f"{file} has no {noun} {quoted(wanted)}"
+    raise InputError(message, span_of(wanted), suggest(wanted, names))
 
 
 def note_other_sheets(
@@ -25,9 +24,7 @@ def note_other_sheets(
 ) -> None:
     if others := [name for name in names if name != taken]:
         remedy = f"for another, {guesser.setting('sheet', others[0])}"
-        guesser.tell(
-            f"read the {noun} {quoted(taken)}, and not {listed(map(quoted, others), 'or')}",
-            Span(guesser.file),
-            f"{remedy}; for every list, give {ALL} there" if noun == "list" else remedy,
-            doubt=doubt,
-        )
+        if noun == "list":
+            remedy += f"; for every list, {guesser.option('sheet', ALL)}"
+        message = f"read the {noun} {quoted(taken)}, and not {listed(map(quoted, others), 'or')}"
+        guesser.tell(message, Span(guesser.file), remedy, doubt=doubt)

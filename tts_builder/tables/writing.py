@@ -22,10 +22,10 @@ def table_bytes(path: Path, header: Sequence[str], rows: Iterable[Sequence[str]]
         raise InputError(
             f"cannot write a table called {quoted(path.name)}", None, "end it with .csv or .xlsx"
         )
-    return _as_csv(grid) if suffix == ".csv" else _as_xlsx(grid)
+    return csv_bytes(grid) if suffix == ".csv" else _as_xlsx(grid)
 
 
-def _as_csv(grid: list[list[str]]) -> bytes:
+def csv_bytes(grid: list[list[str]]) -> bytes:
     import csv
 
     text = io.StringIO()

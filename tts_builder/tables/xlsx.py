@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from tts_builder.tables.archive import Archive, Event
+from tts_builder.tables.archive import Archive, Event, without_prefixes
 from tts_builder.tables.cell_formats import CellRun
 from tts_builder.tables.number_formats import BUILT_IN_FORMATS, show_iso_date, show_number
 from tts_builder.tables.sheet_cells import SheetCells
@@ -30,10 +30,7 @@ class XlsxBook:
             if kind == "start" and name == "workbookPr":
                 self.counts_from_1904 |= attributes.get("date1904") in ("1", "true")
             elif kind == "start" and name == "sheet":
-                identity = {key.rpartition(":")[2]: value for key, value in attributes.items()}[
-                    "id"
-                ]
-                role, part = relations.get(identity, ("", ""))
+                role, part = relations.get(without_prefixes(attributes)["id"], ("", ""))
                 if role == "worksheet":
                     self._parts[attributes["name"]] = part
                 if attributes.get("state", "visible") != "visible":
