@@ -23,12 +23,14 @@ from tts_builder.tables.reading import (
     LARGEST_TEXT_BYTES,
     WORKBOOK_SUFFIXES,
     is_web_page,
+    is_workbook,
     parse_table,
 )
 from tts_builder.tables.text_files import JSON_SUFFIXES, YAML_SUFFIXES
 
+_DATA_SUFFIXES = YAML_SUFFIXES + JSON_SUFFIXES
 # Not TOML or Markdown: a stranger's game could then replace a project's settings or its README.
-TABLE_SUFFIXES = (*DELIMITED_SUFFIXES, *WORKBOOK_SUFFIXES, *YAML_SUFFIXES, *JSON_SUFFIXES)
+_PULLED_SUFFIXES = (*DELIMITED_SUFFIXES, *WORKBOOK_SUFFIXES, *_DATA_SUFFIXES)
 _SHARE = 'in Google Sheets, choose Share, and under General access "Anyone with the link"'
 
 
@@ -48,7 +50,7 @@ class Pulled(NamedTuple):
 def find_links(source: Source, report: Report) -> list[Link]:
     """Return the links of the game file and its includes. The rest of the game may be wrong."""
     files = ProjectFiles([source.folder], report)
-    is_yaml = source.kind == "file" and source.path.suffix.lower() in YAML_SUFFIXES + JSON_SUFFIXES
+    is_yaml = source.kind == "file" and source.path.suffix.lower() in _DATA_SUFFIXES
     data = read_file(files, source.path, report) if is_yaml else None
     components = _components(source, data, files, report) if is_game_file(data) else []
     game_files = set(files.stats)
@@ -68,8 +70,8 @@ def find_links(source: Source, report: Report) -> list[Link]:
             None,
             'in a game file, give a component "data: {file: cards.csv, url: https://...}"',
         )
-    elif links and source.is_installed_copy:
-        raise InputError(f"{source} cannot be changed", None, "copy it into a folder of your own")
+    elif links:
+        source.refuse_if_installed()
     return list(links.values())
 
 
@@ -87,10 +89,9 @@ def _readers(components: list[object], folder: Path, report: Report) -> Iterator
             continue  # The tables of a game that this one extends are that game's to pull.
         if isinstance(data, str) and "://" in data:
             remedy = 'write "data: {file: cards.csv, url: https://...}"'
-            report.error("a linked table needs a file to be saved as", span_of(data), remedy)
-        elif (
-            isinstance(data, dict) and (reader := validate(DataSource, data, report)) and reader.url
-        ):
+            report.error("a linked table needs a file to be saved as", span, remedy)
+        reader = validate(DataSource, data, report) if isinstance(data, dict) else None
+        if reader and reader.url:
             yield reader
 
 
@@ -108,8 +109,8 @@ def _target(reader: DataSource, files: ProjectFiles, folder: Path, game_files: s
         problem = "is a hidden file"
     elif path in game_files:
         problem = "is part of the game file"
-    elif path.suffix.lower() not in TABLE_SUFFIXES:
-        problem = f"does not end with {listed(TABLE_SUFFIXES, 'or')}"
+    elif path.suffix.lower() not in _PULLED_SUFFIXES:
+        problem = f"does not end with {listed(_PULLED_SUFFIXES, 'or')}"
     else:
         return path
     raise InputError(
@@ -161,10 +162,10 @@ def _check_kind(link: Link, fetched: Download) -> None:
         remedy = "give the URL that downloads the file itself, and share it with anyone"
         raise _refusal(link, "a web page came back, not a table", remedy)
     suffix = link.path.suffix.lower()
-    if fetched.content_type.endswith("json") and suffix not in JSON_SUFFIXES + YAML_SUFFIXES:
+    if fetched.content_type.endswith("json") and suffix not in _DATA_SUFFIXES:
         remedy = 'if that is the table and no error message, end "file" with .json'
         raise _refusal(link, "JSON came back", remedy)
-    if fetched.data.startswith(b"PK\x03\x04") and suffix not in WORKBOOK_SUFFIXES:
+    if is_workbook(fetched.data) and suffix not in WORKBOOK_SUFFIXES:
         raise _refusal(link, "a workbook came back", 'end "file" with .xlsx or .ods')
 
 
@@ -175,9 +176,8 @@ def _checked_table(
         table = _parse(fetched.data, link, reader)
     except InputError as error:
         fault = error.diagnostics[0]
-        raise _refusal(
-            link, f"what came back cannot be read ({fault.message})", fault.help
-        ) from None
+        reason = f"what came back cannot be read ({fault.message})"
+        raise _refusal(link, reason, fault.help) from None
     is_one_line = not any(table.columns.values()) and len(table.rows) == 1
     if not table.rows or is_one_line:
         start = fetched.data[:200].decode("utf-8", "replace").strip()
@@ -204,7 +204,7 @@ def _parse(data: bytes, link: Link, reader: DataSource) -> CardList:
 
 def _ends_abruptly(data: bytes, link: Link, table: CardList) -> bool:
     """Return whether a text table's last row lacks its line end, and a cell or a closing quote."""
-    is_structured = link.path.suffix.lower() in WORKBOOK_SUFFIXES + YAML_SUFFIXES + JSON_SUFFIXES
+    is_structured = link.path.suffix.lower() in WORKBOOK_SUFFIXES + _DATA_SUFFIXES
     if is_structured or data.rstrip(b"\0").endswith((b"\n", b"\r")):
         return False
     last = span_of(table.rows[-1], list(table.columns)[-1])

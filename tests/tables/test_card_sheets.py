@@ -92,6 +92,23 @@ def test_a_grid_that_may_give_its_rows_first_is_asked_about(project):
     assert "warning" not in project.run("list", "deck_7x10.png", "--grid", "7x10").stderr
 
 
+@pytest.mark.parametrize(
+    ("stem", "size", "is_asked"),
+    [
+        ("page", (600, 840), True),
+        ("cards-", (1240, 1754), True),  # A4 at 150 dpi.
+        ("scan", (1056, 816), True),  # Letter at 96 dpi.
+        ("page", (750, 1050), False),  # A poker card at 300 dpi.
+        ("deck_", (600, 840), False),
+    ],
+)
+def test_small_pages_are_asked_about_by_their_names_or_their_paper(project, stem, size, is_asked):
+    for number in (1, 2):
+        Image.new("1", size).save(project.write(f"{stem}{number}.png", b""))
+
+    assert ("is it a sheet of cards?" in project.run("list", ".").stderr) == is_asked
+
+
 @pytest.mark.parametrize(("size", "is_asked"), [((3840, 3584), True), ((3000, 4200), False)])
 def test_huge_pictures_of_one_size_are_asked_about_unless_a_card_has_it(project, size, is_asked):
     for name in ("red.png", "blue.png"):

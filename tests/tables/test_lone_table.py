@@ -134,7 +134,7 @@ def test_a_workbook_that_is_open_in_excel_is_read_with_a_note(project):
 
 def test_the_design_can_be_written_out_and_builds_the_same_faces(project):
     table, _ = read(project.write("a.csv", DECK).read_bytes())
-    layouts = default_layouts(table, find_roles(table), "a")
+    layouts = default_layouts(table, find_roles(table), "a", 88.9)
     deck = {"face": "card", "back": "card_back", "data": "a.csv"}
     project.game(
         yaml.safe_dump({"layouts": layouts, "components": {"cards": deck}}, sort_keys=False)

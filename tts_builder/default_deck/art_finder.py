@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from tts_builder.diagnostics import (
+    Diagnostic,
     InputError,
     LocatedDict,
     LocatedText,
@@ -15,7 +16,6 @@ from tts_builder.diagnostics import (
     quoted,
     span_of,
 )
-from tts_builder.diagnostics.faults import Diagnostic
 from tts_builder.source.files import MissingFileError, ProjectFiles
 from tts_builder.source.locating import is_image
 from tts_builder.source.signatures import list_folder
@@ -29,6 +29,10 @@ _PICTURE_FOLDERS = (
 )
 _DATA_FOLDERS = ("cards", "csv", "data", "decks", "json", "sheets", "tables")
 _DEEPEST = 3
+_WHERE_TO_PUT = (
+    "put the pictures beside the table or in a folder there called images,"
+    " or name their folder with --allow DIR"
+)
 
 
 class ArtFinder:
@@ -66,25 +70,33 @@ class ArtFinder:
                 return LocatedText(cell, span, True)
             problem, remedy = f"{quoted(cell)} is no picture that can be drawn", "save it as PNG"
         except InputError as error:
-            typed = cell.replace("\\", "/")
-            name = self._from_a_root(typed, span) or self.called(typed.rpartition("/")[2])
-            if name := name or self._deeper(typed, column):
-                if name.startswith("../") or "/" in typed:
-                    message = f"took {shown_path(self.files.find(name))} for {quoted(cell)}"
-                    self.report.add(Diagnostic("note", message, span, "", "art elsewhere"))
+            if name := self._elsewhere(cell, column):
                 return LocatedText(name, span, True)
-            problem, remedy = error.diagnostics[0].message, error.diagnostics[0].help
-            if not isinstance(error, MissingFileError) and not os.path.lexists(self.folder / typed):
-                problem, remedy = f"there is no file {quoted(cell)}", ""
-            if (isinstance(error, MissingFileError) or not remedy) and not remedy.startswith(
-                "did you mean"
-            ):
-                remedy = "put the pictures beside the table or in a folder there called images,"
-                remedy += " or name their folder with --allow DIR"
-        self.report.warning(
-            f"{problem}, so this card has no art", span, remedy, cause="missing art"
-        )
+            problem, remedy = self._why_not_found(cell, error)
+        message = f"{problem}, so this card has no art"
+        self.report.warning(message, span, remedy, cause="missing art")
         return LocatedText("", span)
+
+    def _elsewhere(self, cell: str, column: str) -> str | None:
+        typed, span = cell.replace("\\", "/"), span_of(cell)
+        name = (
+            self._from_a_root(typed, span)
+            or self.called(typed.rpartition("/")[2])
+            or self._deeper(typed, column)
+        )
+        if name and (name.startswith("../") or "/" in typed):
+            message = f"took {shown_path(self.files.find(name))} for {quoted(cell)}"
+            self.report.add(Diagnostic("note", message, span, cause="art elsewhere"))
+        return name
+
+    def _why_not_found(self, cell: str, error: InputError) -> tuple[str, str]:
+        """Return the problem and its remedy. What is not there need not be called forbidden."""
+        problem, remedy = error.diagnostics[0].message, error.diagnostics[0].help
+        if isinstance(error, MissingFileError):
+            return problem, remedy if remedy.startswith("did you mean") else _WHERE_TO_PUT
+        if not os.path.lexists(self.folder / cell.replace("\\", "/")):
+            return f"there is no file {quoted(cell)}", _WHERE_TO_PUT
+        return problem, remedy or _WHERE_TO_PUT
 
     @cached_property
     def _roots(self) -> list[Path]:

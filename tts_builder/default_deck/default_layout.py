@@ -3,8 +3,9 @@
 import math
 from typing import Any
 
+from tts_builder.default_deck.card_size import POKER
 from tts_builder.default_deck.fitting import fit_deck
-from tts_builder.default_deck.ornaments import CARD_MM, back_layout, emblem_layout, medallion
+from tts_builder.default_deck.ornaments import back_layout, emblem_layout, medallion
 from tts_builder.default_deck.palette import ACCENTS, GOLD, GREY, INK, PALE_GOLD, PAPER, accents_for
 from tts_builder.default_deck.phrases import (
     CENTRED,
@@ -30,9 +31,7 @@ _MAX_LISTED = 9
 _MAX_SORTS = 16
 
 
-def default_layouts(
-    table: CardList, roles: Roles, title: str, height_mm: float = CARD_MM[1]
-) -> dict[str, Any]:
+def default_layouts(table: CardList, roles: Roles, title: str, height_mm: float) -> dict[str, Any]:
     """Return the layouts "card" and "card_back", and a part that they use.
 
     The table must have a row. They show the fields that `roles` names.
@@ -49,9 +48,7 @@ class DefaultDesign:
 
     def __init__(self, table: CardList, roles: Roles, height_mm: float) -> None:
         self.table, self.roles, self.height_mm = table, roles, height_mm
-        self.window: Size | None = None  # Of the art, once the face is made.
-        self.has_words = bool(roles.texts or roles.flavors or roles.flags)
-        self.is_bare = not (self.has_words or roles.stats or roles.art)
+        self._art_window: Size | None = None
         # The cards take their colour from their colour column, or the first type that sorts them.
         sorting = (name for name in roles.kinds if 1 < len(set(self._values(name))) <= _MAX_SORTS)
         self.sorted_by = roles.color or next(sorting, None)
@@ -61,13 +58,18 @@ class DefaultDesign:
     def face(self) -> dict[str, Any]:
         frame = {"box": {"inset": 3}, "radius": 2, "clip": "box", "fill": PAPER}
         return {
-            "size": [CARD_MM[0], self.height_mm],
+            "size": [POKER[0], self.height_mm],
             "background": INK,
             "layers": [
                 {**self._colors(), **frame, "column": self._parts()},
                 {"rect": {"inset": 3}, "radius": 2, "stroke": GOLD, "stroke_width": 0.4},
             ],
         }
+
+    def art_window(self) -> Size | None:
+        """Return the size of the art's place, which is what the other parts leave."""
+        self._parts()
+        return self._art_window
 
     def _values(self, name: str) -> list[str]:
         return [text_of(row.get(name)) for row in self.table.rows]
@@ -84,13 +86,13 @@ class DefaultDesign:
 
     def _parts(self) -> list[LayerData]:
         roles = self.roles
-        above = [self._title()] if (roles.name and not self.is_bare) or roles.cost else []
+        above = [self._title()] if (roles.name and not roles.is_bare) or roles.cost else []
         ribbon = [self._ribbon()] if roles.kinds else []
-        below = self._stats() + ([self._footer()] if roles.serial and not self.is_bare else [])
+        below = self._stats() + ([self._footer()] if roles.serial and not roles.is_bare else [])
         room = round(self.height_mm - 6, 2) - sum(part["box"][1] for part in above + ribbon + below)
-        if self.is_bare:
+        if roles.is_bare:
             return [*above, self._window(min(34, room / 2)), *ribbon, self._big_name()]
-        if not self.has_words:
+        if not roles.has_words:
             return [*above, self._window(max(math.floor(room * 10) / 10, 4)), *ribbon, *below]
         tallest = min(_ART_MM if roles.art else _EMBLEM_MM, room - 14)
         fit = fit_deck(self.table, roles, room - 2 * PADDING_MM, tallest)
@@ -103,14 +105,11 @@ class DefaultDesign:
 
     def _stats(self) -> list[LayerData]:
         labels = {name: as_label(self.table.columns[name]) for name in self.roles.stats}
-        if not self.has_words and 2 < len(labels) <= _MAX_LISTED and all(labels.values()):
+        if not self.roles.has_words and 2 < len(labels) <= _MAX_LISTED and all(labels.values()):
             return stat_list(labels, self.accent, _WIDTH_MM)
-        margin = (
-            [{"box": [_WIDTH_MM, 1.4], "group": [_rule(0)]}]
-            if labels and not self.has_words
-            else []
-        )
-        return margin + stat_tiles(labels, self.accent, _WIDTH_MM)
+        tiles = stat_tiles(labels, self.accent, _WIDTH_MM)
+        margin = {"box": [_WIDTH_MM, 1.4], "group": [_rule(0)]}
+        return [margin, *tiles] if tiles and not self.roles.has_words else tiles
 
     def _title(self) -> LayerData:
         name, cost = self.roles.name, self.roles.cost
@@ -132,7 +131,7 @@ class DefaultDesign:
         """Return the art, or an emblem where there is none."""
         roles = self.roles
         letters = f"({roles.name} | string)[:1] | upper" if roles.name else "''"
-        if self.is_bare:
+        if roles.is_bare:
             letters = f"{roles.serial} | string" if roles.serial else "''"
         elif not roles.name and len(roles.stats) == 1:
             letters = f"{roles.stats[0]} | string"
@@ -143,7 +142,7 @@ class DefaultDesign:
             seal["if"] = f"not {roles.art}"
             how = {"box": {"inset": 2}} if roles.art_fit == "contain" else art_framing(roles)
             layers.append({"image": shown(roles.art), **how, "art": True})
-            self.window = _WIDTH_MM, height_mm
+            self._art_window = _WIDTH_MM, height_mm
         layers.append(_rule(height_mm - _RULE_MM))
         box = [_WIDTH_MM, round(height_mm, 1)]
         return {"box": box, "fill": self.accent, "clip": "box", "group": layers}

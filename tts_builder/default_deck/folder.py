@@ -1,5 +1,6 @@
 """The game that pictures of finished cards stand for: one deck."""
 
+import math
 import re
 import statistics
 from collections import Counter
@@ -30,6 +31,7 @@ from tts_builder.loading.grid_sheets import (
     lone_grid,
     named_grid,
 )
+from tts_builder.model.units import MM_PER_INCH
 from tts_builder.source.card_folders import FRONT_FOLDER, stem_of
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import Source
@@ -39,6 +41,9 @@ from tts_builder.tables.guessing import Guesser
 COMPONENT = "cards"
 _COUNT_OR_SIZE = re.compile(r".*\s\d\s[x×]([1-9]\d{0,2})")
 _SHEET_WORD = re.compile(r"(?<![a-z])(?:deck|(?:card|sprite)?sheet|atlas|grid|page)(?![a-z])", re.I)
+_NUMBERED_PAGE = re.compile(r"(?<![a-z])(?:page|sheet)[\s_-]*\d+\Z", re.I)
+_PAPERS_MM = ((210, 297), (215.9, 279.4))  # A4 and Letter.
+_PAGE_DPIS = (72, 96, 100, 120, 144, 150, 200, 300)
 # Across. A poker card with bleed has 1,650 at 600 dpi.
 _LARGEST_CARD_PIXELS, _HUGE_PIXELS = 1650, 2400
 
@@ -72,7 +77,8 @@ def picture_deck(source: Source, files: ProjectFiles, guesser: Guesser) -> Pictu
     for name in found.fronts:
         if grid := grids.get(name):
             cells = _sheet_items(name, grid, found, pixels, files, guesser)
-            items, sizes = items + cells, sizes + [item["face"].pixels for item in cells]
+            items += cells
+            sizes += [item["face"].pixels for item in cells]
         else:
             items.append(_item(name, found, guesser))
             sizes += [pixels[name]] if name in pixels else []
@@ -83,16 +89,16 @@ def picture_deck(source: Source, files: ProjectFiles, guesser: Guesser) -> Pictu
         deck["defaults"] = {"back": LocatedText(found.back, span)}
     _tell_of(deck, bool(grids), guesser)
     layouts = with_fit(deck, files, guesser)
-    return PictureDeck(
-        source.path.stem if is_sheet else source.path.name or COMPONENT, deck, layouts, found.all
-    )
+    title = source.path.stem if is_sheet else source.path.name or COMPONENT
+    return PictureDeck(title, deck, layouts, found.all)
 
 
 def _item(name: str, found: SortedPictures, guesser: Guesser) -> LocatedDict:
     span = Span(guesser.file)
     title, count = name_and_count(name, name in found.own_backs)
     if is_word(guesser.options.count, NONE):
-        title, count = title if count == "1" else stem_of(name), "1"
+        if count != "1":
+            title, count = stem_of(name), "1"
     elif unsure := _COUNT_OR_SIZE.fullmatch(title):
         message = f"took {quoted(name)} for one card: its name may end in a size or a count"
         remedy = f'for {unsure[1]} copies, write "[{unsure[1]}]" in place of "x{unsure[1]}"'
@@ -119,13 +125,12 @@ def _sheets(
         if not is_like_others and (grid := named_grid(name, pixels[name])):
             grids[name] = grid
         elif _may_be_a_sheet(name, found, pixels, is_like_others):
-            remedy = f"if so, {guesser.setting('grid', grid_in_name(name) or '10x7')} for its"
-            remedy += f" columns and rows; if not, {guesser.setting('grid', NONE)}"
-            if len(set(map(pixels.get, fronts))) > 1:
-                remedy = (
-                    "if so, put its columns and rows in its name, as in deck_10x7.png; if not, "
-                )
-                remedy += guesser.setting("grid", NONE)
+            if len(set(map(pixels.get, fronts))) == 1:
+                grid_hint = grid_in_name(name) or "10x7"
+                if_so = f"{guesser.setting('grid', grid_hint)} for its columns and rows"
+            else:  # The option would cut the single cards too.
+                if_so = "put its columns and rows in its name, as in deck_10x7.png"
+            remedy = f"if so, {if_so}; if not, {guesser.setting('grid', NONE)}"
             message = f"took {quoted(name)} for one card: is it a sheet of cards?"
             guesser.ask(message, Span(guesser.file), remedy, cause="sheet")
     return grids
@@ -134,18 +139,31 @@ def _sheets(
 def _may_be_a_sheet(
     name: str, found: SortedPictures, pixels: dict[str, Size], is_like_others: bool
 ) -> bool:
-    """It is named like one, or it is far larger than a card, or than most of what is beside it."""
+    """It is named or sized like one, or far larger than a card, or than most beside it."""
     width, height = pixels[name]
+    upright = min(width, height), max(width, height)
+    is_a_usual_card = bool(usual_card_with(upright))
+    if not is_a_usual_card and (_NUMBERED_PAGE.search(stem_of(name)) or _is_paper(upright)):
+        return True
     beside = [w * h for other, (w, h) in pixels.items() if (w, h) != (width, height)]
     dwarfs_the_rest = bool(beside) and width * height >= 5 * statistics.median(beside)
     is_huge = min(width, height) >= _HUGE_PIXELS
     if grid_in_name(name) or _SHEET_WORD.search(stem_of(name)):
         return min(width, height) > _LARGEST_CARD_PIXELS or dwarfs_the_rest or not is_like_others
-    if is_huge and not usual_card_with((min(width, height), max(width, height))):
+    if is_huge and not is_a_usual_card:
         return True
     if is_like_others:
         return len(found.fronts) < 9 and is_huge and dwarfs_the_rest
     return dwarfs_the_rest or (is_huge and len(found.fronts) < 9)
+
+
+def _is_paper(upright: Size) -> bool:
+    """Rule: it has the pixels of a page of a PDF at a usual resolution."""
+    return any(
+        math.dist(upright, [side / MM_PER_INCH * dpi for side in paper]) < 2
+        for paper in _PAPERS_MM
+        for dpi in _PAGE_DPIS
+    )
 
 
 def _sheet_items(
@@ -186,11 +204,10 @@ def _tell_of(deck: dict[str, Any], has_sheets: bool, guesser: Guesser) -> None:
         parts.append(f"{quoted(deck['defaults']['back'])} for their back")
     if own := sum(bool(item["back"]) for item in items):
         parts.append(f"{own:,} for backs of single cards")
+    remedy = '"back.png" is the back, "Scout back.png" one card\'s own, and "Scout x3.png" is 3'
+    remedy += " copies; --size 63x88 sets the size"
     if copied := [item for item in items if item["count"] != "1"]:
         file = PurePosixPath(copied[0]["face"]).name
         parts.append(f"counts from names, such as {copied[0]['count']} from {quoted(file)}")
-    remedy = '"back.png" is the back, "Scout back.png" one card\'s own, and "Scout x3.png" is 3'
-    remedy += " copies; --size 63x88 sets the size" + ", and --count none one of each" * bool(
-        copied
-    )
+        remedy += ", and --count none makes one of each"
     guesser.tell(listed(parts), Span(guesser.file), remedy)

@@ -32,16 +32,14 @@ def lone_deck(
             return picture_deck(source, files, guesser)
         return table_deck(files, path, guesser)
     names = files.names_in("")
-    fronts = (
-        name for folder in filter(FRONT_FOLDER.fullmatch, names) for name in files.names_in(folder)
-    )
+    homes = list(filter(FRONT_FOLDER.fullmatch, names))
+    fronts = (name for home in homes for name in files.names_in(home))
     images = [name for name in (*names, *fronts) if is_image(name)]
     if images and not _are_art(images, source, files, guesser):
         return picture_deck(source, files, guesser)
     try:
         return table_deck(files, source.path, guesser)
     except NoCardFilesError as error:
-        homes = filter(FRONT_FOLDER.fullmatch, names)
         if len(picture_folders(files, "")) > 1 or any(picture_folders(files, h) for h in homes):
             return picture_deck(source, files, guesser)
         absent, unlike = not_found(guesser.file, source.path).diagnostics[0], error.diagnostics[0]
@@ -72,11 +70,9 @@ def _are_art(images: list[str], source: Source, files: ProjectFiles, guesser: Gu
     cells = (cell for row in rows for cell in row.values() if isinstance(cell, str))
     named = {stem_of(cell) for cell in cells if is_image(cell)}
     if len(beside) <= len(faces) and len(faces & named) * 2 <= len(faces):
-        message = (
-            f"took the images for the cards, and not the {counted(len(beside), 'file')} beside"
-        )
-        remedy = f"for those, {guesser.setting('sheet', ALL)}; to confirm it, --sheet {IMAGES}"
-        guesser.ask(f"{message} them", None, remedy)
+        others = counted(len(beside), "file")
+        message = f"took the images for the cards: or are they art for the {others} beside them?"
+        guesser.ask(message, None, guesser.either("sheet", ALL, IMAGES))
         return False
     if faces:
         remedy = f"if the images are the finished cards, {guesser.setting('sheet', IMAGES)}"

@@ -3,10 +3,9 @@
 import math
 from typing import Any
 
+from tts_builder.default_deck.card_size import POKER
 from tts_builder.default_deck.palette import ACCENTS, GOLD, INK, PAPER
 from tts_builder.default_deck.phrases import CENTRED, LayerData, shown
-
-CARD_MM = [63.5, 88.9]
 
 
 def emblem_layout() -> dict[str, Any]:
@@ -44,13 +43,13 @@ def medallion(letters: str, diameter_mm: float) -> LayerData:
 
 def back_layout(title: str, height_mm: float) -> dict[str, Any]:
     """Return a back that looks alike either way up, but for `title`, which is a text layer's."""
-    x, y = CARD_MM[0] / 2, height_mm / 2
+    x, y = POKER[0] / 2, height_mm / 2
     corner = round(y - 8.75, 2)
     corners = " ".join(
         _star(x + dx, y + dy, 2.2, 0.6, 4) for dx in (-23, 23) for dy in (-corner, corner)
     )
     return {
-        "size": [CARD_MM[0], height_mm],
+        "size": [POKER[0], height_mm],
         "background": INK,
         "layers": [
             {
@@ -84,8 +83,7 @@ def back_layout(title: str, height_mm: float) -> dict[str, Any]:
                 "min_size": "4pt",
                 "bold": True,
                 "color": PAPER,
-                "align": "center",
-                "valign": "middle",
+                **CENTRED,
                 "line_height": 1.1,
             },
         ],

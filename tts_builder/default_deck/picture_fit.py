@@ -3,6 +3,7 @@
 from typing import Any
 
 from tts_builder.default_deck.card_size import pixel_sizes
+from tts_builder.default_deck.phrases import shown
 from tts_builder.diagnostics import InputError, quoted, suggest
 from tts_builder.source.files import ProjectFiles
 from tts_builder.tables.guessing import Guesser
@@ -29,6 +30,6 @@ def with_fit(deck: dict[str, Any], files: ProjectFiles, guesser: Guesser) -> dic
             width, height = pixel_sizes(files, [name]).get(name, (1, 1))
             is_wide = width > height * 1.1 if side == "face" else deck["size"][0] > deck["size"][1]
             item[side], item[f"{side}_file"] = f"{'wide' if is_wide else 'whole'}_{side}", name
-            layers = [{"image": f"{{{{ {side}_file }}}}", "fit": fit}]
+            layers = [{"image": shown(f"{side}_file"), "fit": fit}]
             layouts[item[side]] = {"size": sorted(deck["size"], reverse=is_wide), "layers": layers}
     return layouts

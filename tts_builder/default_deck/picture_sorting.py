@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -15,7 +16,13 @@ from tts_builder.default_deck.picture_names import (
     spare_backs,
 )
 from tts_builder.diagnostics import InputError, Span, listed, quoted
-from tts_builder.source.card_folders import BACK_FOLDER, FRONT_FOLDER, natural_order, stem_of
+from tts_builder.source.card_folders import (
+    BACK_FOLDER,
+    FRONT_FOLDER,
+    is_about_the_folder,
+    natural_order,
+    stem_of,
+)
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.locating import is_image
 from tts_builder.source.options import ALL, NONE, is_word
@@ -46,61 +53,108 @@ def sort_sheet(files: ProjectFiles, sheet: str) -> SortedPictures:
 
 def sort_folder(files: ProjectFiles, guesser: Guesser) -> SortedPictures:
     names = files.names_in("")
-    back_folders = list(filter(BACK_FOLDER.fullmatch, names))
-    home = _home(files, names)
-    images, above = _taken(files, home, guesser), _taken(files, "", guesser) if home else []
-    outer = _groups(files, home, images, guesser)
-    groups = [name for group in outer for name in (*_sides(files, group, FRONT_FOLDER), group)]
-    images += [name for group in groups for name in _taken(files, group, guesser)]
-    plain = _plain_backs(images + above, guesser)
-    backs: dict[str, str] = {}
-    for folder in (home, *groups):
-        inside = [name for name in images if _folder(name) == folder]
-        backs |= own_backs([name for name in inside if name not in plain])
-    fronts = [name for name in images if name not in plain and name not in backs.values()]
-    for group in groups:  # A subfolder may have a back for its own cards.
-        if back := next((name for name in plain if _folder(name) == group), None):
-            plain.remove(back)
-            backs = {name: back for name in fronts if name.startswith(f"{group}/")} | backs
-    unpaired = [name for name in fronts + above if name not in backs and name not in plain]
-    spare = _spare_backs(unpaired, plain) if guesser.may_leave_out else []
-    fronts = [name for name in fronts if name not in spare]
-    if spare and all(map(mentions_a_back, fronts)):
-        spare, fronts = spare + fronts, []
-    for group in outer:
-        own = [name for name in fronts if name.startswith(f"{group}/")]
-        for folder in _sides(files, group, BACK_FOLDER):
-            paired, for_all = _sort_back_folder(files, folder, own, guesser)
-            backs = {name: back for back in for_all[:1] for name in own} | backs | paired
-            plain += for_all[1:]
+    home, back_folders = _home(files, names), list(filter(BACK_FOLDER.fullmatch, names))
+    images = _taken(files, home, guesser)
+    above = _taken(files, "", guesser) if home else []
+    groups = _groups(files, home, images, guesser)
+    subfolders = [name for group in groups for name in (*_sides(files, group, FRONT_FOLDER), group)]
+    images += [name for folder in subfolders for name in _taken(files, folder, guesser)]
+
+    sorter = _BackSorter(images, _plain_backs(images + above, guesser), files, guesser)
+    sorter.pair_within([home, *subfolders])
+    sorter.take_backs_of(subfolders)
+    if guesser.may_leave_out:
+        sorter.set_spares_aside(above)
+    for group in groups:
+        sorter.take_back_folders_in(group)
     for folder in back_folders:
-        paired, for_all = _sort_back_folder(files, folder, fronts, guesser)
-        backs, plain = backs | paired, plain + for_all
-    common, *others = [*sorted(plain, key=lambda name: not is_plain_back(name)), *spare] or [""]
-    _tell_of_backs(common, others, [name for name in fronts if name not in backs], guesser)
-    for name in (name for name in above if name not in plain + spare):
+        sorter.take_back_folder(folder)
+    fronts, backs = sorter.fronts, sorter.by_front
+    for_all = [*sorted(sorter.plain, key=lambda name: not is_plain_back(name)), *sorter.spare]
+    common, *spare = for_all or [""]
+
+    backless = [name for name in fronts if name not in backs]
+    _tell_of_backs(common, spare, backless, guesser)
+    for name in (name for name in above if name not in for_all):
         message = f"{quoted(name)} is left out: the cards are those in {quoted(home)}"
         guesser.ask(message, Span(guesser.file), "if it is a card, move it there", cause="above")
-    if backs and not common:
-        _ask_about_the_backless([name for name in fronts if name not in backs], guesser)
     if not backs:
         _ask_about_sides(fronts, guesser)
+    elif not common:
+        _ask_about_the_backless(backless, guesser)
     _warn_of_twins(fronts, guesser)
-    _warn_of_the_unread(files, home, [home, *back_folders, *groups], fronts, guesser)
+    _warn_of_the_unread(files, home, [home, *back_folders, *subfolders], fronts, guesser)
     return SortedPictures(fronts, backs, common)
+
+
+class _BackSorter:
+    """Takes the backs out of the pictures, step by step. What is left are the fronts."""
+
+    def __init__(
+        self, images: list[str], plain: list[str], files: ProjectFiles, guesser: Guesser
+    ) -> None:
+        self.files, self.guesser = files, guesser
+        self.fronts = [name for name in images if name not in plain]
+        self.by_front: dict[str, str] = {}
+        self.plain = plain  # Backs that name no card. The first may be the deck's.
+        self.spare: list[str] = []
+
+    def pair_within(self, folders: list[str]) -> None:
+        for folder in folders:
+            self.by_front |= own_backs([name for name in self.fronts if _folder(name) == folder])
+        self._leave_out(self.by_front.values())
+
+    def take_backs_of(self, subfolders: list[str]) -> None:
+        """A subfolder may have a back for its own cards."""
+        for folder in subfolders:
+            if back := next((name for name in self.plain if _folder(name) == folder), None):
+                self.plain.remove(back)
+                self._give_by_default(self._fronts_in(folder), back)
+
+    def set_spares_aside(self, above: list[str]) -> None:
+        names = [n for n in self.fronts + above if n not in self.by_front and n not in self.plain]
+        variants = spare_backs(names)
+        self.spare = [
+            name
+            for name in names
+            if name in variants or any(numbered_like(back, name) for back in self.plain)
+        ]
+        self._leave_out(self.spare)
+        if self.spare and all(map(mentions_a_back, self.fronts)):  # It is a folder of backs.
+            self.spare, self.fronts = self.spare + self.fronts, []
+
+    def take_back_folders_in(self, group: str) -> None:
+        fronts = self._fronts_in(group)
+        for folder in _sides(self.files, group, BACK_FOLDER):
+            paired, for_all = _sort_back_folder(self.files, folder, fronts, self.guesser)
+            if for_all:
+                self._give_by_default(fronts, for_all[0])
+            self.by_front |= paired
+            self.plain += for_all[1:]
+
+    def take_back_folder(self, folder: str) -> None:
+        paired, for_all = _sort_back_folder(self.files, folder, self.fronts, self.guesser)
+        self.by_front |= paired
+        self.plain += for_all
+
+    def _fronts_in(self, folder: str) -> list[str]:
+        return [name for name in self.fronts if name.startswith(f"{folder}/")]
+
+    def _give_by_default(self, fronts: list[str], back: str) -> None:
+        self.by_front = dict.fromkeys(fronts, back) | self.by_front
+
+    def _leave_out(self, names: Iterable[str]) -> None:
+        backs = set(names)
+        self.fronts = [name for name in self.fronts if name not in backs]
 
 
 def _taken(files: ProjectFiles, folder: str, guesser: Guesser) -> list[str]:
     images = _images_in(files, folder)
     skipped = [n for n in images if guesser.is_skipped(None, n, _base(n), stem_of(n))]
     if skipped:
-        guesser.tell(f"skipped {listed(map(quoted, skipped))}", Span(guesser.file), "")
+        message = f"left out {listed(map(quoted, skipped))}, as you asked"
+        guesser.tell(message, Span(guesser.file), "")
     return [name for name in images if name not in skipped]
-
-
-def _spare_backs(images: list[str], plain: list[str]) -> list[str]:
-    spare = spare_backs(images)
-    return [n for n in images if n in spare or any(numbered_like(back, n) for back in plain)]
 
 
 def _sort_back_folder(
@@ -137,11 +191,15 @@ def _base(name: str) -> str:
     return PurePosixPath(name).name
 
 
-def _images_in(files: ProjectFiles, folder: str) -> list[str]:
+def _names_in(files: ProjectFiles, folder: str) -> list[str]:
     try:
-        return sorted(filter(is_image, files.names_in(folder)), key=natural_order)
-    except InputError:
+        return files.names_in(folder)
+    except InputError:  # It is a link that leads out of the deck's folder.
         return []
+
+
+def _images_in(files: ProjectFiles, folder: str) -> list[str]:
+    return sorted(filter(is_image, _names_in(files, folder)), key=natural_order)
 
 
 def _home(files: ProjectFiles, names: list[str]) -> str:
@@ -184,10 +242,7 @@ def picture_folders(files: ProjectFiles, home: str) -> list[str]:
 
 def _sides(files: ProjectFiles, folder: str, side: re.Pattern[str]) -> list[str]:
     """Return the folders of pictures, such as front/ or back/, in `folder`."""
-    try:
-        names = files.names_in(folder)
-    except InputError:
-        return []
+    names = _names_in(files, folder)
     return [name for name in names if side.fullmatch(_base(name)) and _images_in(files, name)]
 
 
@@ -257,6 +312,11 @@ def _warn_of_twins(fronts: list[str], guesser: Guesser) -> None:
         guesser.ask(message, Span(guesser.file), remedy)
 
 
+def _may_be_a_card_list(name: str) -> bool:
+    suffix = PurePosixPath(name).suffix.lower()
+    return suffix in TABLE_SUFFIXES and suffix != ".txt" and not is_about_the_folder(name)
+
+
 def _warn_of_the_unread(
     files: ProjectFiles, home: str, read: list[str], fronts: list[str], guesser: Guesser
 ) -> None:
@@ -265,13 +325,10 @@ def _warn_of_the_unread(
         if name.lower().endswith(_UNREADABLE) and stem_of(name).casefold() not in stems:
             message = f"{quoted(name)} is left out: its format cannot be read"
             guesser.ask(message, span, "if it is a card, save it as PNG or JPEG", cause="format")
-    names = list(dict.fromkeys([*files.names_in(""), *files.names_in(home)]))
-    if tables := [
-        n for n in names if n.lower().endswith(TABLE_SUFFIXES) and n[-4:].lower() != ".txt"
-    ]:
-        guesser.tell(
-            f"{quoted(tables[0])} was not read", span, "to build its cards, name it as GAME"
-        )
+    names = (*files.names_in(""), *files.names_in(home))
+    if table := next(filter(_may_be_a_card_list, names), None):
+        remedy = f"to build its cards, give {quoted(table)} in place of the folder"
+        guesser.tell(f"{quoted(table)} was not read", span, remedy)
     if folders := [name for name in picture_folders(files, home) if name not in read]:
         message = f"the images in {listed(map(quoted, folders))} were not read"
         remedy = (

@@ -27,11 +27,8 @@ def for_a_lone_deck(source: Source, template: str | None) -> Callable[[Diagnosti
         help = help.replace(', or "encoding" under "data"', "")
         for mention, instead in _INSTEAD.items():
             if _NEW not in help and re.search(mention, help):
-                help = (
-                    f"{instead}; or {a_game}, and there {help}"
-                    if instead
-                    else f"{a_game}, and there {help}"
-                )
+                in_a_game = f"{a_game}, and there {help}"
+                help = f"{instead}; or {in_a_game}" if instead else in_a_game
         return found._replace(help=help)
 
     return reword

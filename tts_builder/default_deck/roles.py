@@ -15,6 +15,7 @@ MAX_KINDS = 3
 MAX_STATS = 16
 MAX_TEXTS = 8
 MAX_FLAGS = 24
+MAX_FLAVORS = 2
 LONGEST_STAT = 7
 LONGEST_KIND = 28
 _TRUE = frozenset(("x", "yes", "y", "true", "✓", "✔", "oui", "ja", "sí", "tak", "да", "是", "○"))
@@ -35,6 +36,7 @@ _FOR_MACHINES = re.compile(
     r"\S+\.(?:[jt]sx?|html?|css|lua|py|rb|tex|j2|jinja2?|hbs|ejs|tres|tscn|gd|json|ya?ml|[ot]tf)"
     r"|(?:\w+-)?[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 )
+_PICTURED = words.PICTURE | words.FACE | words.BACK
 _IMAGE = words.vocabulary("image img picture pic")
 _ICON = words.vocabulary("icon icons icone icono symbol 图标 アイコン")
 
@@ -59,6 +61,15 @@ class Roles:
     unshown: list[str] = field(default_factory=list)
     art_fit: str = "cover"  # An icon is shown whole; other art fills its window.
     has_portraits: bool = False  # Then the art is cropped from below, which keeps the heads.
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self.texts or self.flavors or self.flags)
+
+    @property
+    def is_bare(self) -> bool:
+        """Then the name is all that fills the card."""
+        return not (self.has_words or self.stats or self.art)
 
 
 def text_of(value: object) -> str:
@@ -91,6 +102,11 @@ def is_true(value: object) -> bool:
     return text_of(value).lower() in _TRUE
 
 
+def ticks_in(table: CardList, name: str) -> list[str]:
+    """Return the ways in which a column of marks says yes, in lower case."""
+    return sorted({text_of(row[name]).lower() for row in table.rows if is_true(row.get(name))})
+
+
 def find_roles(table: CardList) -> Roles:
     roles = Roles(name=table.name_field, count=table.count_field)
     for name, header in table.columns.items():
@@ -117,7 +133,7 @@ def find_roles(table: CardList) -> Roles:
         (roles.stats, MAX_STATS),
         (roles.flags, MAX_FLAGS),
         (roles.texts, MAX_TEXTS),
-        (roles.flavors, 2),
+        (roles.flavors, MAX_FLAVORS),
     ):
         roles.unshown += names[most:]
         del names[most:]
@@ -125,7 +141,7 @@ def find_roles(table: CardList) -> Roles:
 
 
 def _repeats_the_name(table: CardList, name: str) -> bool:
-    is_picture = mentions(table.columns[name], words.PICTURE | words.FACE | words.BACK)
+    is_picture = mentions(table.columns[name], _PICTURED)
     return not is_picture and all(row.get(name) == row.get("name") for row in table.rows)
 
 
@@ -152,7 +168,7 @@ class _Evidence:
 def _is_for_another_tool(column: _Evidence) -> bool:
     """Rule: its header speaks of templates, fonts or licences, or it names code or holds UUIDs."""
     header, values = column.header, column.values
-    is_picture = column.files and mentions(header, words.PICTURE | words.FACE | words.BACK)
+    is_picture = column.files and mentions(header, _PICTURED)
     if is_picture and not mentions(header, _TEMPLATES):
         return False
     is_machine_made = all(map(_FOR_MACHINES.fullmatch, values))

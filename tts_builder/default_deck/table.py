@@ -30,13 +30,11 @@ from tts_builder.loading.crops import UNSEEN_SHARE, share_cut_off
 from tts_builder.loading.selection import rows_where, what_there_is
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.options import ALL, NONE
-from tts_builder.tables.card_list import CardList
+from tts_builder.tables.card_list import RESERVED_FIELDS, CardList
 from tts_builder.tables.columns import unused
 from tts_builder.tables.guessing import BY_HEADER, Guesser
 from tts_builder.tables.reading import read_table
 
-# Keys that mean something to the loader, but in a lone table are only another column's header.
-_RESERVED = ("face", "back", "outline", "was", "stand_in")
 _ICON = re.compile(r"\{(\w+)\}")
 _MOST_CROPPED = 0.7  # Where most pictures would lose more, they are shown whole.
 
@@ -114,21 +112,23 @@ def table_deck(files: ProjectFiles, path: Path, guesser: Guesser) -> TableDeck:
     _attach_sides(table, roles, pictures)
     pictured = attach_own_pictures(table, roles, pictures) if template else []
     roles = replace(roles, art=None) if template else _attach_art(table, roles, pictures)
-    name = " ".join(re.split(r"[-_\s]+", path.name if path.is_dir() else path.stem)).strip()
+    stem = path.name if path.is_dir() else path.stem
+    name = " ".join(re.split(r"[-_\s]+", stem)).strip() or COMPONENT
+    names_a_sheet = guesser.options.sheet not in (None, ALL, NONE)
     back = pictures.called("back")
     deck = TableDeck(
         read,
         table,
         roles,
-        name or COMPONENT,
-        (guesser.options.sheet not in (None, ALL, NONE) and table.sheet) or name or COMPONENT,
-        _size(table, template, files, guesser),
-        LocatedText(back, span) if back else None,
-        _icons(table, pictures, span),
-        files,
-        guesser,
-        template,
-        pictured,
+        name,
+        title=(names_a_sheet and table.sheet) or name,
+        size=_size(table, template, files, guesser),
+        back=LocatedText(back, span) if back else None,
+        icons=_icons(table, pictures, span),
+        files=files,
+        guesser=guesser,
+        template=template,
+        pictured=pictured,
     )
     return deck._replace(roles=_framed(deck)) if roles.art else deck
 
@@ -155,15 +155,15 @@ def _size(
 ) -> Size:
     """Rule: a template or finished pictures give the size; any other cards are poker cards."""
     faces = [row.get("face", "") for row in table.rows]
-    size = given_size(guesser)
-    if not size and (template or all(faces)):
+    size, has_own_design = given_size(guesser), bool(template) or all(faces)
+    if not size and has_own_design:
         if template:
             size = template_size(template, files)
         else:
             size = card_size(list(pixel_sizes(files, faces).values()))
         message = f"took the faces for cards of {size[0]:g} x {size[1]:g} mm"
         guesser.tell(message, None, f"for another size, {guesser.setting('size', '63x88')}")
-    if size and size[0] > size[1] and not (template or all(faces)):
+    if size and size[0] > size[1] and not has_own_design:
         remedy = "give the shorter side first, or make a game with `tts-builder new DIR --from ...`"
         raise InputError("the default design is for upright cards", None, remedy)
     return (min(size), max(size)) if size else POKER
@@ -174,23 +174,23 @@ def _framed(deck: TableDeck) -> Roles:
     roles, guesser = deck.roles, deck.guesser
     cells = {row[str(roles.art)]: row for row in deck.table.rows if not row.get("face")}
     pixels = pixel_sizes(deck.files, filter(None, cells))
-    design = DefaultDesign(deck.table, roles, deck.height_mm)
-    design.face()
+    window = DefaultDesign(deck.table, roles, deck.height_mm).art_window()
     fit = given_fit(guesser)
     has_portraits = any(height > width * 1.05 for width, height in pixels.values())
     roles = replace(roles, art_fit=fit or roles.art_fit, has_portraits=has_portraits)
-    if fit or roles.art_fit != "cover" or not design.window or not pixels:
+    if fit or roles.art_fit != "cover" or not window or not pixels:
         return roles
-    lost = {name: share_cut_off(size, design.window, False) for name, size in pixels.items()}
+    lost = {name: share_cut_off(size, window, False) for name, size in pixels.items()}
     if statistics.median(lost.values()) > _MOST_CROPPED:
         message = "the art is shown whole: filling its window would crop most of it"
         guesser.tell(message, None, f"to fill the window, {guesser.setting('fit', 'cover')}")
         return replace(roles, art_fit="contain")
     if cropped := [name for name in lost if lost[name] > UNSEEN_SHARE]:
         worst = max(cropped, key=lost.__getitem__)
+        how = ", keeping the top" if has_portraits else ""
         guesser.tell(
-            f"cropped {counted(len(cropped), 'picture')} to fill the art's window"
-            f"{', keeping the top' * has_portraits}: {quoted(worst)} loses {lost[worst]:.0%}",
+            f"cropped {counted(len(cropped), 'picture')} to fill the art's window{how}:"
+            f" {quoted(worst)} loses {lost[worst]:.0%}",
             None,
             f"to show the art whole, {guesser.setting('fit', 'contain')}",
         )
@@ -206,11 +206,8 @@ def _icons(table: CardList, pictures: ArtFinder, span: Span) -> dict[str, Locate
 
 def _tell_of(table: CardList, roles: Roles, guesser: Guesser) -> None:
     def header(name: str) -> str:
-        return (
-            quoted(table.columns[name])
-            if table.columns[name]
-            else name.upper().replace("COLUMN_", "column ")
-        )
+        typed = table.columns[name]
+        return quoted(typed) if typed else name.upper().replace("COLUMN_", "column ")
 
     parts: dict[str, Sequence[str | None]] = {
         "name": [roles.name],
@@ -242,12 +239,11 @@ def _tell_of(table: CardList, roles: Roles, guesser: Guesser) -> None:
     if unused_rows := sum(row.get("count") == "0" for row in table.rows):
         lines.append(f"  {'left out:':<11}{counted(unused_rows, 'row')} with a count of 0")
     sheet = f" ({table.sheet})" if table.sheet else ""
-    guesser.tell(
-        "\n".join([f"took the columns of {guesser.file}{sheet} for:", *lines]),
-        None,
-        "to choose, pass --name or --count"
-        + ', or head a column "type", "cost", "text" or "image"' * ("text" in parts),
-    )
+    message = "\n".join([f"took the columns of {guesser.file}{sheet} for:", *lines])
+    remedy = "to choose, pass --name or --count"
+    if not guesser.options.template:
+        remedy += ', or head a column "type", "cost", "text" or "image"'
+    guesser.tell(message, None, remedy)
     # The list above says enough of a column that has a usual header.
     guesser.report.add(*(g for g in table.guesses.values() if not g.message.endswith(BY_HEADER)))
 
@@ -258,7 +254,8 @@ def _without_reserved(table: CardList, roles: Roles) -> tuple[CardList, Roles]:
     are_ids = all(isinstance(i, str) and re.fullmatch(r"[\w.-]{1,80}", i) for i in ids)
     are_ids = are_ids and len(set(ids)) == len(ids)
     # A card without an id gets one made up, which its face must not show.
-    clashing = _RESERVED if are_ids and len(ids) == len(table.rows) else (*_RESERVED, "id")
+    keeps_ids = are_ids and len(ids) == len(table.rows)
+    clashing = RESERVED_FIELDS if keeps_ids else (*RESERVED_FIELDS, "id")
     new = {
         name: unused(f"{name}_text", table.columns) for name in clashing if name in table.columns
     }

@@ -6,7 +6,7 @@ import statistics
 from tts_builder.default_deck.fitting import SMALLEST_PT, Fit
 from tts_builder.default_deck.palette import GOLD, INK
 from tts_builder.default_deck.phrases import LayerData, as_label, is_filled, joined, shown
-from tts_builder.default_deck.roles import Roles, is_true, text_of
+from tts_builder.default_deck.roles import Roles, text_of, ticks_in
 from tts_builder.tables import vocabulary as words
 from tts_builder.tables.card_list import CardList
 from tts_builder.tables.cells import width_of
@@ -63,7 +63,7 @@ def _literal(text: str) -> str:
 def _marks(table: CardList, roles: Roles) -> str:
     marks = []
     for name in roles.flags:
-        ticks = sorted({text_of(row[name]).lower() for row in table.rows if is_true(row.get(name))})
+        ticks = ticks_in(table, name)
         label = _literal(as_label(table.columns[name]).replace(" ", "\u00a0"))
         marks.append(f"{label} if {name} | string | lower in {ticks} else ''")
     return joined(marks)

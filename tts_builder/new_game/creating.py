@@ -23,7 +23,7 @@ from tts_builder.source.locating import GAME_FILE, Source, find_source
 from tts_builder.source.options import TableOptions
 from tts_builder.storage.names import shown_path
 from tts_builder.tables.columns import field_name, unused
-from tts_builder.tables.reading import WORKBOOK_SUFFIXES, read_table
+from tts_builder.tables.reading import WORKBOOK_SUFFIXES, is_workbook
 from tts_builder.tables.workbook import deck_sheets
 
 # What the new game's setup and layouts already mean by these.
@@ -78,15 +78,11 @@ def _cards_plan(
 def _tables(origin: Source, files: ProjectFiles, given: TableOptions) -> dict[str, TableOptions]:
     """Return how to read each deck, by its component's name. A workbook may have several."""
     sheets = []
-    if (
-        origin.path.suffix.lower() in WORKBOOK_SUFFIXES
-        and origin.kind == "file"
-        and not given.sheet
-    ):
+    may_have_sheets = origin.kind == "file" and origin.path.suffix.lower() in WORKBOOK_SUFFIXES
+    if may_have_sheets and not given.sheet:
         path = files.find(origin.path.name, beside=origin.folder)
-        read_table(files, path, Report())  # It refuses whatever is no workbook.
         data = files.read(path)
-        sheets = deck_sheets(data, shown_path(path)) if data.startswith(b"PK") else []
+        sheets = deck_sheets(data, shown_path(path)) if is_workbook(data) else []
     if len(sheets) < 2:
         return {COMPONENT: given}
     tables: dict[str, TableOptions] = {}

@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from tts_builder.default_deck.card_size import POKER
 from tts_builder.default_deck.default_layout import DefaultDesign, art_framing
 from tts_builder.default_deck.fitting import fit_deck
 from tts_builder.default_deck.palette import ACCENTS, GOLD, GREY, INK, PALE_GOLD, PAPER
 from tts_builder.default_deck.phrases import LayerData, as_label, is_filled, shown
-from tts_builder.default_deck.roles import Roles, is_true, text_of
+from tts_builder.default_deck.roles import Roles, text_of, ticks_in
 from tts_builder.default_deck.table import TableDeck
 from tts_builder.default_deck.word_layers import is_centred, text_labels
 from tts_builder.source.yaml_writer import one_line
@@ -47,18 +48,16 @@ def plain_tooltip(roles: Roles) -> str:
 
 
 def card_layout(name: str, deck: TableDeck, roles: Roles) -> str:
-    lines = [f"  {one_line(name)}:", f"    size: [63.5, {deck.height_mm:g}]"]
+    lines = [f"  {one_line(name)}:", f"    size: [{POKER[0]}, {deck.height_mm:g}]"]
     lines += [f'    background: "{INK}"', "    layers:"]
     lines += (f"      {line}" for line in _layers(deck, roles))
     return "".join(f"{line}\n" for line in lines)
 
 
 def _layers(deck: TableDeck, roles: Roles) -> Iterator[str]:
-    has_words = bool(roles.texts or roles.flavors or roles.flags)
-    is_bare = not (has_words or roles.stats or roles.art)
     top, bottom = 3.0, deck.height_mm - 4
     yield _layer({"rect": {"inset": 3}, "radius": 2, "fill": PAPER})
-    yield from _title(deck, roles, shows_name=not is_bare)
+    yield from _title(deck, roles)
     top += _TITLE_MM
     footer = []
     if roles.serial:
@@ -68,9 +67,9 @@ def _layers(deck: TableDeck, roles: Roles) -> Iterator[str]:
     rows = _stat_rows(deck, roles)
     bottom -= len(rows) * _STAT_MM
     room = bottom - top - _BAND_MM * bool(roles.kinds)
-    tallest = (min(_ART_MM, room - 14) if has_words else room - 1) if roles.art else 0
+    tallest = (min(_ART_MM, room - 14) if roles.has_words else room - 1) if roles.art else 0
     fit = fit_deck(deck.table, roles, room - 4, tallest)
-    if height := roles.art and max(fit.window_mm if has_words else tallest, 10):
+    if height := roles.art and max(fit.window_mm if roles.has_words else tallest, 10):
         yield "# The picture. Empty cells draw nothing."
         if roles.art_fit == "contain":  # Icons are black or white, and both show on grey.
             yield _layer({"rect": _box(top, height), "fill": GREY})
@@ -87,10 +86,10 @@ def _layers(deck: TableDeck, roles: Roles) -> Iterator[str]:
         )
         top += _BAND_MM
     box = _box(top + 2, max(bottom - top - 3, 3), 5.5)
-    if is_bare:
+    if roles.is_bare:
         big = {"text": shown("name"), "box": box, "style": "title", "size": "20pt"}
         yield _layer({**big, "color": INK, "align": "center"})
-    elif has_words:
+    elif roles.has_words:
         align = {"align": "center"} if is_centred(deck.table, roles, fit) else {}
         yield "# A column sets its layers one below the other, and shrinks their text to fit."
         yield from _group("column", {"box": box, "gap": 1.5, "valign": "middle", **align})
@@ -99,7 +98,7 @@ def _layers(deck: TableDeck, roles: Roles) -> Iterator[str]:
     yield from footer
 
 
-def _title(deck: TableDeck, roles: Roles, shows_name: bool) -> Iterator[str]:
+def _title(deck: TableDeck, roles: Roles) -> Iterator[str]:
     design = DefaultDesign(deck.table, deck.roles, deck.height_mm)
     band: LayerData = {"rect": _box(3, _TITLE_MM), "radius": [2, 2, 0, 0]}
     if design.sorted_by:
@@ -111,7 +110,7 @@ def _title(deck: TableDeck, roles: Roles, shows_name: bool) -> Iterator[str]:
         yield f"  fill: {one_line(fill)}"
     else:
         yield _layer({**band, "fill": ACCENTS[0]})
-    if shows_name and roles.name:
+    if roles.name and not roles.is_bare:
         box = [5.5, 3.5, 42 if roles.cost else 52.5, 10]
         yield _layer({"text": shown("name"), "box": box, "style": "title"})
     if cost := roles.cost:
@@ -129,9 +128,9 @@ def _title(deck: TableDeck, roles: Roles, shows_name: bool) -> Iterator[str]:
 
 def _words(deck: TableDeck, roles: Roles, size: str) -> Iterator[LayerData]:
     for name in roles.flags:
-        cells = {text_of(row.get(name)).lower() for row in deck.table.rows} - {""}
-        ticks = sorted(filter(is_true, cells))
-        marked = name if len(ticks) == len(cells) else f"{name} | string | lower in {ticks}"
+        ticks = ticks_in(deck.table, name)
+        says_no = any(text_of(row.get(name)).lower() not in ("", *ticks) for row in deck.table.rows)
+        marked = f"{name} | string | lower in {ticks}" if says_no else name
         yield {"text": as_label(deck.table.columns[name]), "if": marked, "bold": True}
     for name, label in text_labels(deck.table, roles).items():
         labelled = {"text": f"**{label}:** {shown(name)}", "if": is_filled(name)}
@@ -147,12 +146,12 @@ def _stat_rows(deck: TableDeck, roles: Roles) -> list[list[str]]:
         return max(sum(bool(row.get(name)) for name in names) for row in deck.table.rows)
 
     needed = most_filled(roles.stats)
-    across = needed and math.ceil(needed / math.ceil(needed / _STATS_ACROSS))
+    across = _STATS_ACROSS
+    if needed == len(roles.stats) > 0:  # Some card has them all, so make the rows even.
+        across = math.ceil(needed / math.ceil(needed / _STATS_ACROSS))
     rows: list[list[str]] = []
     for name in roles.stats:
-        if rows and most_filled([*rows[-1], name]) <= (
-            across if needed == len(roles.stats) else _STATS_ACROSS
-        ):
+        if rows and most_filled([*rows[-1], name]) <= across:
             rows[-1].append(name)
         else:
             rows.append([name])
@@ -176,7 +175,7 @@ def _is_always_filled(deck: TableDeck, name: str) -> bool:
 
 
 def _box(top: float, height: float, left: float = 3) -> list[float]:
-    numbers = (left, top, 63.5 - 2 * left, height)
+    numbers = (left, top, POKER[0] - 2 * left, height)
     return [int(n) if (n := round(float(number), 1)).is_integer() else n for number in numbers]
 
 

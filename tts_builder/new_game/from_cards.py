@@ -9,6 +9,7 @@ from typing import Any
 
 import jinja2
 
+from tts_builder.default_deck.card_size import POKER
 from tts_builder.default_deck.folder import PictureDeck
 from tts_builder.default_deck.table import TableDeck
 from tts_builder.diagnostics import Report
@@ -16,7 +17,7 @@ from tts_builder.fonts.book import FONT_FILE
 from tts_builder.images.facts import image_facts
 from tts_builder.loading.svg_layout.page import page_of
 from tts_builder.new_game.first_layout import card_layout, layouts_text, plain_tooltip
-from tts_builder.new_game.plan import SCHEMA_COMMENT, Plan
+from tts_builder.new_game.plan import GAME_FILE_NAMES, SCHEMA_COMMENT, Plan
 from tts_builder.new_game.table_copy import TableCopy, copy_table
 from tts_builder.source.card_folders import card_file_names
 from tts_builder.source.files import ProjectFiles
@@ -31,7 +32,6 @@ _LAYOUTS_HEADER = """\
 # How the cards look. Layers are drawn from first to last. A box is [left, top, width, height] in
 # millimetres, and "{{ name }}" stands for that column of your table.
 """
-_USUAL_CARD_MM = 88.9
 
 
 def pictures_plan(name: str, deck: PictureDeck, files: ProjectFiles, title: str) -> Plan:
@@ -53,17 +53,15 @@ def tables_plan(
     drawn: dict[str, Any] = {}
     icons: dict[str, str] = {}
     for name, deck in decks.items():
-        copy, face = copy_table(deck), f"{name}_face" if layouts else "card"
-        file = _table_name(
-            source, name if len(decks) > 1 else source.path.stem, copy, target, report
-        )
+        copy, face = copy_table(deck), f"{name}_face" if components else "card"
+        stem = name if len(decks) > 1 else source.path.stem
+        file = _table_name(source, stem, copy, target, report)
         plan |= copy.pictures | _table_files(source, deck, copy, file)
         roles = replace(deck.roles, art=copy.art)
         back = str(deck.back or "")
         if deck.template:
             file_name, design = _template_files(deck.template, deck.files)
             plan |= design
-            face = f"{name}_face" if drawn else "card"
             drawn[face] = _svg_layout(file_name, deck.template, deck)
             if deck.has_drawn_back:
                 drawn[f"{face}_back"], back = _svg_layout(back, back, deck), f"{face}_back"
@@ -118,14 +116,15 @@ def _table_files(source: Source, deck: TableDeck, copy: TableCopy, name: str) ->
 
 def _table_name(source: Source, stem: str, table: TableCopy, target: Path, report: Report) -> str:
     if not table.rewritten:
-        is_taken = source.path.name.lower() in (GAME_FILE, "game.yml", LAYOUTS_FILE)
+        is_taken = source.path.name.lower() in (*GAME_FILE_NAMES, LAYOUTS_FILE)
         return f"cards{source.path.suffix}" if is_taken else source.path.name
     present = {path.stem: path for path in target.glob("*.csv")}
     name = f"{unused(stem, present)}.csv"
     report.note(
         f"wrote the cards anew as {target / name}: edit that from now on",
         None,
-        'a game names each picture\'s file exactly, and gives headers such as "back" a meaning',
+        "your own table would not do as it is: a game needs the exact file of each picture, and"
+        ' gives headers such as "back" a meaning',
     )
     return name
 
@@ -135,7 +134,7 @@ def _game_text(title: str, language: str, components: dict[str, Any], has_layout
     environment.filters["yaml"] = one_line
     first, *others = components
     width, height = components[first]["size"]
-    fitting = round(2 * _USUAL_CARD_MM / max(width, height), 1)
+    fitting = round(2 * POKER[1] / max(width, height), 1)
     text = environment.from_string(_GAME.read_text("utf-8")).render(
         title=title,
         language=language,

@@ -13,7 +13,7 @@ from tts_builder.building.options import BuildOptions
 from tts_builder.diagnostics import Report, Span, span_of
 from tts_builder.loading.documents import parent_of, read_file, with_includes
 from tts_builder.loading.project import Project
-from tts_builder.new_game.plan import SCHEMA_COMMENT, SCHEMA_FILE, Plan
+from tts_builder.new_game.plan import SCHEMA_COMMENT, SCHEMA_FILE, Plan, content_of
 from tts_builder.saves.cloud_record import record_path
 from tts_builder.saves.release_record import releases_folder
 from tts_builder.source.locating import GAME_FILE, Source
@@ -81,7 +81,7 @@ def _all_in(folder: Path, target: Path, report: Report) -> Iterator[Path]:
             return False
         real = Path(os.path.realpath(path))
         if not real.is_relative_to(folder) or (real != path and path.is_relative_to(real)):
-            report.note(f"left out {shown_path(path)}, a link that leads out of the game or round")
+            report.note(f"left out {shown_path(path)}: it links out of the game, or in a circle")
             return False
         return True
 
@@ -94,8 +94,7 @@ def _all_in(folder: Path, target: Path, report: Report) -> Iterator[Path]:
 
 
 def _text_of(entry: bytes | Path) -> str:
-    data = entry if isinstance(entry, bytes) else entry.read_bytes()
-    return yaml_text(data, str(entry) if isinstance(entry, Path) else GAME_FILE).text
+    return yaml_text(content_of(entry), str(entry) if isinstance(entry, Path) else GAME_FILE).text
 
 
 def _respelt(path: Path, span: Span, value: str) -> bytes:

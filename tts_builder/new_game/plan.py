@@ -15,8 +15,10 @@ from tts_builder.storage.ledger import Ledger
 
 Plan = dict[str, bytes | Path]  # By name in the new folder: the content, or a file to copy.
 
+GAME_FILE_NAMES = (GAME_FILE, "game.yml")
 SCHEMA_FILE = "game.schema.json"
 SCHEMA_COMMENT = f"# yaml-language-server: $schema={SCHEMA_FILE}\n"
+_NEW_FOLDER = "name a new folder: nothing is overwritten"
 _REPOSITORY = Path(__file__).with_name("repository")
 
 
@@ -36,23 +38,22 @@ def _extras() -> Plan:
 
 
 def refuse_a_game(folder: Path) -> None:
-    remedy = "name a new folder: nothing is overwritten"
     if os.path.lexists(folder) and not folder.is_dir():
-        raise InputError(f"{folder} is there already, and is no folder", None, remedy)
-    if folder.is_dir() and any(p.name.lower() in (GAME_FILE, "game.yml") for p in folder.iterdir()):
-        raise InputError(f"{folder} already holds a game", None, remedy)
+        raise InputError(f"{folder} is there already, and is no folder", None, _NEW_FOLDER)
+    if folder.is_dir() and any(p.name.lower() in GAME_FILE_NAMES for p in folder.iterdir()):
+        raise InputError(f"{folder} already holds a game", None, _NEW_FOLDER)
 
 
-def _content(entry: bytes | Path) -> bytes:
+def content_of(entry: bytes | Path) -> bytes:
     return entry if isinstance(entry, bytes) else entry.read_bytes()
 
 
 def write_plan(plan: Plan, folder: Path, report: Report) -> None:
     """Write all of `plan` and what every game gets, or nothing."""
     taken = [name for name in plan if os.path.lexists(folder / name)]
-    if clashes := [name for name in taken if not holds(folder / name, _content(plan[name]))]:
+    if clashes := [name for name in taken if not holds(folder / name, content_of(plan[name]))]:
         message = f"{folder} already holds {listed(clashes)}"
-        raise InputError(message, None, "name a new folder: nothing is overwritten")
+        raise InputError(message, None, _NEW_FOLDER)
     wanted = {name: entry for name, entry in plan.items() if name not in taken}
     for name, entry in _extras().items():
         if os.path.lexists(folder / name):
@@ -61,7 +62,7 @@ def write_plan(plan: Plan, folder: Path, report: Report) -> None:
             wanted.setdefault(name, entry)
     with contextlib.ExitStack() as undo:
         for name, entry in wanted.items():
-            path, data = folder / name, _content(entry)
+            path, data = folder / name, content_of(entry)
             with explained_writing(path):
                 for parent in reversed([above for above in path.parents if not above.exists()]):
                     parent.mkdir()

@@ -1,7 +1,5 @@
 """A designer's table as a game's data: the file itself where that means the same, else a CSV."""
 
-import csv
-import io
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,11 +7,9 @@ from typing import Any, NamedTuple
 from tts_builder.default_deck.table import TableDeck
 from tts_builder.source.files import ART_FOLDER
 from tts_builder.source.options import NONE
-from tts_builder.tables.cells import guard
+from tts_builder.tables.card_list import RESERVED_FIELDS
 from tts_builder.tables.reading import WORKBOOK_SUFFIXES
-
-# In a lone table these are only headers; in a game they have a meaning.
-_RESERVED = ("id", "face", "back", "outline", "was", "stand_in")
+from tts_builder.tables.writing import csv_bytes
 
 RowData = dict[str, Any]
 
@@ -40,14 +36,12 @@ def copy_table(deck: TableDeck) -> TableCopy:
             is_typed = short in typed and deck.files.find_optional(short) == found
             row[key] = short if is_typed else name
     art_column = next((c for c in read.columns if art and _same(read.rows, c, rows, art)), None)
-    serves = (
-        all(isinstance(value, str) for row in read.rows for value in row.values())
-        and all(_same(read.rows, key, rows, key) for key in (*_RESERVED, *deck.pictured))
-        and deck.table.columns.keys() - read.columns.keys()
-        <= {*deck.roles.unshown, deck.roles.face, deck.roles.back}
-        and (art_column or not art)
-    )
-    if serves:
+    is_flat = all(isinstance(value, str) for row in read.rows for value in row.values())
+    obeyed = ("id", *RESERVED_FIELDS, *deck.pictured)
+    means_the_same = all(_same(read.rows, key, rows, key) for key in obeyed)
+    renamed = deck.table.columns.keys() - read.columns.keys()
+    shows_renamed = bool(renamed - {*deck.roles.unshown, deck.roles.face, deck.roles.back})
+    if is_flat and means_the_same and not shows_renamed and (art_column or not art):
         return TableCopy(None, _settled(deck), pictures, art_column)
     # Each value stands in one column only, so that an edit cannot miss its twin.
     twins = {read.name_field, read.count_field} - {"name", "count", None}
@@ -85,6 +79,4 @@ def _same(rows: Sequence[RowData], key: str, others: Sequence[RowData], other: s
 def _as_csv(rows: list[RowData], left_out: set[str | None]) -> bytes:
     keys = [key for key in dict.fromkeys(key for row in rows for key in row) if key not in left_out]
     keys.sort(key=lambda key: (key != "name", key != "count"))
-    text = io.StringIO()
-    csv.writer(text).writerows([keys, *([guard(str(r.get(k) or "")) for k in keys] for r in rows)])
-    return text.getvalue().encode("utf-8-sig")
+    return csv_bytes([keys, *([str(row.get(key) or "") for key in keys] for row in rows)])
