@@ -18,7 +18,6 @@ from tts_builder.storage.ledger import edit_source
 from tts_builder.storage.names import shown_path
 from tts_builder.tables.card_list import CardList
 from tts_builder.tables.links import export_url, is_google_sheet
-from tts_builder.tables.other_texts import DELIMITED_SUFFIXES
 from tts_builder.tables.reading import (
     LARGEST_TEXT_BYTES,
     WORKBOOK_SUFFIXES,
@@ -26,7 +25,7 @@ from tts_builder.tables.reading import (
     is_workbook,
     parse_table,
 )
-from tts_builder.tables.text_files import JSON_SUFFIXES, YAML_SUFFIXES
+from tts_builder.tables.text_files import DELIMITED_SUFFIXES, JSON_SUFFIXES, YAML_SUFFIXES
 
 _DATA_SUFFIXES = YAML_SUFFIXES + JSON_SUFFIXES
 # Not TOML or Markdown: a stranger's game could then replace a project's settings or its README.
@@ -35,7 +34,7 @@ _SHARE = 'in Google Sheets, choose Share, and under General access "Anyone with 
 
 
 class Link(NamedTuple):
-    """A file of the project, the address that fills it, and the components' ways to read it."""
+    """A file of the project, the URL that fills it, and the components' ways to read it."""
 
     path: Path
     url: str
@@ -121,7 +120,7 @@ def _target(reader: DataSource, files: ProjectFiles, folder: Path, game_files: s
 
 
 def pull(link: Link) -> Pulled:
-    """Replace the file by what its address holds, but only if that is a whole table."""
+    """Replace the file by what its URL holds, but only if that is a whole table."""
     first = link.readers[0]
     try:
         fetched = download(link.url, first.at("url"), most_bytes=LARGEST_TEXT_BYTES)

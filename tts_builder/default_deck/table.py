@@ -147,7 +147,7 @@ def _read(files: ProjectFiles, path: Path, guesser: Guesser) -> CardList:
     if not rows:
         raise InputError("no row meets --where", span, what_there_is(table.rows, condition))
     guesser.report.note(f"--where takes {len(rows):,} of {counted(len(table.rows), 'row')}")
-    return replace(table, rows=rows)
+    return table._replace(rows=rows)
 
 
 def _size(
@@ -272,7 +272,7 @@ def _without_reserved(table: CardList, roles: Roles) -> tuple[CardList, Roles]:
         else new.get(names, names)
         for role, names in vars(roles).items()
     }
-    return replace(table, rows=rows, columns=columns), Roles(**renamed)
+    return table._replace(rows=rows, columns=columns), Roles(**renamed)
 
 
 def _flat(value: object) -> object:

@@ -1,7 +1,6 @@
 """A table that has been read, and the rows of cells from which it is made."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
@@ -14,8 +13,7 @@ MAX_CELLS = 1_000_000
 RESERVED_FIELDS = ("face", "back", "outline", "was", "stand_in")
 
 
-@dataclass(frozen=True, slots=True)
-class CardList:
+class CardList(NamedTuple):
     """One row an item, keyed by field names.
 
     The columns taken for the name and the count are in each row twice: under their own field
@@ -24,12 +22,12 @@ class CardList:
 
     rows: list[LocatedDict]
     columns: dict[str, str]  # Each field's header as typed; empty where it has none.
-    name_field: str | None = None
-    count_field: str | None = None
-    sheet: str | None = None
-    group_field: str | None = None  # Made of the sections or folders that the cards stood in.
+    name_field: str | None
+    count_field: str | None
+    sheet: str | None
+    group_field: str | None  # Made of the sections or folders that the cards stood in.
     # How "name" and "count" were guessed. Whoever makes use of one reports it.
-    guesses: dict[str, Diagnostic] = field(default_factory=dict)
+    guesses: dict[str, Diagnostic]
 
 
 class Records(NamedTuple):

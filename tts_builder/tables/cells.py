@@ -3,11 +3,15 @@
 import re
 import unicodedata
 
-_FILE_NAME = re.compile(r"[^\n]+\.(?:png|jpe?g|webp|gif|bmp|tiff?|svg|psd|obj|pdf)", re.IGNORECASE)
-_LINE_BREAK = re.compile("\r\r?\n|[\r\v\x85\u2028\u2029]")
+_FILE_SUFFIXES = (
+    *(".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".svg", ".psd"),
+    *(".obj", ".pdf"),
+)
+# Patterns that most tables never need are left as text, which spares compiling them.
+_LINE_BREAK = "\r\r?\n|[\r\v\x85\u2028\u2029]"
 # What a spreadsheet that opens a CSV file would turn into a formula, a number or a date.
-_RESPELT = re.compile(r"'*(?:[=+\-@]|0\d+\Z|\d+[.,:/-]\d[\d.,:/-]*\Z)")
-_TEXT_FORMULA = re.compile(r'="([^"]*)"')
+_RESPELT = r"'*(?:[=+\-@]|0\d+\Z|\d+[.,:/-]\d[\d.,:/-]*\Z)"
+_TEXT_FORMULA = r'="([^"]*)"'
 _NUMBER = re.compile(r"[-+−]?[$€£¥]?\d[\d.,' \u00a0\u202f]*[%$€£¥]?")
 LONGEST_TITLE = 60
 
@@ -21,7 +25,7 @@ def is_sentence(text: str) -> bool:
 
 
 def is_file_name(text: str) -> bool:
-    return _FILE_NAME.fullmatch(text) is not None
+    return text[1:].lower().endswith(_FILE_SUFFIXES) and "\n" not in text
 
 
 def width_of(text: str) -> int:
@@ -32,16 +36,16 @@ def width_of(text: str) -> int:
 
 
 def unify_line_breaks(text: str) -> str:
-    return _LINE_BREAK.sub("\n", text)
+    return text if text.isprintable() else re.sub(_LINE_BREAK, "\n", text)
 
 
 def guard(text: str) -> str:
     """Return `text` for a CSV file, marked so that a spreadsheet leaves it as it is."""
-    return f"'{text}" if _RESPELT.match(text) else text
+    return f"'{text}" if re.match(_RESPELT, text) else text
 
 
 def unguard(text: str) -> str:
-    if text.startswith("'") and _RESPELT.match(text, 1):
+    if text.startswith("'") and re.match(_RESPELT, text[1:]):
         return text[1:]
-    formula = _TEXT_FORMULA.fullmatch(text)
+    formula = text.startswith("=") and re.fullmatch(_TEXT_FORMULA, text)
     return formula[1] if formula else text

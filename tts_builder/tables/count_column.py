@@ -10,9 +10,9 @@ from tts_builder.tables.columns import Column, Found, given_column
 from tts_builder.tables.guessing import BY_HEADER, Guesser, Rule
 from tts_builder.tables.vocabulary import is_one_of, mentions, words_of
 
-_SMALL_COUNT = re.compile(r"0|[1-9]\d{0,2}")
-_PADDED_COUNT = re.compile(r"[x×]\s?(\d+)|(\d+)(?:[.,]0{1,2}|\s?[x×枚张張장])", re.IGNORECASE)
-_FILLING_COUNT = re.compile(r"(\d+)\++")  # In countersheets: so many, and more to fill the page.
+_SMALL_COUNT = r"0|[1-9]\d{0,2}"
+_PADDED_COUNT = r"(?i)[x×]\s?(\d+)|(\d+)(?:[.,]0{1,2}|\s?[x×枚张張장])"
+_FILLING_COUNT = r"(\d+)\++"  # In countersheets: so many, and more to fill the page.
 
 
 def _is_headed_count(column: Column) -> bool:
@@ -21,7 +21,7 @@ def _is_headed_count(column: Column) -> bool:
 
 def _small_numbers(column: Column) -> list[int]:
     """Return the column's numbers, if most of its values could be counts."""
-    numbers = [int(v) for v in map(plain_count, column.values) if _SMALL_COUNT.fullmatch(v)]
+    numbers = [int(v) for v in map(plain_count, column.values) if re.fullmatch(_SMALL_COUNT, v)]
     return numbers if len(numbers) * 2 > len(column.values) else []
 
 
@@ -36,8 +36,10 @@ def _has_amounts(column: Column) -> bool:
 
 def _fills_a_page(column: Column) -> bool:
     values = column.values
-    is_marked = any(value.endswith("++") and _FILLING_COUNT.fullmatch(value) for value in values)
-    return is_marked and all(_SMALL_COUNT.fullmatch(value.rstrip("+")) for value in values)
+    is_marked = any(
+        value.endswith("++") and re.fullmatch(_FILLING_COUNT, value) for value in values
+    )
+    return is_marked and all(re.fullmatch(_SMALL_COUNT, value.rstrip("+")) for value in values)
 
 
 def _mentions_copies(column: Column) -> bool:
@@ -100,7 +102,7 @@ def _question(columns: list[Column], guesser: Guesser) -> Diagnostic | None:
 
 def plain_count(text: str) -> str:
     """Return 3 for the counts 3.0, x3 and 3枚, and anything else as it is."""
-    padded = _PADDED_COUNT.fullmatch(text)
+    padded = re.fullmatch(_PADDED_COUNT, text)
     digits = (padded[1] or padded[2]) if padded else text
     return unicodedata.normalize("NFKC", digits) if digits.isdecimal() else text
 
@@ -108,7 +110,7 @@ def plain_count(text: str) -> str:
 def count_in(cell: object, report: Report) -> object:
     if not isinstance(cell, LocatedText) or (cell.isascii() and cell.isdigit()):
         return cell
-    if filling := _FILLING_COUNT.fullmatch(cell):
+    if filling := re.fullmatch(_FILLING_COUNT, cell):
         message = f"took the count {quoted(cell)} for {filling[1]}: there is no page to fill"
         report.note(message, cell.span, "write the number of copies")
     return LocatedText(filling[1] if filling else plain_count(cell), cell.span)

@@ -13,8 +13,8 @@ from tts_builder.tables.vocabulary import is_one_of, mentions, words_of
 LONGEST_NAME = 40
 _NOT_A_NAME = words.PICTURE | words.PRODUCTION | words.KIND | words.BACK | words.COLOR
 _NOT_A_NAME |= words.vocabulary("sub set deck game author designer player user sheet")
-_RULE_SIGNS = re.compile(r"[\d|]|[.。]\Z")
-_JOINED = re.compile(r"[_.]\w|[a-z][A-Z]|^[a-z0-9]+-[a-z0-9]|^[A-Za-z]{1,5}-?\d+$|^\d+[A-Za-z]$")
+_RULE_SIGNS = r"[\d|]|[.。]\Z"
+_JOINED = r"[_.]\w|[a-z][A-Z]|^[a-z0-9]+-[a-z0-9]|^[A-Za-z]{1,5}-?\d+$|^\d+[A-Za-z]$"
 
 
 def _is_wordy(column: Column) -> bool:
@@ -157,13 +157,15 @@ def _by_values(columns: list[Column], is_lone: bool) -> tuple[Column, Rule[Colum
 
 def _is_key_of(first: Column, second: Column) -> bool:
     """As in "SHIELD,Super Shield" and "wood_1,Oak Forest"."""
-    are_keys = all(" " not in v and (v.isupper() or _JOINED.search(v)) for v in first.values)
+    are_keys = all(" " not in v and (v.isupper() or re.search(_JOINED, v)) for v in first.values)
     are_phrases = any(" " in value for value in second.values) and _reads_as_titles(second)
     return are_keys and are_phrases and len(set(second.values)) >= len(set(first.values))
 
 
 def _has_rule_signs(column: Column) -> bool:
-    return sum(bool(_RULE_SIGNS.search(text)) for text in column.values) * 2 > len(column.values)
+    return sum(bool(re.search(_RULE_SIGNS, text)) for text in column.values) * 2 > len(
+        column.values
+    )
 
 
 def _are_rules(varied: Column, repeated: Column) -> bool:
@@ -177,7 +179,7 @@ def _printed_name(named: Column, columns: list[Column]) -> Column | None:
     names = named.values
     if not names or any(" " in name for name in names):
         return None
-    are_slugs = sum(n[0].islower() or bool(_JOINED.search(n)) for n in names) * 2 > len(names)
+    are_slugs = sum(n[0].islower() or bool(re.search(_JOINED, n)) for n in names) * 2 > len(names)
     for column in columns:
         if column is named or len(column.values) * 2 < len(names) or column.values == names:
             continue

@@ -13,10 +13,9 @@ from tts_builder.tables.card_list import Row
 from tts_builder.tables.cells import is_sentence
 from tts_builder.tables.deck_list import has_count
 from tts_builder.tables.guessing import Guesser
-from tts_builder.tables.text_files import MARKDOWN_SUFFIXES
+from tts_builder.tables.text_files import DELIMITED_SUFFIXES, MARKDOWN_SUFFIXES
 from tts_builder.tables.vocabulary import known_headers
 
-DELIMITED_SUFFIXES = (".csv", ".tsv", ".tab", ".txt")
 _SAMPLE_LINES, _SAMPLE_LETTERS = 300, 400
 _KEYED = re.compile(r"[-*\s]*([^\W\d][\w ]{0,24}?)\**\s*[:=]")
 _SETTING = re.compile(r"\[.*\]\Z|[\w.]+\s*=")

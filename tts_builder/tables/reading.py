@@ -1,6 +1,7 @@
 """One way in for every format of card list."""
 
 import gc
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePath
@@ -12,24 +13,30 @@ from tts_builder.storage.names import shown_path
 from tts_builder.tables.card_list import CardList, Records
 from tts_builder.tables.columns import sampled, unused
 from tts_builder.tables.count_column import count_in, find_count
-from tts_builder.tables.deck_list import deck_list
 from tts_builder.tables.delimited import delimited_rows
 from tts_builder.tables.grid import grid_records
 from tts_builder.tables.guessing import Guesser
 from tts_builder.tables.name_column import find_name, first_column_as_name
-from tts_builder.tables.other_texts import DELIMITED_SUFFIXES, refuse_other_texts
 from tts_builder.tables.rows import (
     without_decoration,
     without_headings,
     without_skipped,
     without_totals,
 )
-from tts_builder.tables.text_files import DATA_SUFFIXES, MARKDOWN_SUFFIXES, parse_data, table_text
+from tts_builder.tables.text_files import (
+    DATA_SUFFIXES,
+    DELIMITED_SUFFIXES,
+    MARKDOWN_SUFFIXES,
+    parse_data,
+    table_text,
+)
+from tts_builder.tables.vocabulary import known_headers
 from tts_builder.tables.worksheets import SAVE_AGAIN, named_sheet, note_other_sheets
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
 TABLE_SUFFIXES = (*DELIMITED_SUFFIXES, *WORKBOOK_SUFFIXES, *DATA_SUFFIXES)
 LARGEST_TEXT_BYTES = 32 * 2**20
+_LONGEST_HEADER = 1000
 _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
 
 
@@ -98,13 +105,31 @@ def parse_table(
     if suffix in MARKDOWN_SUFFIXES and (cards := _markdown_cards(text, guesser)):
         return cards
     guesser.warn_if_given("sheet", source="a file that is not a workbook")
+    if suffix not in DELIMITED_SUFFIXES or not _starts_with_a_header(text):
+        return _text_cards(text, guesser)
+    rows = delimited_rows(text, file, options.separator, report)
+    return _card_list(grid_records(rows, guesser), guesser, is_grid=True)
+
+
+def _starts_with_a_header(text: str) -> bool:
+    """Then it is a table for sure, and the readers of other texts need not be loaded."""
+    line = re.split("[\r\n]", text[:_LONGEST_HEADER], maxsplit=1)[0]
+    is_code = any(sign in line for sign in "=:*{[")
+    return not is_code and known_headers(re.split("[,;\t]", line)) > 1
+
+
+def _text_cards(text: str, guesser: Guesser) -> CardList:
+    """Read what may be a deck list, a table without usual headers, or no card list at all."""
+    from tts_builder.tables.deck_list import deck_list
+    from tts_builder.tables.other_texts import refuse_other_texts
+
     if listed := deck_list(text, guesser):
-        guesser.options = options._replace(count=None)  # It only asked for a deck list.
+        guesser.options = guesser.options._replace(count=None)  # It only asked for a deck list.
         return _card_list(listed, guesser)
     faults = Report()  # Of what may turn out to be no table.
-    rows = delimited_rows(text, file, options.separator, faults)
+    rows = delimited_rows(text, guesser.file, guesser.options.separator, faults)
     refuse_other_texts(text, rows, guesser)
-    report.add(*faults.diagnostics)
+    guesser.report.add(*faults.diagnostics)
     return _card_list(grid_records(rows, guesser), guesser, is_grid=True)
 
 
@@ -119,6 +144,7 @@ def _workbook_cards(data: bytes, guesser: Guesser) -> CardList:
 
 
 def _markdown_cards(text: str, guesser: Guesser) -> CardList | None:
+    from tts_builder.tables.deck_list import deck_list
     from tts_builder.tables.markdown import MarkdownFile
     from tts_builder.tables.records import records_of
 

@@ -43,8 +43,8 @@ def _record(entry: LocatedDict, fields: dict[str, str], report: Report) -> Locat
     for key, value in entry.items():
         field = LocatedText(fields[key], span_of(key))
         if field in record:
-            first = next(given for given in record if given == field)
-            report.add(doubled_key(LocatedText(key, field.span), first))
+            first = next(span_of(given) for given in record if given == field)
+            report.add(doubled_key(LocatedText(key, field.span), LocatedText(key, first)))
         else:
             record[field] = as_cell(value)
     return record

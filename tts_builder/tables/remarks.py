@@ -6,11 +6,11 @@ from typing import NamedTuple
 from tts_builder.tables.cells import width_of
 from tts_builder.tables.totals import Rows, is_apart
 
-_OPENING = re.compile(
+_OPENING = (
     r"(?i:to ?do|tbd|fixme|wip|n\.?b\.?|p\.?s\.?)(?:\W|\Z)"
     r"|(?i:notes?|ideas?|hinweis|anmerkung|remarque|nota|uwaga|примечание|注意?|备注|メモ) ?[:：]"
 )
-_MARK = re.compile(r"[※←↑↓^]|\*+ |<-|[(（].*[)）]\Z|.*(?:[:：]|\?\?)\Z")
+_MARK = r"[※←↑↓^]|\*+ |<-|[(（].*[)）]\Z|.*(?:[:：]|\?\?)\Z"
 _WIDEST_TITLE = 30
 
 
@@ -21,9 +21,9 @@ class Remarks(NamedTuple):
     possible: list[int]  # They read like names, but every other card has more.
 
 
-def find_remarks(rows: Rows, name_field: str) -> Remarks:
+def find_remarks(rows: Rows, widths: list[int], name_field: str) -> Remarks:
+    """`widths` are the numbers of filled cells."""
     names = [row[name_field] for row in rows]
-    widths = [len(row) - list(row.values()).count("") for row in rows]
     bare = [at for at, width in enumerate(widths) if width == 1]
     named = [at for at in bare if names[at]]
     if not named:
@@ -52,12 +52,12 @@ def _among_plain_names(named: list[int], names: list[str]) -> list[int]:
     titles = [name for at, name in enumerate(names) if at not in odd]
     if len(odd) * 2 <= len(titles) and max(map(width_of, titles)) <= _WIDEST_TITLE:
         return sorted(odd)
-    opened = [at for at in named if _OPENING.match(names[at])]
+    opened = [at for at in named if re.match(_OPENING, names[at])]
     return opened if len(opened) * 2 < len(names) else []
 
 
 def _is_marked(name: str) -> bool:
-    return bool(_OPENING.match(name) or _MARK.match(name))
+    return bool(re.match(_OPENING, name) or re.match(_MARK, name))
 
 
 def _is_phrase(name: str) -> bool:

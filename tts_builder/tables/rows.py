@@ -21,8 +21,6 @@ from tts_builder.tables.totals import (
     other_summaries,
 )
 
-_COMMENT = re.compile(r"#+(?:\s|\Z)|//")
-
 
 def without_skipped(records: Records, guesser: Guesser) -> Rows:
     """Leave out what `skip` lists. That is told too, since rows move as a table grows."""
@@ -47,16 +45,16 @@ def without_decoration(records: Records, guesser: Guesser) -> Rows:
     if not guesser.may_leave_out:
         return records.rows
     headers = list(records.columns.values())
-    comments = sum(_is_comment(list(row.values())) for row in records.rows)
-    are_most = comments * 2 > len(records.rows)  # Then the cards may be among them.
+    grid = [list(row.values()) for row in records.rows]
+    comments = list(map(_is_comment, grid))
+    are_most = sum(comments) * 2 > len(grid)  # Then the cards may be among them.
     kept = []
-    for row in records.rows:
-        cells = list(row.values())
+    for row, cells, is_comment in zip(records.rows, grid, comments, strict=True):
         if _is_header_again(cells, headers):
             _leave_out(row, "as it repeats the header", guesser)
         elif is_line_of_dashes(cells):
             _leave_out(row, "as a line between groups", guesser)
-        elif _is_comment(cells):
+        elif is_comment:
             _leave_out(row, "as a comment", guesser, doubt=are_most)
         else:
             kept.append(row)
@@ -66,7 +64,7 @@ def without_decoration(records: Records, guesser: Guesser) -> Rows:
 
 
 def _is_comment(cells: list[str]) -> bool:
-    return bool(_COMMENT.match(cells[0])) and not any(cells[1:])
+    return not any(cells[1:]) and bool(re.match(r"#+(?:\s|\Z)|//", cells[0]))
 
 
 def _is_header_again(cells: list[str], headers: list[str]) -> bool:
@@ -119,8 +117,12 @@ def without_headings(
     """Only where every other row has a count is the lack of one evidence enough."""
     if not guesser.may_leave_out:
         return rows
-    headings = {*_headings(rows, name_field, count_field), *_words_for_counts(rows, count_field)}
-    likely, possible = find_remarks(rows, name_field) if name_field else ([], [])
+    widths = [len(row) - list(row.values()).count("") for row in rows]
+    if 1 not in widths:
+        return rows
+    headings = set(_headings(rows, widths, name_field, count_field))
+    headings.update(_words_for_counts(rows, count_field))
+    likely, possible = find_remarks(rows, widths, name_field) if name_field else ([], [])
     _ask([rows[at] for at in likely if at not in headings], "a remark", guesser)
     _ask([rows[at] for at in possible if at not in headings], "a remark", guesser, doubt=False)
     if headings and not count_field:
@@ -132,10 +134,11 @@ def without_headings(
     return [row for position, row in enumerate(rows) if position not in headings]
 
 
-def _headings(rows: Rows, name_field: str | None, count_field: str | None) -> Iterator[int]:
+def _headings(
+    rows: Rows, widths: list[int], name_field: str | None, count_field: str | None
+) -> Iterator[int]:
     """Rule: a row of one cell stands apart from cards that all have three or more."""
     copies = count_field or ""
-    widths = [len(row) - list(row.values()).count("") for row in rows]
     lone = {at for at, row in enumerate(rows) if widths[at] == 1 and not row.get(copies)}
     cards = [at for at in range(len(rows)) if at not in lone]
     if len(cards) < 2 or not all(widths[at] > 2 and rows[at].get(copies, True) for at in cards):

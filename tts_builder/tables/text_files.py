@@ -7,11 +7,12 @@ from typing import Any
 from tts_builder.diagnostics import InputError, LocatedList, Report, Span
 from tts_builder.source.text import decode_text, span_at
 
+DELIMITED_SUFFIXES = (".csv", ".tsv", ".tab", ".txt")
 JSON_SUFFIXES = (".json", ".jsonl")
 YAML_SUFFIXES = (".yaml", ".yml")
 DATA_SUFFIXES = (*YAML_SUFFIXES, *JSON_SUFFIXES, ".toml")
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown")
-_FENCE = re.compile(r"^```\w*[ \t]*(?=\r?$)", re.MULTILINE)
+_FENCE = r"(?m)^```\w*[ \t]*(?=\r?$)"
 _OVERRIDE = 'save it as UTF-8, or name its encoding with --encoding, or "encoding" under "data"'
 
 
@@ -30,7 +31,7 @@ def table_text(data: bytes, file: str, encoding: str | None, report: Report) -> 
             "type the letter again, and save the file as UTF-8",
         )
     # What is copied from a chat or a web page often comes with its Markdown fence.
-    return _FENCE.sub("", text) if text.lstrip().startswith("```") else text
+    return re.sub(_FENCE, "", text) if text.lstrip().startswith("```") else text
 
 
 def with_plain_line_ends(text: str) -> str:

@@ -77,10 +77,11 @@ def _has_all_the_copies(rows: Rows, name_field: str | None, count_field: str | N
     """Rule: a last row with other words, such as "Deck size", has the copies of all above."""
     if not count_field or _label(rows[-1]) is not None:
         return False
-    *above, last = (_amount(row[count_field] or 1) for row in rows)
+    above = Counter(row[count_field] or 1 for row in rows[:-1])
+    copies = sum(_amount(count) * uses for count, uses in above.items())
     name = rows[-1].get(name_field or "")
     least = 4 if name and not words.mentions(name, words.CARDS) else 2
-    return last == sum(above) and len(above) >= least
+    return _amount(rows[-1][count_field] or 1) == copies and len(rows) > least
 
 
 def _stands_above_its_addends(rows: Rows) -> bool:

@@ -11,13 +11,18 @@ _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
 @lru_cache(maxsize=4096)
 def words_of(header: str) -> tuple[str, ...]:
     """Return the words of a header without case, accents or punctuation."""
-    spaced = unicodedata.normalize("NFKD", _WORD_START.sub(" ", header[:200])).casefold()
-    bare = "".join(letter for letter in spaced if unicodedata.category(letter)[0] != "M")
-    return tuple(re.findall(r"[^\W_]+", bare.translate(_PLAIN_LETTERS)))
+    return tuple(re.findall(r"[^\W_]+", _folded(_WORD_START.sub(" ", header[:200]))))
+
+
+def _folded(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    marks = {ord(one): None for one in set(letters) if unicodedata.category(one)[0] == "M"}
+    return letters.translate(_PLAIN_LETTERS | marks)
 
 
 def vocabulary(words: str) -> frozenset[str]:
-    return frozenset("".join(words_of(word)) for word in words.split())
+    """`words` are parted by spaces, and have no punctuation."""
+    return frozenset(_folded(words).split())
 
 
 NAME = vocabulary(

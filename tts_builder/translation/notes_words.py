@@ -1,7 +1,6 @@
 """Our own words for players: in change notes, on swap sheets and on the players' page."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -14,6 +13,8 @@ PREFIX = "notes_"  # Of their keys among a game's `words`, which outrank ours.
 
 @cache
 def shipped_words() -> dict[str, dict[str, str]]:
+    import tomllib
+
     return tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 
 
