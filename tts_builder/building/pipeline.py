@@ -120,7 +120,7 @@ def warn_of_odd_folder(folder: Path, report: Report) -> None:
         report.warning(
             f'TTS may not load local files from {folder}, whose name holds "{odd[0]}"',
             None,
-            "if images do not show in the game, use a folder with a plain name",
+            "if images do not show in TTS, use a folder with a plain name",
         )
 
 

@@ -53,7 +53,7 @@ def _check_url(url: str, save_path: Path, lines: SaveLines, report: Report) -> N
     if path := local_path(url, save_path):
         if _is_file(path):
             message = f"{path.name} is a local file, which only the host can see"
-            remedy = "use Upload All in the game's Cloud Manager, or `tts-builder publish`"
+            remedy = "use Upload All in TTS's Cloud Manager, or `tts-builder publish`"
             report.warning(message, lines.of_url(url), remedy, cause="local")
         else:
             message, remedy = f"the local file {path} is missing", "put it back, or replace its URL"

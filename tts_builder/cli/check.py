@@ -11,7 +11,7 @@ from tts_builder.diagnostics import Report
 strict_option = click.option(
     "--strict/--no-strict",
     default=None,
-    help="Make errors of slips that the game lets pass.  [default: for a game's own Lua]",
+    help="Make errors of slips that TTS lets pass.  [default: for a game's own Lua]",
 )
 
 

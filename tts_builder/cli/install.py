@@ -43,7 +43,7 @@ def command(
         path, is_local = install(build, folder, options.language, report), local_assets(build)
     common.show(report)
     menu = "Objects > Saved Objects" if options.component else "Games > Save & Load"
-    common.say(f"Installed. In the game, open {menu}.")
+    common.say(f"Installed. In TTS, open {menu}.")
     if is_local:
         remedy = "see `tts-builder cloud -h`"
         if source.is_installed_copy:  # `cloud` could not record anything in it.

@@ -70,7 +70,7 @@ _FOR_SHEETS = (
 @click.option(
     "--shop",
     type=click.Choice([name for name, shop in SHOPS.items() if shop.takes_pdf]),
-    help="One card a page, as this shop wants it.",
+    help="One card per page, as this shop wants it.",
 )
 @click.option(
     "--profile",
@@ -127,7 +127,7 @@ def _take_order(given: dict[str, Any]) -> ShopOptions | None:
     for key in _FOR_SHEETS:
         if source_of(key) == click.core.ParameterSource.COMMANDLINE:
             flag = key.replace("_", "-")
-            raise click.UsageError(f"--{flag} is for sheets, and --shop gives one card a page")
+            raise click.UsageError(f"--{flag} is for sheets, and --shop gives one card per page")
     if limit and not (profile or SHOPS[name].press):
         raise click.UsageError("--ink-limit is for CMYK: add --profile")
     return ShopOptions(SHOPS[name], profile or SHOPS[name].press, limit)

@@ -26,5 +26,5 @@ def command(tts_dir: Path | None, report: Report) -> None:
 
     path = install_selftest(find_game_folder(tts_dir), report)
     common.show(report)
-    common.say(f'Installed. In the game, load "{NAME}" from Games > Save & Load, and click Start.')
+    common.say(f'Installed. In TTS, load "{NAME}" from Games > Save & Load, and click Start.')
     click.echo(path)

@@ -26,7 +26,7 @@ def _image_file(_context: click.Context, _parameter: click.Parameter, path: Path
     default=1,
     metavar="S",
     show_default=True,
-    help="The seed, as typed into the panel in the game.",
+    help="The seed, as typed into the panel in TTS.",
 )
 @click.option(
     "--option",

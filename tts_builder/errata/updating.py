@@ -165,7 +165,7 @@ def _tell(patched: Patched, game: Game, report: Report) -> None:
         remedy = (
             "the next Set up has the new counts"
             if game.has_master_box and not patched.old_setup_reason
-            else "add or remove those copies in the game"
+            else "add or remove those copies in TTS"
         )
         report.note(
             "\n".join(["the game has other counts than the save, whose copies stay:", *counts]),
@@ -196,5 +196,5 @@ def _tell_of_hosting(
         report.note(
             f"{counted(len(added), 'new file')} can be seen only on this machine",
             None,
-            "in the game, use Modding > Cloud Manager > Upload All, and save",
+            "in TTS, use Modding > Cloud Manager > Upload All, and save",
         )

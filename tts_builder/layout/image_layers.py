@@ -160,7 +160,7 @@ def _included_bleed(
     scope.job.usage.faults.append(
         Diagnostic(
             "note",
-            f"took {quoted(name)} to include {bleed:.4g} mm of bleed, which is cut off in the game",
+            f"took {quoted(name)} to include {bleed:.4g} mm of bleed, which is cut off in TTS",
             span,
             "draw it in a layout, with {image: ..., fit: cover}, if it has none",
             "included bleed",

@@ -192,7 +192,7 @@ class ComponentSpec(ItemSource):
     thickness: PositiveLength | None = None
     color: str = Field("", description="The colour of a 3D piece, or of a tile's rim.")
     file: str = Field("", description="A model's OBJ file, or a rulebook's PDF.")
-    stock: str = Field("", description="One of the game's own dice or chips, such as d6.")
+    stock: str = Field("", description="One of TTS's own dice or chips, such as d6.")
     sides: tuple[dict[str, Any], ...] = Field(
         (), description="A die's six sets of fields, in the order of an ordinary die's 1 to 6."
     )
@@ -325,7 +325,7 @@ class GameFile(Typography):
     teams: dict[str, tuple[SeatColor, ...]] = Field({}, description="The seats of each team.")
     table: TableSpec = Field(default_factory=lambda: TableSpec.model_validate({}))
     words: dict[str, str] = Field({}, description="Fixed words of layouts and of the panel.")
-    notebook: dict[str, PageSpec] = Field({}, description="Pages that players read in the game.")
+    notebook: dict[str, PageSpec] = Field({}, description="Pages that players read in TTS.")
     rulebook: Annotated[RulebookSpec, OnDemand(RulebookSpec)] | None = Field(
         None, description="The rules in Markdown, for the PDF and the notebook."
     )

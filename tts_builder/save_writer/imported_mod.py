@@ -91,7 +91,7 @@ def _add_seating(base: SaveObject, ours: SaveObject, span: Span, report: Report)
         report.warning(
             f"this save has no hand zones, so its table, {base['Table']}, is replaced",
             span,
-            "to keep it, give the save a hand zone for each seat in the game, and save it again",
+            "to keep it, give the save a hand zone for each seat in TTS, and save it again",
         )
         base |= {key: ours[key] for key in ("Table", "TableURL")}
 

@@ -39,5 +39,5 @@ def find_game_folder(chosen: Path | None) -> Path:
     raise InputError(
         f"found no folder of Tabletop Simulator at {listed(folders, 'or')}",
         None,
-        "start the game once, or name the folder that holds its Saves with --tts-dir",
+        "start TTS once, or name the folder that holds its Saves with --tts-dir",
     )

@@ -9,7 +9,7 @@ from tts_builder.diagnostics import InputError, Span
 
 SaveObject = dict[str, Any]
 
-_NOT_A_SAVE = "give a .json file from the game's Saves folder, or one that `build` wrote"
+_NOT_A_SAVE = "give a .json file from TTS's Saves folder, or one that `build` wrote"
 
 
 def is_save(data: bytes) -> bool:

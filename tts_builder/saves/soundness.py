@@ -63,7 +63,7 @@ def fit_types(save: SaveObject, path: Path) -> None:
             raise InputError(
                 f"{key} of {owner} is {json.dumps(value)[:40]}, not {_WANTED[wanted]}",
                 SaveLines(path).of(json.dumps(guid)) if guid else Span(str(path)),
-                "correct it, or load the save in the game and save it again",
+                "correct it, or load the save in TTS and save it again",
             ) from None
 
 

@@ -48,7 +48,7 @@ def error_of(fault: dict[str, Any], file: str) -> InputError:
         return NotModelledError(
             f"the simulator does not model {message}",
             span,
-            "the game has it, so this is no fault of the script; try this part in TTS",
+            "TTS has it, so this is no fault of the script; try this part there",
             related=tuple(related),
         )
     if kind in ("estimate", "unknown"):
@@ -137,7 +137,7 @@ def _place_in(text: str) -> Span | None:
 
 def _remedy_for_unknown(word: str, choices: list[str], message: str) -> str:
     if word in ("io", "debug", "load", "loadstring", "loadfile", "dofile", "require", "package"):
-        return f"the game gives scripts no {quoted(word)} either"
+        return f"TTS gives scripts no {quoted(word)} either"
     if message.startswith("attempt to"):
         match = closest(word, choices)
         return f"did you mean {quoted(match)}?" if match and match != word else ""

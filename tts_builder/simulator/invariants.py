@@ -46,7 +46,7 @@ def check_table(table: Table) -> list[Diagnostic]:
 
 
 def towers(table: Table) -> Iterator[Diagnostic]:
-    """Warn of loose pieces that a setup piles so high that they may topple in the game."""
+    """Warn of loose pieces that a setup piles so high that they may topple in TTS."""
     carrying = {body.support for body in table.bodies}
     for top in table.bodies if table.file.setup else ():
         pile = [] if top in carrying or not top.pieces else list(_pile_under(top))
@@ -58,7 +58,7 @@ def towers(table: Table) -> Iterator[Diagnostic]:
         if len(pile) > _MOST_IN_A_PILE or height > 2 * width:
             message = (
                 f"{len(pile)} loose pieces, the topmost {_label(top)}, make a tower "
-                f"{_mm(top, height)} high and {_mm(top, width)} wide, which may topple in the game"
+                f"{_mm(top, height)} high and {_mm(top, width)} wide, which may topple in TTS"
             )
             remedy = 'give their place "kind: spread" or "kind: bag"'
             yield Diagnostic("warning", message, None, remedy, f"tower: {top.place}")

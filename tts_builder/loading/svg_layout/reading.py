@@ -40,7 +40,7 @@ def svg_layout(
     if page.bleed and request.bleed is None:
         report.note(
             f"took {quoted(request.file)} to include {page.bleed:.4g} mm of bleed, "
-            "which is cut off in the game",
+            "which is cut off in TTS",
             request.span,
             f'extend it in a layout with "bleed: {page.bleed:.4g}" to confirm that, '
             'or "bleed: 0" if it has none',

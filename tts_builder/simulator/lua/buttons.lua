@@ -75,7 +75,7 @@ end
 
 local function controlAt(thing, kind, index)
   if index == nil then
-    faults.slip("a " .. kind.noun .. "'s index must be a number, not nil", "the game takes the first")
+    faults.slip("a " .. kind.noun .. "'s index must be a number, not nil", "TTS takes the first")
   end
   return (thing[kind.list] or {})[number(index, "a " .. kind.noun .. "'s index", 0) + 1]
     or faults.slip("this object has no " .. kind.noun .. " " .. (index or 0), "indexes start at 0")
