@@ -4,8 +4,8 @@ import json
 import os
 import re
 import shutil
-from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import click
 import pytest
@@ -137,8 +137,12 @@ def test_the_guides_table_plays_as_it_says(project):
     assert session.call("gameCounters")["gold"]["Red"] == 8
 
 
-def test_the_python_examples_run(project, monkeypatch):
-    monkeypatch.setattr("tts_builder.build", partial(build, dpi=20))
+def test_the_python_examples_run(project, built, monkeypatch):
+    def quickly(game=None):
+        shipped = game and built(str(ROOT / "cards_yaml" / game))  # Other tests share that build.
+        return SimpleNamespace(save=shipped) if shipped else build(dpi=20)
+
+    monkeypatch.setattr("tts_builder.build", quickly)
     for block in blocks(DOCS / "playing.md"):
         if block.file:
             write_block(block)

@@ -1,5 +1,6 @@
 """What users keep from this version opens in every later one, so the samples never change."""
 
+import gzip
 import json
 import shutil
 from pathlib import Path
@@ -92,6 +93,43 @@ def test_the_import_in_parts_still_builds_and_can_be_imported_into(project):
     assert told == "Changed objects/fate.abc123.json.\n"
 
 
+def test_an_import_still_gets_its_own_version_of_a_module(project):
+    project.build(RELEASED / "imported_modules")
+
+    assert Session(project.save_path).run("return _G.seen") == 8
+    assert "was not bundled in the imported save either" in project.stderr
+
+
+@pytest.mark.parametrize("is_updated", [False, True])
+def test_a_game_with_counters_secrets_and_a_waiting_choice_plays_on(project, is_updated):
+    """Red has bought Salt and Silk, and White is being asked what to buy."""
+    shutil.copytree(RELEASED / "in_play", project.folder, dirs_exist_ok=True)
+    project.write("played.json", gzip.decompress(Path("played.json.gz").read_bytes()))
+    if is_updated:
+        assert project.run("update", "--save", "played.json", "--out", "new.json").exit_code == 0
+    session = Session("new.json" if is_updated else "played.json", players=2)
+    session.settle()
+
+    assert session.call("answerChoice", {"player": "White", "pieces": ["wares/silk"]})
+    session.settle()
+
+    table, scores = session.table(), session.call("gameScores")["seats"]
+    assert session.call("gameCounters") == {"coins": {"White": 2, "Red": 1}}
+    assert {seat: row["total"] for seat, row in scores.items()} == {"White": 3, "Red": 5}
+    assert ["White" in piece.hidden_from for piece in table.at("stall", "Red")] == [True, True]
+    assert [piece.id for piece in table.at("clock")] == ["day"]
+    assert session.call("setupStatus")["options"]["extras.hills"] == "yes"
+
+
+def test_a_published_site_still_lists_its_save_beside_a_new_one(kept):
+    shutil.copytree(RELEASED / "site", "site")
+
+    result = kept.run("publish", "--base-url", "https://example.org/storms", "--dpi", 20)
+
+    assert result.exit_code == 0, result.stderr
+    assert "1.1" in Path("site/st.html").read_text("utf-8")
+
+
 def test_released_paths_keep_their_looks(project):
     shutil.copytree(RELEASED / "paths", project.folder, dirs_exist_ok=True)
 
@@ -139,6 +177,16 @@ def test_the_cloud_record_still_gives_its_urls(storms):
 
     assert "warning" not in storms.stderr
     assert any(url.startswith("https://steam") for url in urls_in(save))
+
+
+def test_clean_still_spares_the_assets_of_an_updated_save_that_was_moved(storms):
+    storms.build("--dpi", 20)
+    shutil.copy(RELEASED / "other-saves.json", storms.out / ".other-saves.json")
+    (storms.out / "assets/86f7e437faa5a7fce15d.jpg").write_bytes(b"a")
+
+    told = storms.run("clean", "--out", storms.out).stderr
+
+    assert "kept the assets of" in told and "mended.json" in told
 
 
 def test_a_rulebook_and_seams_are_still_understood(project):

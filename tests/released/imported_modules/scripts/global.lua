@@ -1,0 +1,2 @@
+_G.seen = require("lib.n")
+_G.later = function() return require("gone") end

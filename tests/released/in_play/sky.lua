@@ -1,0 +1,6 @@
+-- luacheck: globals onLoad self
+local game = require("tts_builder")
+
+function onLoad()
+  self.setDescription(game.item(self).id)
+end
