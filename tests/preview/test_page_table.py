@@ -154,3 +154,30 @@ def test_choices_counters_secrets_and_scores_are_as_each_seat_sees_them(game, pa
 
         panel.get_by_role("button", name="Slip").click()
         expect(page.locator("#table-problems")).to_contain_text("game.yaml:22")
+
+
+def test_fit_shows_the_pieces_beside_the_panel_and_leaves_out_those_parked_far_away(game, page):
+    far = """return {after_setup = function()
+      spawnObject({type = "BlockSquare", position = {0, 2, 140}}).setLock(true)
+    end}"""
+    game.write("far.lua", far)
+    buttons = ", ".join(f"b{n}: [{{shuffle: west}}]" for n in range(5))
+    game.game(f"""{GAME}
+places: {{west: [-1000, 500], east: [1000, -500]}}
+setup:
+  steps: [{{take: 1, from: cards, to: west, face: up}}, {{take: 1, from: cards, to: east}}]
+  buttons: {{{buttons}}}
+  lua: [far.lua]
+""")
+    page.set_viewport_size({"width": 1440, "height": 860})
+    with watching() as preview:
+        page.goto(preview.url + "#view=table")
+        at_rest(page)
+        panel = page.locator("#screen > .widget").first.bounding_box()
+        edge = panel["x"] + panel["width"]
+
+        def spans_the_room():
+            xs = [middle(one)[0] for one in page.locator("#board .piece").all()]
+            return edge < min(xs) < edge + 100 and max(xs) > 1000
+
+        eventually(spans_the_room)

@@ -2,6 +2,7 @@
 
 import io
 
+import pypdfium2
 import pytest
 from PIL import Image
 from watching import GAME, watching
@@ -74,3 +75,19 @@ def test_the_large_picture_can_have_its_bleed(game):
         key = preview.entries()["cards/ant"]["sides"][0]["picture"]
         with Image.open(io.BytesIO(preview.get(f"/picture/{key}?large=1&bleed=3").body)) as image:
             assert image.size == (66 * 20, 96 * 20)
+
+
+def test_the_rulebook_is_typeset_on_request_from_the_latest_rules(game):
+    game.game(GAME + "rulebook: rules.md\n")
+    game.write("rules.md", "Old rule.")
+    with watching(dpi=20) as preview:
+        assert preview.json("/catalogue")["hasRulebook"]
+        preview.after(game.write, "rules.md", "New rule.")
+        with pypdfium2.PdfDocument(preview.get("/rulebook.pdf").body) as pdf:
+            assert "New rule." in "".join(page.get_textpage().get_text_range() for page in pdf)
+
+        preview.after(game.write, "rules.md", "![](@wasp)")
+        refusal = preview.get("/rulebook.pdf").body.decode()
+
+    assert 'there is no piece "wasp"' in refusal
+    assert "rules.md:1" in refusal

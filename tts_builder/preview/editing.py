@@ -28,6 +28,7 @@ _MAX_STEPS = 200
 _POINTS = ("polygon", "line")
 _PLACING_KEYS = ("rect", "ellipse", *_POINTS, "path")
 _FLOWS = ("row", "column")
+_NO_LAYOUT = "It belongs to no layout of yours: it is a plain image, or part of the default design."
 
 
 class EditRefusedError(Exception):
@@ -102,13 +103,15 @@ class BoxEditor:
 
     def undo(self) -> None:
         with self._lock:
-            for step in self._done[-1:]:
+            if self._done:
+                step = self._done[-1]
                 _replace(step.grip.file.path, step.after, step.before)
                 self._undone.append(self._done.pop())
 
     def redo(self) -> None:
         with self._lock:
-            for step in self._undone[-1:]:
+            if self._undone:
+                step = self._undone[-1]
                 _replace(step.grip.file.path, step.before, step.after)
                 self._done.append(self._undone.pop())
 
@@ -170,9 +173,6 @@ class BoxEditor:
         return _Grip(file, layer, key, source.box, (width or 1, height or 1))
 
 
-_NO_LAYOUT = "It belongs to no layout of yours: it is a plain image, or part of the default design."
-
-
 def _shared(what: str, anchor: str) -> str:
     return f"{what} is shared through the alias *{anchor}, so others would move with it."
 
@@ -219,7 +219,7 @@ def _rewritten(grip: _Grip, data: bytes, change: Box) -> bytes:
         (parse_points if key in _POINTS else parse_frame)(value)
         new = YamlTree(text).mapping(steps)
     except InvalidValueError as error:
-        raise EditRefusedError(f"That is no box: {error}.") from None
+        raise EditRefusedError(f"That is not a valid box: {error}.") from None
     except yaml.YAMLError:
         new = None
     if not new or plain(new) != {**old, key: value}:

@@ -99,8 +99,12 @@ class Playtest:
         except (ScriptError, NotModelledError) as error:
             self.faults += error.diagnostics
 
-    def play(self, move: TableMove) -> None:
-        """Raises `InputError` for a move that cannot be made, perhaps having begun it."""
+    def catch_up(self, moves: list[TableMove]) -> None:
+        """Make those that are still to be made. One that cannot be raises `InputError`."""
+        for move in moves[len(self.moves) :]:
+            self._play(move)
+
+    def _play(self, move: TableMove) -> None:
         self.faults, self._effects_before = [], len(self.session.effects)
         with self._noting_faults():
             self._make(move)
@@ -207,14 +211,14 @@ class Playtests:
         ):
             playtest = self._before(draft, request.opening, request.moves)
             try:
-                for move in request.moves[len(playtest.moves) :]:
-                    playtest.play(move)
+                playtest.catch_up(request.moves)
             except InputError as error:
                 made, refused = len(playtest.moves), error.diagnostics[0].message
-                self._kept = self._kept[1:]
+                self._kept = [
+                    one for one in self._kept if one is not playtest
+                ]  # It may have begun the move.
                 playtest = self._before(draft, request.opening, request.moves[:made])
-                for move in request.moves[len(playtest.moves) : made]:
-                    playtest.play(move)
+                playtest.catch_up(request.moves[:made])
             view = playtest.shown(request, named)
         problems = described(report.diagnostics)
         return {"view": view, "made": made, "refused": refused, "problems": problems}

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
@@ -10,7 +11,10 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
+from tts_builder.building.output import OutputFolder
 from tts_builder.checks.preflight.rules import safe_zone
+from tts_builder.diagnostics import InputError, Report
+from tts_builder.diagnostics.faults import render
 from tts_builder.geometry.boxes import Box
 from tts_builder.model.units import LONGEST_MM
 from tts_builder.preview.catalogue import printed
@@ -53,26 +57,28 @@ class BadQueryError(Exception):
     """The text says which part of the address is wrong."""
 
 
-def answer(session: Watcher, path: str, query: Query) -> Answer:
+def answer(watcher: Watcher, path: str, query: Query) -> Answer:
     if file := _PAGE_FILES.get("/index.html" if path == "/" else path):
         return Answer(file.read_bytes(), f"{_TYPES[file.suffix]}; charset=utf-8")
     if path.startswith("/picture/"):
-        return _picture(session, path.removeprefix("/picture/"), query)
+        return _picture(watcher, path.removeprefix("/picture/"), query)
     if path.startswith("/sprite/"):
-        sprite = session.playtests.sprite(
+        sprite = watcher.playtests.sprite(
             path.removeprefix("/sprite/"), _number(query, "scale", 1, 4096)
         )
         return Answer(*sprite, is_lasting=True) if sprite else _NOT_FOUND
     language = query.get("lang", "")
     if path == "/status":
         since = int(_number(query, "since", 0, 2**53))
-        return _json(session.status(language, since, LONGEST_WAIT_SECONDS))
-    if not (revision := session.revision(language)):
+        return _json(watcher.status(language, since, LONGEST_WAIT_SECONDS))
+    if not (revision := watcher.revision(language)):
         return _NOT_FOUND
     if path == "/catalogue":
         return Answer(revision.catalogue)
+    if path == "/rulebook.pdf" and revision.project.game.rulebook:
+        return _rulebook(watcher, revision)
     if path == "/overlay":
-        return _overlay(session, revision, query)
+        return _overlay(watcher, revision, query)
     if path == "/findings":
         wanted = (one for one in revision.entries.values() if query.get("piece") in (None, one.key))
         return _json(findings(revision, wanted))
@@ -81,15 +87,15 @@ def answer(session: Watcher, path: str, query: Query) -> Answer:
     return _NOT_FOUND
 
 
-def obey(session: Watcher, path: str, order: dict[str, Any]) -> Answer:
+def obey(watcher: Watcher, path: str, body: dict[str, Any]) -> Answer:
     """Answer a request that changes something."""
     if path == "/table":
-        return _table(session, order)
-    editor, file = session.editor, None
+        return _table(watcher, body)
+    editor, file = watcher.editor, None
     try:
         if path == "/drag":
-            change = Box(*(_number(order, name, -LONGEST_MM, LONGEST_MM) for name in Box._fields))
-            file = editor.drag(str(order.get("grip")), change)
+            change = Box(*(_number(body, name, -LONGEST_MM, LONGEST_MM) for name in Box._fields))
+            file = editor.drag(str(body.get("grip")), change)
         elif path == "/undo":
             editor.undo()
         elif path == "/redo":
@@ -98,7 +104,7 @@ def obey(session: Watcher, path: str, order: dict[str, Any]) -> Answer:
             return _NOT_FOUND
     except EditRefusedError as reason:
         return refusal(HTTPStatus.CONFLICT, str(reason))
-    session.wake()
+    watcher.wake()
     return _json({"file": file, **editor.steps()})
 
 
@@ -116,29 +122,40 @@ def _number(query: Mapping[str, Any], name: str, least: int, most: int) -> float
     return number
 
 
-def _picture(session: Watcher, key: str, query: Query) -> Answer:
-    if not (revision := session.revision_with(key)):
+def _picture(watcher: Watcher, key: str, query: Query) -> Answer:
+    if not (revision := watcher.revision_with(key)):
         return _NOT_FOUND
     detail, bleed = LARGE if "large" in query else SMALL, _number(query, "bleed", 0, 10_000)
     picture = revision.faces.picture(key, detail, bleed_mm=bleed)
     return Answer(picture, "image/jpeg", is_lasting=True)
 
 
-def _overlay(session: Watcher, revision: Revision, query: Query) -> Answer:
+def _overlay(watcher: Watcher, revision: Revision, query: Query) -> Answer:
     entry, number = revision.entries.get(query.get("piece", "")), int(_number(query, "side", 0, 5))
     if not entry or number >= len(entry.sides) or not (face := entry.sides[number].face):
         return _NOT_FOUND
-    offer = partial(session.editor.offer, revision.project)
+    offer = partial(watcher.editor.offer, revision.project)
     shape = entry.sides[number].shape
     safe_mm = safe_zone(revision.project.game, shape)
     return _json(overlay(revision.faces.with_sources(face), shape, safe_mm, offer))
 
 
-def _table(session: Watcher, data: dict[str, Any]) -> Answer:
+def _rulebook(watcher: Watcher, revision: Revision) -> Answer:
+    from tts_builder.rulebook.job import rulebook_pdf  # Late, as few ask for it.
+
+    order, project = watcher.order, replace(revision.project, report=Report())
+    try:
+        pdf = rulebook_pdf(project, order.options, OutputFolder(order.out))
+    except InputError as error:
+        return refusal(HTTPStatus.CONFLICT, render(error.diagnostics))
+    return Answer(pdf, "application/pdf")
+
+
+def _table(watcher: Watcher, data: dict[str, Any]) -> Answer:
     try:
         request = TableRequest.model_validate(data)
     except ValidationError as error:
         first = error.errors()[0]
         raise BadQueryError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}.") from None
-    revision = session.revision(request.lang)
-    return _json(session.playtests.answer(revision.table, request)) if revision else _NOT_FOUND
+    revision = watcher.revision(request.lang)
+    return _json(watcher.playtests.answer(revision.table, request)) if revision else _NOT_FOUND

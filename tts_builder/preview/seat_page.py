@@ -90,7 +90,7 @@ class SeatPage:
         for one in held:
             upright = {"posX": 0, "posY": TABLE_TOP, "posZ": 0, "rotX": 0, "rotY": 180}
             look = one.look | {"Transform": one.look["Transform"] | upright}
-            for form in [solid.form for solid in maker.pieces(look)][:1]:
+            if form := next((solid.form for solid in maker.pieces(look)), None):
                 look["Transform"]["posX"] = width - form.low[0]
                 width += form.high[0] - form.low[0] + _HAND_GAP
             sprites += map(self._sprite, maker.pieces(look))
@@ -131,10 +131,10 @@ class SeatPage:
             and (facts["canGive"] or (is_loose and facts["fitsHand"])),
             "hold": is_in_reach and is_bag,
         }
+        if top and not name:
+            name = self._naming.name(top) if key else self._naming.title(top)
         return {
-            "name": name
-            or (top and (self._naming.name(top) if key else self._naming.title(top)))
-            or facts["type"],
+            "name": name or facts["type"],
             "state": "" if facts["type"] == "Dice" and not one.is_hidden else state,
             "text": plain_name(fields.text(one.look, "Description")) if tells_name else "",
             "value": None if one.is_hidden else body.value,

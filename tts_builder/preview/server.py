@@ -77,15 +77,15 @@ class _Handler(BaseHTTPRequestHandler):
         return refusal(HTTPStatus.INTERNAL_SERVER_ERROR, report.errors[0].message)
 
     def _answer(self, path: str, query: Query) -> Answer:
-        return answer(self.server.session, path, query)
+        return answer(self.server.watcher, path, query)
 
     def _obey(self, path: str, _: Query) -> Answer:
-        session, headers = self.server.session, self.headers
+        watcher, headers = self.server.watcher, self.headers
         if not re.fullmatch(r"\d{1,6}", length := headers.get("Content-Length", "")):
             raise BadQueryError("A request must say how long it is, and be under a megabyte.")
         body, self.close_connection = self.rfile.read(int(length)), False
         has_token = hmac.compare_digest(
-            headers.get("Preview-Token", "").encode(), session.token.encode()
+            headers.get("Preview-Token", "").encode(), watcher.token.encode()
         )
         if not has_token or headers.get("Origin") != f"http://{headers['Host']}":
             return _NOT_OURS
@@ -93,14 +93,14 @@ class _Handler(BaseHTTPRequestHandler):
             body = json.loads(body)
         if not isinstance(body, dict):
             raise BadQueryError("A request must be a JSON object.")
-        return obey(session, path, body)
+        return obey(watcher, path, body)
 
     def log_message(self, format: str, *args: Any) -> None:
         """Leave the terminal to the builds."""
 
 
 class Server(socketserver.ThreadingTCPServer):
-    session: Watcher
+    watcher: Watcher
     is_stopped = False
     daemon_threads = True
     request_queue_size = 64
@@ -111,14 +111,14 @@ class Server(socketserver.ThreadingTCPServer):
         return f"http://{_LOOPBACK}:{self.server_address[1]}/"
 
     @contextlib.contextmanager
-    def serving(self, session: Watcher) -> Iterator[None]:
-        self.session = session
+    def serving(self, watcher: Watcher) -> Iterator[None]:
+        self.watcher = watcher
         threading.Thread(target=self.serve_forever, args=(0.1,), daemon=True).start()
         try:
             yield
         finally:
             self.is_stopped = True
-            session.stop()
+            watcher.stop()
             self.shutdown()
             self.server_close()
 

@@ -117,7 +117,12 @@ class LanguageView:
         table = DraftTable(project, assemble(project, self._options), faces, self._pictures)
         report.stop_if_errors()
         sections = sections_of(game)
-        head = {"name": game.name, "language": game.language, "languages": languages}
+        head: dict[str, object] = {
+            "name": game.name,
+            "language": game.language,
+            "languages": languages,
+        }
+        head |= {"hasRulebook": bool(game.rulebook)}
         listed = {**head, **catalogue(sections, faces), "table": table.choices()}
         revision = Revision(
             loaded_ns=time.time_ns(),

@@ -24,7 +24,6 @@ from tts_builder.storage.names import shown_path
 PICTURE_MEMORY_BYTES = 256 * 2**20
 _POLL_SECONDS = 0.02
 _REST_PER_WORK = 20  # A game of many files is polled less often.
-_CHECKED = ("Tried in the simulator.", "The build fails in the simulator.")
 
 # Is given diagnostics not yet told of, and a line on what happened.
 Tell = Callable[[Sequence[Diagnostic], str], None]
@@ -32,14 +31,13 @@ Tell = Callable[[Sequence[Diagnostic], str], None]
 
 class Watcher:
     def __init__(self, order: Order, tell: Tell, pdf: KeptPdf | None = None) -> None:
-        self._order, self._tell = order, tell
+        self.order, self._tell = order, tell
         self._printer = pdf and Printer(pdf, tell)
         self.pictures = ImageCache(PICTURE_MEMORY_BYTES)
         self.playtests = Playtests()
         self.editor = BoxEditor(order.source)
-        self.token = (
-            secrets.token_urlsafe()
-        )  # No other site's page can read it, and so none writes.
+        # No other site's page can read it, and so none writes.
+        self.token = secrets.token_urlsafe()
         self._own = OwnPaths([*_written_by(order), *([pdf.out] if pdf else [])])
         self._builds_all = (order.options.language or "").lower() == "all"
         self._main = self._new_view(None if self._builds_all else order.options.language)
@@ -105,15 +103,14 @@ class Watcher:
         diagnostics = [*state.diagnostics, *(outcome.diagnostics if outcome else ())]
         if is_blocked and not state.is_broken:
             diagnostics += (d for one in self._built_views() for d in one.state.diagnostics)
+        is_failed = is_blocked or state.is_broken
         # A language that is still being loaded has no state, and gets no stand-in.
         shown = state.good or (self._main.state.good if state.is_broken else None)
         return {
             "version": version,
             "revision": shown.id if shown else None,
             "isBroken": state.is_broken,
-            "build": "failed"
-            if is_blocked or state.is_broken
-            else _phase(outcome, self._was_tried),
+            "build": "failed" if is_failed else _phase(outcome, self._was_tried),
             "problems": described(diagnostics),
             "token": self.token,
             **self.editor.steps(),
@@ -124,8 +121,8 @@ class Watcher:
         return self.view(language).state.good or self._main.state.good
 
     def _new_view(self, language: str | None) -> LanguageView:
-        options = self._order.options._replace(language=language)
-        return LanguageView(self._order.source, options, self._own, self.pictures)
+        options = self.order.options._replace(language=language)
+        return LanguageView(self.order.source, options, self._own, self.pictures)
 
     def _built_views(self) -> list[LanguageView]:
         good = self._main.state.good
@@ -169,7 +166,8 @@ class Watcher:
         if not self._was_tried:
             self._tell(news, line)
         elif news:
-            self._tell(news, _CHECKED[any(found.severity == "error" for found in news)])
+            fails = any(found.severity == "error" for found in news)
+            self._tell(news, f"{'The build fails' if fails else 'Tried'} in the simulator.")
         self._announce()
 
     def _announce(self) -> None:

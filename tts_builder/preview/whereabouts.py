@@ -44,14 +44,15 @@ def whereabouts(view: SeatView, seat: str, naming: PieceNames) -> list[tuple[str
     is_hidden = {one.guid: one.is_hidden for one in view.objects}
 
     def is_known(piece: Piece) -> bool:
-        lies_open = piece.face == "up" and not piece.container and not is_hidden[piece.body.guid]
-        return lies_open or (piece.tells_name_to(seat) and not is_hidden[piece.body.guid])
+        lies_open = piece.face == "up" and not piece.container
+        return not is_hidden[piece.body.guid] and (lies_open or piece.tells_name_to(seat))
 
     def described(pieces: list[Piece]) -> Iterable[str]:
         kinds: dict[tuple[str, str], list[Piece]] = defaultdict(list)
         for piece in pieces:
-            state = "hidden" if is_hidden[piece.body.guid] else piece.face == "down" and "face down"
-            kinds[naming.title(piece), state or ""].append(piece)
+            state = "face down" if piece.face == "down" else ""
+            state = "hidden" if is_hidden[piece.body.guid] else state
+            kinds[naming.title(piece), state].append(piece)
         for (title, state), alike in kinds.items():
             names = [naming.name(piece) if is_known(piece) else title for piece in alike]
             text = _times(names if len(set(names)) <= _MAX_NAMED else [title] * len(alike))

@@ -16,7 +16,7 @@ from tts_builder.printing.pdf.file import claim_pdf
 from tts_builder.rulebook.manuscript import Manuscript
 from tts_builder.rulebook.table import Stage
 from tts_builder.rulebook.typesetting import as_booklet, page_count, require_typst, typeset
-from tts_builder.work import Progress
+from tts_builder.work import Progress, no_progress
 
 USUAL_PAGE_MM = PAPERS_MM["a5"]
 
@@ -57,6 +57,14 @@ def write_rulebook(
         pdf = as_booklet(pdf, game.name, game.language, (max(sheet), min(sheet)))
     ledger.write({out: pdf})
     return Typeset(pages, math.ceil(pages / 4))
+
+
+def rulebook_pdf(project: Project, options: BuildOptions, output: OutputFolder) -> bytes:
+    """Return the book to be looked at. The one on the table stays as it is."""
+    require_typst()
+    with output.in_use():
+        stage, is_lenient = Stage(project, options, output, no_progress), _is_lenient(project)
+        return _pdf(project, project.editions[0], USUAL_PAGE_MM, stage, is_lenient=is_lenient)
 
 
 def _half(sheet_mm: Size) -> Size:

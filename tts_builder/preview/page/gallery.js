@@ -146,7 +146,7 @@ function filter() {
     section.link.lastChild.textContent = found.size.toLocaleString("en");
     listed = listed.concat([...found]);
   }
-  const all = counted(catalogue.entries.size, "design");
+  const all = counted(catalogue.entries.size, "item");
   $("tally").textContent = words.length || isJudged ? `${listed.length.toLocaleString("en")} of ${all}${isJudged ? ", with findings" : ""}` : all;
   $("nothing").hidden = listed.length > 0;
   $("nothing").textContent = words.length ? `Nothing matches “${$("search").value.trim()}”.` : isJudged ? "The preflight finds nothing." : "This game has no pieces.";

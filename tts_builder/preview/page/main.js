@@ -82,6 +82,7 @@ function adopt(next, revision) {
   $("language").replaceChildren(...next.languages.map((code) => new Option(languageName(code), code)));
   $("language").value = next.language;
   $("language").hidden = next.languages.length < 2;
+  Object.assign($("rulebook"), { hidden: !next.hasRulebook, href: `rulebook.pdf?lang=${encodeURIComponent(next.language)}` });
   gallery.show(catalogue);
   switchView();
 }

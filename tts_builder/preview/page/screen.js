@@ -3,7 +3,7 @@
 import { chosen } from "./address.js";
 import { $, arrange, element } from "./dom.js";
 
-const SCREEN = [1920, 1080], READABLE_SCALE = 0.75, LEAST_WIDTH_PX = 760;
+const SCREEN = [1920, 1080], READABLE_SCALE = 0.75, LEAST_WIDTH_PX = 760, SIDEBAR_SHARE = 0.35;
 const SEATS = {
   white: "#ffffff", brown: "#713b17", red: "#da1a18", orange: "#f4641d", yellow: "#e7e52c", green: "#31b32b", teal: "#21b19b",
   blue: "#1e87ff", purple: "#a020f0", pink: "#f570ce", grey: "#808080", black: "#404040", clear: "transparent",
@@ -211,6 +211,19 @@ function fitScreen() {
     height: `${height}px`,
     transform: `scale(${scale}) ${overflows ? `translate(${left + 20}px, ${top + 20}px)` : ""}`,
   });
+  makeRoom();
+}
+
+/** The table moves aside for a tall panel at the left, which would cover a seat's pieces. */
+function makeRoom() {
+  const glass = $("glass").getBoundingClientRect();
+  const edges = [...$("screen").children].map((panel) => {
+    const parts = [panel, ...panel.querySelectorAll("*")].filter((node) => node.matches(".solid")).map((node) => node.getBoundingClientRect());
+    const height = Math.max(...parts.map(({ bottom }) => bottom)) - Math.min(...parts.map(({ top }) => top));
+    const edge = Math.max(...parts.map(({ right }) => right)) - glass.left;
+    return height > SIDEBAR_SHARE * glass.height && edge < SIDEBAR_SHARE * glass.width ? edge : 0;
+  });
+  $("ground").closest(".scroller").style.left = `${Math.max(0, ...edges)}px`;
 }
 
 export function show(next) {
@@ -234,6 +247,7 @@ export function start(player, resized) {
   $("with-panel").onchange = () => {
     chosen.set("nopanel", $("with-panel").checked ? "" : 1);
     follower();
+    if (view) fitScreen();
     fitWords($("screen"));
   };
   chosen.follow(follower);

@@ -19,7 +19,7 @@ export class Stage {
     this.label = button("Fit", "Fit to the window", () => this.goHome());
     stage.append(element("div", { className: "choice zoom" },
       button("−", "Zoom out", () => this.zoomTo(this.zoom / STEP)), this.label, button("+", "Zoom in", () => this.zoomTo(this.zoom * STEP))));
-    new ResizeObserver(() => (this.isAtHome ? this.goHome() : this.layOut())).observe(stage);
+    new ResizeObserver(() => (this.isAtHome ? this.goHome() : this.layOut())).observe(this.scroller, { box: "border-box" });
     this.scroller.addEventListener("wheel", (event) => {
       event.preventDefault();
       this.zoomTo(this.zoom * STEP ** (-Math.max(-100, Math.min(event.deltaY, 100)) / 150), event);

@@ -8,6 +8,7 @@ import { Stage } from "./stage.js";
 const PX = 100; // CSS pixels to one of the game's units, before the zoom.
 const SCALES = [16, 32, 64, 128, 256, 512];
 const MOST_PX_A_UNIT = 400, MOST_AT_ONCE = 3, SETTLE_MS = 120, HAND_PX = 132, CONTROL_REACH = 2;
+const TABLE_BOX = [-44, -26, 44, 26], STRAY_UNITS = 20;
 
 const stage = new Stage($("table").querySelector(".stage"));
 const loading = new Set();
@@ -21,15 +22,24 @@ function place(node, [left, top, width, height]) {
   Object.assign(node.style, { left: px(left), top: px(top), width: px(width), height: px(height) });
 }
 
-function boundsOf(sprites, controls = []) {
-  const boxes = sprites.map(({ picture, at: [x, y] }) => {
-    const [left, top, width, height] = view.forms[picture].box;
-    return [x + left, y + top, x + left + width, y + top + height];
-  });
-  boxes.push(...controls.map(({ matrix: [, , , , x, y] }) => [x - CONTROL_REACH, y - CONTROL_REACH, x + CONTROL_REACH, y + CONTROL_REACH]));
-  const [left, top] = [0, 1].map((n) => Math.min(...boxes.map((box) => box[n])));
-  const [right, bottom] = [2, 3].map((n) => Math.max(...boxes.map((box) => box[n])));
-  return [left, top, right - left, bottom - top];
+// These boxes are left, top, right and bottom.
+function boxOfSprite({ picture, at: [x, y] }) {
+  const [left, top, width, height] = view.forms[picture].box;
+  return [x + left, y + top, x + left + width, y + top + height];
+}
+
+const boxOfControl = ({ matrix: [, , , , x, y] }) => [x - CONTROL_REACH, y - CONTROL_REACH, x + CONTROL_REACH, y + CONTROL_REACH];
+const around = (boxes) => [Math.min, Math.min, Math.max, Math.max].map((pick, n) => pick(...boxes.map((box) => box[n])));
+const sized = ([left, top, right, bottom]) => [left, top, right - left, bottom - top];
+
+/** Leave out what a mod has parked far from the table, and from all that lies near it. */
+function withoutStrays(boxes) {
+  for (let kept = []; ; ) {
+    const reach = around([TABLE_BOX, ...kept]);
+    const near = boxes.filter((box) => [0, 1].every((n) => box[n] < reach[n + 2] + STRAY_UNITS && box[n + 2] > reach[n] - STRAY_UNITS));
+    if (near.length === kept.length) return kept.length ? kept : boxes;
+    kept = near;
+  }
 }
 
 export function titleOf({ name, count, state, value }) {
@@ -118,7 +128,8 @@ function fit(board, [left, top], pxPerUnit) {
 
 function frame() {
   const [left, top, width, height] = view.ground.box, lying = view.table.sprites.filter((sprite) => !sprite.isHeld);
-  const [x, y, wide, high] = lying.length && !$("whole").checked ? boundsOf(lying, view.table.controls) : view.ground.box;
+  const boxes = [...lying.map(boxOfSprite), ...view.table.controls.map(boxOfControl)];
+  const [x, y, wide, high] = lying.length && !$("whole").checked ? sized(around(withoutStrays(boxes))) : view.ground.box;
   stage.home = [(x - left) / width, (y - top) / height, wide / width, high / height];
 }
 
@@ -134,7 +145,7 @@ export function show(next, isFresh) {
   $("hand").hidden = !hand.length;
   $("hand-board").parentNode.style.cssText = "";
   if (hand.length) {
-    const bounds = boundsOf(hand), scale = Math.min(HAND_PX, innerHeight / 7, innerWidth / 5) / Math.max(bounds[3], 3.5);
+    const bounds = sized(around(hand.map(boxOfSprite))), scale = Math.min(HAND_PX, innerHeight / 7, innerWidth / 5) / Math.max(bounds[3], 3.5);
     fit($("hand-board"), bounds, scale);
     Object.assign($("hand-board").parentNode.style, { width: `${bounds[2] * scale}px`, height: `${bounds[3] * scale}px` });
   }
@@ -145,7 +156,7 @@ export function show(next, isFresh) {
   load();
 }
 
-export const spritesOf = (piece) => [...$("table").querySelectorAll(".piece")].filter((node) => node.dataset.piece === piece).map((node) => node.parentNode);
+const spritesOf = (piece) => [...$("table").querySelectorAll(".piece")].filter((node) => node.dataset.piece === piece).map((node) => node.parentNode);
 
 /** Return the point of the table that lies at a point of the window. */
 export function pointAt(clientX, clientY) {
