@@ -1,6 +1,7 @@
 """From a face to its drawing."""
 
 import time
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ from tts_builder.model.colors import known_colors
 from tts_builder.model.game import Face, Game
 from tts_builder.model.layers import Layer
 from tts_builder.source.files import ProjectFiles
+
+_MOST_VARIANTS = 64  # Of one layer. Costs and icons recur; names and rules do not.
 
 
 class _Composed(NamedTuple):
@@ -37,7 +40,8 @@ class Composer:
     ) -> None:
         self._game, self._files, self._report, self._is_draft = game, files, report, draft
         self._arranger = Arranger(Typesetter(game.typography, files, game.language))
-        self._static: dict[tuple[int, float, float], _Composed] = {}
+        # For each layer on each kind of face: by the names that it read, and then by their values.
+        self._variants: dict[Hashable, dict[frozenset[str], dict[Hashable, _Composed]]] = {}
 
     def compose(self, face: Face, *, steady: bool = False) -> Drawing:
         """With `steady`, texts show the same number, deck size and version on every face."""
@@ -90,19 +94,36 @@ class Composer:
             self._report.add(*OverBudgetError(span=span).explained(face.owner).diagnostics)
 
     def _layer(self, layer: Layer, scope: LayerScope) -> _Composed:
-        """Compose a layer, but only once if it reads nothing of the item."""
+        """Compose a layer, but only once for faces that agree in the fields that it reads."""
         job, face = scope.job, scope.job.face
-        key = (id(layer), face.width_mm, face.height_mm)
-        if (known := self._static.get(key)) and known.usage.names.isdisjoint(face.fields):
-            job.spend(known.usage.layers)
-            return known
-        job.usage, layers_left = Usage(), job.layers_left
-        nodes = self._arranger.place([layer], scope, (face.width_mm, face.height_mm))
-        if not job.usage.faults:  # Text that is too long has been reported.
-            job.usage.faults += overhang_warnings(layer, nodes, scope)
-        job.usage.layers = layers_left - job.layers_left
-        if job.usage.faults or not job.usage.names.isdisjoint(face.fields):
-            return _Composed(layer, nodes, job.usage)
-        static = [replace(node, is_static=True) for node in nodes]
-        self._static[key] = _Composed(layer, static, job.usage)
-        return self._static[key]
+        size = face.width_mm, face.height_mm
+        variants = self._variants.setdefault((id(layer), size, bool(scope.steady)), {})
+        for names, by_values in list(variants.items()):
+            if known := by_values.get(_values(face, names)):
+                job.spend(known.usage.layers)
+                return known
+        job.usage = usage = Usage()
+        layers_left = job.layers_left
+        nodes = self._arranger.place([layer], scope, size)
+        if not usage.faults:  # Text that is too long has been reported.
+            usage.faults += overhang_warnings(layer, nodes, scope)
+        usage.layers = layers_left - job.layers_left
+        if is_static := not usage.faults and usage.names.isdisjoint(face.fields):
+            nodes = [replace(node, is_static=True) for node in nodes]
+        composed = _Composed(layer, nodes, usage)
+        # A fault names its item, and a reference depends on its component.
+        is_shared = not usage.faults and not usage.references
+        if is_static or (is_shared and sum(map(len, list(variants.values()))) < _MOST_VARIANTS):
+            names = frozenset(usage.names)
+            variants.setdefault(names, {})[_values(face, names)] = composed
+        return composed
+
+
+def _values(face: Face, names: frozenset[str]) -> Hashable:
+    """With the file of each, beside which a picture that it names may lie."""
+    fields, spans = face.fields, face.spans
+    return frozenset(
+        (name, repr(fields[name]), name in spans and spans[name].file)
+        for name in names
+        if name in fields
+    )
