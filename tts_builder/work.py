@@ -1,10 +1,14 @@
-"""Long work: how many threads share it, and how it tells of its progress."""
+"""Long work: how it is shared among cores, and how it tells of its progress."""
 
 import contextlib
+import io
 import os
+import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
+from typing import BinaryIO
 
 MAX_WORKERS = 8
 
@@ -15,6 +19,31 @@ Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 def worker_count() -> int:
     usable = getattr(os, "sched_getaffinity", None)
     return min(len(usable(0)) if usable else os.cpu_count() or 1, MAX_WORKERS)
+
+
+@contextlib.contextmanager
+def forked_output(produce: Callable[[BinaryIO], None]) -> Iterator[BinaryIO]:
+    """Yield what a copy of this process writes meanwhile, free of the GIL.
+
+    The caller does whatever is missing from it: all, where forking is unsafe or of no use.
+    """
+    if sys.platform != "linux" or worker_count() < 2 or threading.active_count() > 1:
+        yield io.BytesIO()
+        return
+    reading, writing = os.pipe()
+    if not (copy := os.fork()):
+        try:
+            os.close(reading)
+            produce(os.fdopen(writing, "wb"))
+        finally:
+            os._exit(0)
+    os.close(writing)
+    try:
+        with os.fdopen(reading, "rb") as stream:
+            yield stream
+    finally:
+        os.kill(copy, signal.SIGKILL)
+        os.waitpid(copy, 0)
 
 
 class Allowance:

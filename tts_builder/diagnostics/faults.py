@@ -61,9 +61,9 @@ class Report:
         self.is_over_budget = False  # One face was, so no other is worth waiting for.
         # Rewords what is added from now on. Rewording its own result must change nothing.
         self.reword: Callable[[Diagnostic], Diagnostic] = lambda found: found
-        self.additions = (
-            0  # Repeats count too, so that a caller can tell whether its work was clean.
-        )
+        # Errors and warnings. Repeats count too, so a caller can tell whether its work was clean.
+        self.additions = 0
+        self.notes = 0
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
@@ -79,10 +79,11 @@ class Report:
         return unshown
 
     def add(self, *diagnostics: Diagnostic) -> None:
-        self.additions += sum(found.severity != "note" for found in diagnostics)
-        if any(found.cause == OVER_BUDGET for found in diagnostics):
-            self.is_over_budget = True
-        self._seen.update(dict.fromkeys(map(self.reword, diagnostics)))
+        for found in diagnostics:
+            self.additions += found.severity != "note"
+            self.notes += found.severity == "note"
+            self.is_over_budget |= found.cause == OVER_BUDGET
+            self._seen[self.reword(found)] = None
 
     def error(self, message: str, span: Span | None, help: str = "", *, cause: str = "") -> None:
         self.add(Diagnostic("error", message, span, help, cause))

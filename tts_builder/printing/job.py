@@ -1,6 +1,6 @@
 """One run of `print`: which copies are wanted, and what to tell of the result."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tts_builder.building.looks import Looks
 from tts_builder.diagnostics import counted, listed
 from tts_builder.errata.reprinting import Reprinter
+from tts_builder.layout.ahead import Compose, composing_ahead
 from tts_builder.layout.composer import Composer
 from tts_builder.layout.display_list import Drawing
 from tts_builder.loading.project import Project
@@ -50,10 +51,11 @@ def print_project(
         summary += [f"Take out: {listed(swap.note.taken_out)}"] if swap.note.taken_out else []
     note = swap.note if swap else None
     missing += _missing(game, copies, options)
-    compose = _composing(project, options, reprinter.looks)
+    composer = Composer(game, project.files, report, draft=project.draft)
     if options.order:
         from tts_builder.printing.shop_pdf import print_for_shop
 
+        compose = _for_paper(composer.compose, project, options, reprinter.looks)
         printed = print_for_shop(project, copies, out, options, options.order, progress, compose)
         chosen = {
             k: n for k, n in chosen.items() if game.components[k.partition("/")[0]].kind == "card"
@@ -61,7 +63,9 @@ def print_project(
         is_all = is_all and all(one.kind == "card" for one in game.components.values())
     else:
         unseen = [*missing, *["the backs"] * _lacks_backs(game, copies, options)]
-        printed = print_game(project, copies, out, options, progress, compose, unseen, note)
+        with composing_ahead(composer.compose, _faces(game, copies, options), report) as ahead:
+            compose = _for_paper(ahead, project, options, reprinter.looks)
+            printed = print_game(project, copies, out, options, progress, compose, unseen, note)
     if not options.proof:
         whole = {item.key for item in game.items() if chosen.get(item.key, 0) >= item.count}
         done = whole.difference(swap.unprinted if swap else ())
@@ -69,17 +73,26 @@ def print_project(
     return PrintResult(True, [*summary, *_summary(game, copies, printed, missing, options)])
 
 
-def _composing(project: Project, options: PrintOptions, looks: Looks) -> Callable[[Face], Drawing]:
-    composer = Composer(project.game, project.files, project.report, draft=project.draft)
+def _faces(game: Game, copies: dict[str, int], options: PrintOptions) -> list[Face]:
+    """Return the first face with each look that will be printed."""
+    by_look: dict[str, Face] = {}
+    for _, item in selection.printable(game, copies):
+        for face in item.faces:
+            if face is not item.back or options.backs != "none":
+                by_look.setdefault(face.look, face)
+    return list(by_look.values())
+
+
+def _for_paper(compose: Compose, project: Project, options: PrintOptions, looks: Looks) -> Compose:
     saver = InkSaver(project.files)
 
-    def compose(face: Face) -> Drawing:
-        drawing = composer.compose(face)
+    def adapted(face: Face) -> Drawing:
+        drawing = compose(face)
         looks.note(face, drawing)
         drawing = saver.lightened(drawing) if options.low_ink else drawing
         return with_filled_corners(drawing, project.files)
 
-    return compose
+    return adapted
 
 
 def _chosen(project: Project, options: PrintOptions) -> tuple[dict[str, int], list[str]]:
