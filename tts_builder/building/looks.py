@@ -1,18 +1,22 @@
 """A hash of how each piece looks, the same on every machine and in every folder."""
 
 import dataclasses
+import itertools
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
+from tts_builder.geometry.boxes import Box
 from tts_builder.layout.composer import Composer
-from tts_builder.layout.display_list import Drawing, GlyphRun
+from tts_builder.layout.display_list import Drawing, Glyph, GlyphRun
 from tts_builder.loading.project import Edition, Project
 from tts_builder.model.game import Face, Item
 from tts_builder.storage.names import digest
 
 LOOK_DIGITS = 12
+_MANNER = attrgetter("font", "size", "color", "outline")
 _TEXT_SUFFIXES = (".svg", ".obj", ".lua", ".ttslua", ".xml", ".json")
 
 
@@ -71,10 +75,12 @@ class Looks:
         return self._shared[id(holder)][1]
 
     def _text(self, value: Any) -> str:
+        if type(value) is Box:
+            return _of_box(value)
         if isinstance(value, (bool, str)) or value is None:
             return str(value)
         if isinstance(value, (int, float)):
-            return f"{round(value, 3) + 0.0:g}"
+            return _of_number(value)
         if isinstance(value, Path):
             return self.of_file(value)
         if isinstance(value, tuple) and value and isinstance(value[0], GlyphRun):
@@ -82,15 +88,15 @@ class Looks:
         return self._once(value, value) if getattr(value, "is_static", False) else self._hash(value)
 
     def _words(self, runs: tuple[GlyphRun, ...]) -> Iterator[str]:
-        last = None
-        for font, size, x, y, glyphs, color, outline in runs:
-            if (manner := (font, size, color, outline)) != last:
-                yield f"{self._once(font, font)}{size:.3f}{color}{self._text(outline)}"
-                last = manner
-            if id(glyphs) not in self._shared:
-                shown = " ".join(f"{one.id},{one.x + 0.0:.3f},{one.y + 0.0:.3f}" for one in glyphs)
-                self._shared[id(glyphs)] = (glyphs, shown)
-            yield f"({self._shared[id(glyphs)][1]}){x:.2f},{y:.2f}"
+        for (font, size, color, outline), alike in itertools.groupby(runs, _MANNER):
+            yield f"{self._once(font, font)}{size:.3f}{color}{self._text(outline)}"
+            yield "".join([f"({self._word(run.glyphs)}){run.x:.2f},{run.y:.2f}" for run in alike])
+
+    def _word(self, glyphs: tuple[Glyph, ...]) -> str:
+        if not (known := self._shared.get(id(glyphs))):
+            shown = " ".join([f"{one.id},{one.x + 0.0:.3f},{one.y + 0.0:.3f}" for one in glyphs])
+            known = self._shared[id(glyphs)] = glyphs, shown
+        return known[1]
 
     def _hash(self, value: Any) -> str:
         return digest(self._fields(value).encode())
@@ -104,6 +110,15 @@ class Looks:
             for name, default in _drawn_fields(value.__class__)
             if (own := getattr(value, name)) != default
         )
+
+
+def _of_number(value: float) -> str:
+    return f"{round(value, 3) + 0.0:g}"
+
+
+@lru_cache(maxsize=1024)
+def _of_box(box: Box) -> str:
+    return digest(",".join(map(_of_number, box)).encode())
 
 
 @cache

@@ -71,6 +71,8 @@ class Renderer:
         started: deque[_Job] = deque()
         spares: list[Image.Image] = []
         pool = ThreadPoolExecutor(worker_count())
+        # Laying out far ahead would hold the GIL for so long that every painter had to wait.
+        room = threading.Semaphore(2 * worker_count())
 
         def paint(canvas: _Canvas, cell: Cell, drawing: Drawing) -> Path | None:
             """Whoever paints a texture's last cell encodes it, so that no worker ever waits."""
@@ -92,7 +94,9 @@ class Renderer:
                 with self.report.catching():
                     drawings.append(self.composer.compose(cell.face))
                     if self.report.additions == before or not self.report.errors:
+                        room.acquire()
                         cells.append(pool.submit(paint, canvas, cell, drawings[-1]))
+                        cells[-1].add_done_callback(lambda _: room.release())
             if not texture.cells:  # It is one plain colour.
                 cells.append(pool.submit(encode, canvas))
             return _Job(texture, cells, needs_of(drawings), self.report.additions == before)

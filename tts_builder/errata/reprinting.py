@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from tts_builder.building.looks import Looks
 from tts_builder.diagnostics import InputError, Report, listed
-from tts_builder.errata.snapshot import wording
+from tts_builder.errata.item_wording import wording
 from tts_builder.loading.project import Project
 from tts_builder.resources import cache_folder
 from tts_builder.saves.release_record import ItemRecord, Record, read_releases

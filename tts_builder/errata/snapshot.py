@@ -4,44 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from tts_builder.building.looks import Looks
 from tts_builder.errata.facts import facts_of, setup_lines, short_hash, traits_of
+from tts_builder.errata.item_wording import wording
 from tts_builder.geometry.shapes import Shape
-from tts_builder.loading.listing import fields_of
 from tts_builder.loading.project import Project
 from tts_builder.loading.released_ids import art_of, pictures_of, stop_if_in_doubt
-from tts_builder.model.game import Face, Item
-from tts_builder.model.values import TWIN, to_json
 from tts_builder.saves.pins import Pins
-from tts_builder.saves.release_record import (
-    RECORD_FORMAT,
-    ItemRecord,
-    ItemWording,
-    Record,
-    SideRecord,
-)
+from tts_builder.saves.release_record import RECORD_FORMAT, ItemRecord, ItemWording, Record
 
 UNRELEASED = "now"
-
-
-def wording(item: Item, looks: Looks) -> ItemWording:
-    def side(face: Face) -> SideRecord:
-        own = {
-            key: to_json(value)
-            for key, value in face.fields.items()
-            if value != item.fields.get(key, "")
-            and key not in ("id", "count", *face.running)
-            and not key.endswith(TWIN)
-        }
-        return SideRecord(fields=own, face=looks.of_face(face))
-
-    return ItemWording(
-        # A field that an item lacks is left out, so that a new column changes only its own items.
-        fields={key: value for key, value in fields_of(item).items() if value != ""},
-        look=looks.of(item),
-        face=looks.of_face(item.faces[0] if item.faces else None),
-        back=looks.of_face(item.back),
-        sides=list(map(side, item.sides)),
-        tooltip=item.tooltip,
-    )
 
 
 def _outline_of(shape: Shape) -> str:

@@ -2,8 +2,6 @@
 
 import math
 
-import pyclipper
-
 from tts_builder.geometry.boxes import Box, Point, Points
 
 _FLAT = 1e-9
@@ -128,6 +126,8 @@ def grown(points: Points, by: float) -> list[Points]:
     """
     if not by:
         return [points]
+    import pyclipper
+
     offset = pyclipper.PyclipperOffset(arc_tolerance=_ARC_TOLERANCE_MM * _STEPS_PER_MM)
     polygon = pyclipper.scale_to_clipper(points, _STEPS_PER_MM)
     offset.AddPath(polygon, pyclipper.JT_ROUND, pyclipper.ET_CLOSEDPOLYGON)

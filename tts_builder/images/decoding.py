@@ -9,6 +9,7 @@ from PIL import Image, ImageChops
 from tts_builder.diagnostics import Span
 from tts_builder.images.headers import explained, orientation
 
+_READ_BYTES = 4 * 2**20
 _UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -28,6 +29,8 @@ def decoded(
     with explained(name, span):
         if at_least:
             image.draft(None, at_least[::-1] if turn > 4 else at_least)
+        # In one go, since each further piece must wait for the GIL.
+        image.decodermaxblock = _READ_BYTES  # type: ignore[attr-defined]
         image.load()
         image = _in_srgb(image)
     return image.transpose(_UPRIGHT[turn]) if turn in _UPRIGHT else image

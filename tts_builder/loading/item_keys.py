@@ -85,8 +85,9 @@ class ItemKeys:
         return self._tooltip_fields[id(layout)]
 
     def _text(self, template: str, owner: Owner, key: str) -> str:
-        fields = {"words": self.words, **owner.fields}
-        return render(template, fields, self.spec.at(key)).strip() if template else ""
+        if not template:
+            return ""
+        return render(template, {"words": self.words, **owner.fields}, self.spec.at(key)).strip()
 
     def _needed(self, key: str, owner: Owner) -> str:
         if text := self._text(getattr(self.spec, key), owner, key):

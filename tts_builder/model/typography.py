@@ -186,15 +186,19 @@ class Typography(Spec):
         WithJsonSchema({"type": "object", "additionalProperties": {"type": "string"}}),
     ] = Field({}, description="Colours by name. Each may use those before it.")
     fonts: dict[str, FontFamily] = Field({}, description="Font families by name.")
-    styles: dict[str, TextStyle] = Field(
+    styles: dict[str, Annotated[TextStyle, OnDemand(TextStyle)]] = Field(
         {}, description='Text styles by name. All text starts from "default".'
     )
-    icons: Mapping[str, Icon] = Field({}, description="Pictures that text can hold, as {name}.")
+    icons: Mapping[str, Annotated[Icon, OnDemand(Icon)]] = Field(
+        {}, description="Pictures that text can hold, as {name}."
+    )
     icon_sets: Annotated[
         tuple[Annotated[IconSet, OnDemand(IconSet)], ...],
         BeforeValidator(lambda data: [data] if isinstance(data, str | dict) else data),
     ] = Field((), description="Folders and ready sets, all of whose icons text can hold.")
-    keywords: dict[str, Keyword] = Field({}, description="Words to style wherever they occur.")
+    keywords: dict[str, Annotated[Keyword, OnDemand(Keyword)]] = Field(
+        {}, description="Words to style wherever they occur."
+    )
     preflight: Annotated[PreflightLimits, OnDemand(PreflightLimits)] | None = Field(
         None, description="The limits for text, of which `check` warns."
     )

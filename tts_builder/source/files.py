@@ -231,7 +231,7 @@ class ProjectFiles:
         )
 
     def _note_hidden(self, name: str) -> None:
-        self.hidden_names.update(map(folded, filter(is_hidden, re.split(r"[/\\]", name))))
+        self.hidden_names.update(map(folded, filter(is_hidden, name.replace("\\", "/").split("/"))))
 
     def _is_named_there(self, path: Path, span: Span | None) -> bool:
         """Whether a file of an extended game spells out this file, or its folder."""

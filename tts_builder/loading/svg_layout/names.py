@@ -3,13 +3,16 @@
 import contextlib
 import re
 from collections.abc import Container, Iterable, Mapping
-from xml.etree.ElementTree import Element
+from typing import TYPE_CHECKING
 
 from tts_builder.diagnostics import LocatedDict, LocatedText, Span
 from tts_builder.loading.entries import make_id
 from tts_builder.model.base import InvalidValueError
 from tts_builder.model.colors import parse_color
 from tts_builder.templating import is_template
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 # Inkscape's label, Illustrator's own name, and Affinity's.
 _LABELS = (
@@ -42,7 +45,7 @@ def label_of(attributes: Mapping[str, str], ids: Container[str], *, is_illustrat
     return name
 
 
-def may_say_anything(root: Element, pictures: Iterable[str]) -> bool:
+def may_say_anything(root: "Element", pictures: Iterable[str]) -> bool:
     """Tell quickly whether any name may hold a key, a field or one of these columns."""
     keys = ("id", *_LABELS)
     names = "\n".join([name for one in root.iter() for key in keys if (name := one.get(key))])

@@ -6,7 +6,8 @@ Objects go to the file as they are made. pydyf holds them all, so memory would g
 import hashlib
 import zlib
 from array import array
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -25,8 +26,10 @@ def number(value: float, places: int = 4) -> str:
     return f"{value:.{places}f}".rstrip("0").rstrip(".")
 
 
-def numbers(values: Iterable[float], places: int = 4) -> str:
-    return " ".join([number(value, places) for value in values])
+@lru_cache(maxsize=4096)  # Boxes and matrices recur from card to card.
+def numbers(values: tuple[float, ...], places: int = 4) -> str:
+    # Adding 0 makes -0 into 0, which the cache could not tell apart.
+    return " ".join([number(value + 0, places) for value in values])
 
 
 def text_string(text: str) -> str:

@@ -40,7 +40,8 @@ class EmbeddedFont:
         self._reference = self._written_codes = 0
         # A glyph that stands for two texts, such as a hyphen and a minus, gets two codes.
         self._codes: dict[tuple[int, str], tuple[int, int]] = {}
-        self._words: dict[tuple[Glyph, ...], tuple[str, tuple[Glyph, ...]]] = {}
+        # Shaped words are shared, so their identity will do. Each is held, to keep its id its own.
+        self._words: dict[int, tuple[tuple[str, tuple[Glyph, ...]], object]] = {}
         self._paths: dict[int, str] = {}
 
     @property
@@ -53,13 +54,14 @@ class EmbeddedFont:
 
         Those stand for no text of their own, and a reader would make some up for them.
         """
-        if (known := self._words.get(glyphs)) is None:
+        if (known := self._words.get(id(glyphs))) is None:
             if len(self._words) > _MAX_REMEMBERED_WORDS:
                 self._words.clear()
             sorted_out = _with_text_on_letters(glyphs)
             shown = self._operators([glyph for glyph in sorted_out if glyph.text])
-            known = self._words[glyphs] = shown, tuple(one for one in sorted_out if not one.text)
-        return known
+            textless = tuple(one for one in sorted_out if not one.text)
+            known = self._words[id(glyphs)] = (shown, textless), glyphs
+        return known[0]
 
     def path(self, glyph_id: int) -> str:
         """Return the operators that trace a glyph, in thousandths of an em with y up."""

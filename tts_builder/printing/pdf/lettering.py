@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterable
+from operator import attrgetter
 
 from tts_builder.fonts.font import Font, has_colors
 from tts_builder.geometry.boxes import Box
@@ -26,10 +27,10 @@ class Letterer:
         self._fonts: dict[Font, EmbeddedFont] = {}
 
     def write(self, content: ContentStream, text: Text, scale: float) -> None:
-        for outline, runs in itertools.groupby(text.runs, lambda run: run.outline):
+        for outline, runs in itertools.groupby(text.runs, attrgetter("outline")):
             if outline and outline.width:
                 self._outline(content, text, list(runs))
-        for (font, color), runs in itertools.groupby(text.runs, lambda run: (run.font, run.color)):
+        for (font, color), runs in itertools.groupby(text.runs, attrgetter("font", "color")):
             content.add(f"q {rgb(color)} rg")
             if color[3] < 255:
                 content.set_state(opacity_state(self._file, color[3] / 255))
@@ -51,14 +52,14 @@ class Letterer:
 
     def _set(self, content: ContentStream, font: EmbeddedFont, runs: Iterable[GlyphRun]) -> None:
         lines, textless = [], []
-        for run in runs:
-            shown, rest = font.show(run.glyphs)
-            if shown:
-                lines.append(
-                    f"{run.size:.4f} 0 0 {-run.size:.4f} {run.x:.3f} {run.y:.3f} Tm{shown}"
-                )
-            if rest:
-                textless.append((run, rest))
+        for (size, y), line in itertools.groupby(runs, attrgetter("size", "y")):
+            scaling, baseline = f"{size:.4f} 0 0 {-size:.4f}", f"{y:.3f}"
+            for run in line:
+                shown, rest = font.show(run.glyphs)
+                if shown:
+                    lines.append(f"{scaling} {run.x:.3f} {baseline} Tm{shown}")
+                if rest:
+                    textless.append((run, rest))
         if lines:
             content.add("\n".join((f"BT {content.name('F', font.reference)} 1 Tf", *lines, "ET")))
         for run, rest in textless:

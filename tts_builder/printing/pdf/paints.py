@@ -15,7 +15,7 @@ _SMALLEST_MM = 1e-3
 
 @functools.lru_cache(maxsize=1024)
 def rgb(color: Rgba) -> str:
-    return numbers(channel / 255 for channel in color[:3])
+    return numbers(tuple(channel / 255 for channel in color[:3]))
 
 
 def opacity_state(file: PdfFile, opacity: float) -> int:
@@ -93,11 +93,11 @@ def _function(file: PdfFile, stops: Stops, channels: slice) -> int:
         if end - start > 1e-5
     ]
     parts = "".join(
-        f"<</FunctionType 2/Domain[0 1]/N 1/C0[{numbers(n / 255 for n in first)}]"
-        f"/C1[{numbers(n / 255 for n in last)}]>>"
+        f"<</FunctionType 2/Domain[0 1]/N 1/C0[{numbers(tuple(n / 255 for n in first))}]"
+        f"/C1[{numbers(tuple(n / 255 for n in last))}]>>"
         for _, _, first, last in spans
     )
     return file.add(
         f"/FunctionType 3/Domain[0 1]/Functions[{parts}]/Encode[{'0 1 ' * len(spans)}]"
-        f"/Bounds[{numbers((span[0] for span in spans[1:]), 6)}]"
+        f"/Bounds[{numbers(tuple(span[0] for span in spans[1:]), 6)}]"
     )
