@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tts_builder.diagnostics import Report
+from tts_builder.load import load_project
 from tts_builder.source.yaml_reader import read_yaml
 from tts_builder.translation.editing import edited, tree_of
 
@@ -45,6 +46,30 @@ def take_back(project, *arguments):
 
 def language_file(project):
     return (project.folder / "lang/de.yaml").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("face", ["card.svg", "plain"])
+def test_the_column_of_names_is_translated_once_under_any_header(project, face):
+    project.write("cards.csv", "Card Name,Type\nScout,Scout\n")
+    project.write(
+        "card.svg",
+        '<svg xmlns="http://www.w3.org/2000/svg" width="63mm" height="88mm" viewBox="0 0 63 88">'
+        '<text x="5" y="9" font-size="4">{Card Name}</text>'
+        '<text x="5" y="30" font-size="4">{Type}</text></svg>',
+    )
+    project.game(
+        "layouts: {plain: {layers: [{text: '{{ card_name }} {{ type }}'}]}}\n"
+        f"components: {{units: {{data: cards.csv, face: {face}}}}}"
+    )
+
+    assert [key for key in export(project) if "/" in key] == [
+        "units/scout.name",
+        "units/scout.type",
+    ]
+    fill(project, {"units/scout.name": "Späher"})
+    take_back(project)
+    (item,) = load_project(".", Report(), language="de").game.items()
+    assert (item.face.fields["card_name"], item.face.fields["type"]) == ("Späher", "Scout")
 
 
 def test_a_new_language_goes_out_as_a_workbook_and_comes_back_whole(game, checked):
@@ -93,7 +118,7 @@ def test_an_erratum_made_while_the_sheet_was_out_is_not_missed(german, checked):
     german.edit("game.yaml", "Gain 2", "Lose 2")
     fill(german, {"units/scout.text": "Erhalte 2 {coin}."})
 
-    assert "has changed since this sheet was made" in take_back(german)
+    assert "has changed since this was exported" in take_back(german)
     assert "units/scout.text is stale" in checked()
 
 
@@ -182,7 +207,7 @@ def test_the_installed_copy_of_a_game_is_never_written(german, monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "status", "said"),
     [
-        ("--from de.csv --lang ja", 1, "this sheet is for de, not ja"),
+        ("--from de.csv --lang ja", 1, "this spreadsheet is for de, not ja"),
         ("--from none.xlsx", 1, 'there is no file "none.xlsx"'),
         ("--from game.yaml", 1, "error"),
         ("--lang ../x --out x.csv", 1, "is no language code"),

@@ -127,7 +127,7 @@ def cards_on(
         message = (
             f"the cards of {quoted(name)} lie on their sides: does {grid} give its rows first?"
         )
-        remedy = f"if so, {guesser.setting('grid', other)}; if not, give {grid} there"
+        remedy = guesser.either("grid", other, grid)
         guesser.ask(message, name.span, remedy)
     return {number: cell_at(files, name, grid, number) for number in numbers}
 

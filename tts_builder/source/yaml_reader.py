@@ -77,10 +77,10 @@ def yaml_text(data: bytes, file: str) -> YamlText:
     return YamlText(reader.buffer[len(mark) :].removesuffix("\0"), mark, reader.encoding or "utf-8")
 
 
-def doubled_key(key: LocatedText, first: LocatedText) -> Diagnostic:
-    related = (("first given here", first.span),) if first.span else ()
+def doubled_key(key: str, first: str) -> Diagnostic:
+    related = (("first given here", span),) if (span := span_of(first)) else ()
     message = f"the key {quoted(key)} is given twice"
-    return Diagnostic("error", message, key.span, "remove one", related=related)
+    return Diagnostic("error", message, span_of(key), "remove one", related=related)
 
 
 def _runs_on(lines: list[str]) -> bool:

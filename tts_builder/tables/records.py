@@ -41,12 +41,10 @@ def _spelling(key: str) -> str:
 def _record(entry: LocatedDict, fields: dict[str, str], report: Report) -> LocatedDict:
     record = LocatedDict(span=entry.span)
     for key, value in entry.items():
-        field = LocatedText(fields[key], span_of(key))
-        if field in record:
-            first = next(span_of(given) for given in record if given == field)
-            report.add(doubled_key(LocatedText(key, field.span), LocatedText(key, first)))
+        if (field := fields[key]) in record:
+            report.add(doubled_key(key, next(first for first in record if first == field)))
         else:
-            record[field] = as_cell(value)
+            record[LocatedText(field, span_of(key))] = as_cell(value)
     return record
 
 

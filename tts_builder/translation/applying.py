@@ -30,9 +30,8 @@ def make_edition(
 ) -> Edition:
     art = {old: new for layer in catalog.layers for old, new in layer.art.items() if new}
     view = files.replacing(art)
-    has_svg = any(
-        map(_is_from_svg, {id(face.layout): face.layout for face in original.faces()}.values())
-    )
+    layouts = {id(face.layout): face.layout for face in original.faces()}
+    has_svg = any(map(_is_from_svg, layouts.values()))
     translated, reword = _translated(definition, catalog, files, report, has_svg=has_svg)
     game = resolve(translated, view, report)
     return Edition(_on_the_same_pieces(_with_svg_texts(game, reword, view), original), view)

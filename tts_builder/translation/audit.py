@@ -72,15 +72,17 @@ def is_whole(definition: Definition, game: Game) -> bool:
 def _warn_of_unused_files(files: ProjectFiles, source_language: str, report: Report) -> None:
     for name in yaml_names(files):
         code = usual_spelling(PurePosixPath(name).stem)
+        if code == usual_spelling(source_language):
+            reason = f"{code} is the language of the source"
+            remedy = 'change the text in the game itself, or correct "language" there'
+        elif not code:
+            reason = "its name is no language code"
+            remedy = "name it like de.yaml, pt-BR.yaml or zh-Hans.yaml"
+        else:
+            continue
         with report.catching():
-            if code == usual_spelling(source_language):
-                message = f"this file is not used: {code} is the language of the source"
-                remedy = 'change the text in the game itself, or correct "language" there'
-                report.warning(message, Span(shown_path(files.find(name))), remedy)
-            elif not code:
-                message = "this file is not used: its name is no language code"
-                remedy = "name it like de.yaml, pt-BR.yaml or zh-Hans.yaml"
-                report.warning(message, Span(shown_path(files.find(name))), remedy)
+            span = Span(shown_path(files.find(name)))
+            report.warning(f"this file is not used: {reason}", span, remedy)
 
 
 def unknown_texts(catalog: Catalog, definition: Definition) -> Iterator[Diagnostic]:
@@ -128,16 +130,20 @@ def _unknown(key: Key, known: list[str], span: Span | None, definition: Definiti
     return Diagnostic("error", message, span, remedy)
 
 
+def how_to_complete(code: str) -> str:
+    return f"`tts-builder translate --lang {code} --out {code}.xlsx` lists all to translate"
+
+
 def _missing(catalog: Catalog) -> Iterator[Diagnostic]:
     groups: dict[Key, list[str]] = {}
     for phrase in catalog.missing():
-        section = phrase.key[: 2 if phrase.key[0] == "components" else len(phrase.key[1:2])]
+        # By component or by section. The game's name and description share the empty one.
+        section = phrase.key[:2] if phrase.key[0] == "components" else phrase.key[:-1][:1]
         groups.setdefault(section, []).append(phrase.title)
     code = catalog.code
     for titles in groups.values():
         message = f"{code} lacks {counted(len(titles), 'text')}: {listed(titles)}"
-        remedy = f"`tts-builder translate --lang {code} --out {code}.xlsx` lists all to translate"
-        yield Diagnostic("warning", message, catalog.span, remedy)
+        yield Diagnostic("warning", message, catalog.span, how_to_complete(code))
 
 
 def _unrecorded(catalog: Catalog) -> Iterator[Diagnostic]:

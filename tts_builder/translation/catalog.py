@@ -45,10 +45,12 @@ class Catalog:
     shifted: set[Key] = field(default_factory=set)  # Of texts that stand under a namesake's id.
 
     def get(self, key: Key) -> Translation | None:
-        """Return the translation by this key, or else the one of the same source text."""
+        """Return the translation by this key, or else that of the same cell or source text."""
         if key in self.texts or key not in self.phrases:
             return self.texts.get(key)
-        return self.texts.get(("text", self.phrases[key].source))
+        phrase = self.phrases[key]
+        by_source = self.texts.get(("text", phrase.source))
+        return (phrase.same_as and self.texts.get(phrase.same_as)) or by_source
 
     def text(self, key: Key, otherwise: str) -> str:
         found = self.get(key)
@@ -81,15 +83,15 @@ def read_catalog(
     for found in files_of(code, files, report):
         # The file of a game that this one extends is not the one to edit.
         catalog.span = None if found.depth else Span(shown_path(found.path))
-        was_readable = catalog.is_readable
-        catalog.is_readable = False
+        is_read = False
         with report.catching(), known_colors(definition.spec.colors):
             data = read_file(files, found.path, report)
             if (spec := validate(LanguageFile, data, report)) is not None:
                 catalog.layers.append(spec)
                 catalog.own = spec if found.depth == 0 else None
                 _add(catalog, spec, dict(_texts(spec, data, files)), found, definition, files)
-                catalog.is_readable = was_readable
+                is_read = True
+        catalog.is_readable &= is_read
     return catalog
 
 
@@ -114,14 +116,18 @@ def _add(
             made_from=made_from, is_inherited=is_inherited, is_in_place=is_in_place
         )
         phrase = catalog.phrases.get(key)
-        if not phrase and not (key[0] == "text" and key[1] in sources):
-            if not is_inherited:
-                catalog.unknown[written_key] = translation
-        elif key != written_key and key in texts and key[:4] not in shifted and item not in shifted:
+        is_known = bool(phrase) or (key[0] == "text" and key[1] in sources)
+        is_shift = item in shifted or key[:4] in shifted
+        # A text under the item's present id outranks one under a former id.
+        is_outranked = key != written_key and key in texts and not is_shift
+        if not is_known and not is_inherited:
+            catalog.unknown[written_key] = translation
+        if not is_known or is_outranked:
             continue
-        elif not phrase or not _is_overridden(phrase, translation, found, files):
+        if not phrase or not _is_overridden(phrase, translation, found, files):
             catalog.texts[key] = translation
-            catalog.shifted.update([key] if item in shifted and not found.depth else ())
+            if item in shifted and found.depth == 0:
+                catalog.shifted.add(key)
 
 
 def _renames(definition: Definition) -> dict[Key, Key]:

@@ -7,12 +7,12 @@ from tts_builder.model.game import Game
 from tts_builder.saves.urls import language_code
 from tts_builder.source.files import ProjectFiles
 from tts_builder.translation.applying import make_edition
-from tts_builder.translation.audit import is_whole, unknown_texts
+from tts_builder.translation.audit import how_to_complete, is_whole, unknown_texts
 from tts_builder.translation.catalog import Catalog, read_catalog
 from tts_builder.translation.finding import choose, other_languages
 from tts_builder.translation.phrases import Phrase, phrases_of
 
-MAX_NAMED = 4
+MAX_NAMED = 5
 _LANGUAGES_OF_TTS = frozenset(
     ("arb", "bg", "cs", "da", "de", "el", "en", "es", "es-419", "fi", "fr", "hu", "it", "ja", "ko",
      "nb", "nl", "pl", "pt", "pt-br", "ro", "ru", "sv", "th", "tr", "uk", "vi", "zh-cn", "zh-tw")
@@ -50,8 +50,7 @@ def _warn_briefly(catalog: Catalog, definition: Definition, report: Report) -> N
     code, source = catalog.code, definition.spec.language
     if missing := catalog.missing():
         message = f"{code} lacks {counted(len(missing), 'text')}, shown in {source} instead: "
-        remedy = f"`tts-builder translate --lang {code} --out {code}.xlsx` lists all to translate"
-        report.warning(message + _some(missing), catalog.span, remedy)
+        report.warning(message + _some(missing), catalog.span, how_to_complete(code))
     if stale := catalog.stale():
         message = f"{code} has {counted(len(stale), 'stale text')}, whose source has changed: "
         report.warning(message + _some(stale), catalog.span, "`tts-builder check` shows each")
@@ -60,6 +59,4 @@ def _warn_briefly(catalog: Catalog, definition: Definition, report: Report) -> N
 
 
 def _some(phrases: list[Phrase]) -> str:
-    titles = [phrase.title for phrase in phrases[:MAX_NAMED]]
-    rest = len(phrases) - len(titles)
-    return listed([*titles, f"{rest:,} more"] if rest else titles)
+    return listed((phrase.title for phrase in phrases), most=MAX_NAMED)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tts_builder.diagnostics import Span, quoted
 from tts_builder.loading.definition import Definition
-from tts_builder.loading.entries import field_type
+from tts_builder.loading.entries import Entry, field_type
 from tts_builder.model.game import RULEBOOK_WORDS, Game
 from tts_builder.model.values import to_value
 from tts_builder.setup.words import default_words
@@ -27,6 +27,7 @@ class Phrase(NamedTuple):
     # False where another phrase usually covers it, or where no piece shows it now.
     is_wanted: bool = True
     is_template: bool = False
+    same_as: Key | None = None  # Whose translation it takes if it has none of its own.
 
     @property
     def label(self) -> str:
@@ -60,7 +61,9 @@ def phrases_of(definition: Definition, game: Game) -> dict[Key, Phrase]:
     found = [*_general(definition, game)]
     for name in definition.entries:
         found += _of_component(definition, game, name, prose)
-    found += (Phrase(("text", text), text, at, True, True) for text, at in prose.literals.items())
+    found += (
+        Phrase(("text", text), text, at, is_template=True) for text, at in prose.literals.items()
+    )
     for page in definition.notebook:
         spec = definition.spec.pages[page.id]
         found.append(Phrase(("notebook", page.id, "title"), page.title, spec.at("title")))
@@ -88,6 +91,13 @@ def _general(definition: Definition, game: Game) -> Iterator[Phrase]:
             yield Phrase(("words", key), text, None, any(map(str.isalpha, text)))
 
 
+def _is_the_name_again(entry: Entry, path: Key, text: str) -> bool:
+    """The column that gives the names is a field under its own header too, such as "Title"."""
+    span = entry.spans.get(path[0])
+    is_same_cell = span is not None and span == entry.spans.get("name")
+    return path != ("name",) and is_same_cell and text == entry.fields["name"]
+
+
 def _of_component(definition: Definition, game: Game, name: str, prose: Prose) -> Iterator[Phrase]:
     spec, component = definition.spec.components[name], game.components.get(name)
     shown, entries = prose.of_component(spec, component), definition.entries[name]
@@ -104,6 +114,9 @@ def _of_component(definition: Definition, game: Game, name: str, prose: Prose) -
             span = entry.spans.get(path[0]) or entry.span
             is_shared = (span is not None and uses[span] > 1) or repeats[text] >= MIN_REPEATS
             is_wanted = bool(entry.count) and (entry.has_own_name or path != ("name",))
+            if _is_the_name_again(entry, path, text):
+                yield Phrase((*key, *path), text, span, is_wanted=False, same_as=(*key, "name"))
+                continue
             if is_shared and is_wanted:
                 yield Phrase(("text", text.strip()), text, span)
             yield Phrase((*key, *path), text, span, is_wanted and not is_shared)

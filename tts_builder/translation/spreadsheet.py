@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tts_builder.diagnostics import Diagnostic, InputError, Report, Span, quoted, span_of, suggest
+from tts_builder.diagnostics import InputError, Report, Span, quoted, span_of, suggest
 from tts_builder.loading.project import Project
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.options import NONE, TableOptions
+from tts_builder.source.yaml_reader import doubled_key
 from tts_builder.storage.ledger import claim_output
 from tts_builder.storage.names import shown_path
 from tts_builder.tables.reading import WORKBOOK_SUFFIXES, read_table
@@ -111,10 +112,11 @@ def take_back(project: Project, language: str | None, filled: Path) -> tuple[int
     project.source.refuse_if_installed()
     sheet, span = read_sheet(filled, project.report), Span(shown_path(filled))
     if not (language := language or sheet.language):
-        raise InputError("this sheet does not name its language", span, "give it, as in --lang de")
+        message = "this spreadsheet does not name its language"
+        raise InputError(message, span, "give it, as in --lang de")
     catalog = open_language(project, language)
     if sheet.language not in (None, catalog.code):
-        message = f"this sheet is for {sheet.language}, not {catalog.code}"
+        message = f"this spreadsheet is for {sheet.language}, not {catalog.code}"
         raise InputError(message, span, 'correct --lang, or the header of its "translation"')
     return _take_rows(project, catalog, sheet), own_file(project, catalog.code)
 
@@ -136,14 +138,15 @@ def _take_rows(project: Project, catalog: Catalog, sheet: TranslationSheet) -> i
                 new = Translation(row.translation, span_of(row.translation))
                 report.add(*losses(phrase, new, catalog.code))
             else:
-                message = f"the source of {phrase.title} has changed since this sheet was made"
+                message = f"the source of {phrase.title} has changed since this was exported"
                 remedy = "the translation is taken, and counts as stale: export again to see it"
                 report.warning(message, span_of(row.source), remedy, cause="changed source")
         elif row.translation and not present:
             texts[key], sources[key] = str(row.translation), seen if is_confirmed else STALE
         elif present and is_same and is_confirmed and present.is_stale(phrase):
             sources[key] = seen
-            texts |= {} if present.is_in_place else {key: present.text}
+            if not present.is_in_place:
+                texts[key] = present.text
     report.stop_if_errors()
     write_language(project, catalog, texts, sources)
     return len(sources)
@@ -156,19 +159,15 @@ def _matched(
     matched: dict[str, tuple[Phrase, TranslationRow]] = {}
     unknown = 0
     for row in rows:
-        span = span_of(row.label)
         if row.label in matched:
-            first = span_of(matched[row.label][1].label)
-            related = (("first given here", first),) if first else ()
-            message = f"the key {quoted(row.label)} is given twice"
-            report.add(Diagnostic("error", message, span, "remove one", related=related))
+            report.add(doubled_key(row.label, matched[row.label][1].label))
         elif row.label in phrases:
             matched[row.label] = (phrases[row.label], row)
         elif row.is_touched:
             unknown += 1
-            remedy = "correct its key, or export the sheet again"
+            remedy = "correct its key, or export the spreadsheet again"
             if unknown == 1 and len(phrases) <= MAX_COMPARED:
                 remedy = suggest(row.label, phrases, remedy)
             message = f"this row is left out: the game has no text {quoted(row.label)}"
-            report.warning(message, span, remedy, cause="unknown key")
+            report.warning(message, span_of(row.label), remedy, cause="unknown key")
     return list(matched.values())

@@ -5,7 +5,7 @@ So each translated field gets a twin that keeps the source text, and every use b
 turned to the twin. Names given by `repeat` and `with` get twins in the same way.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, assert_never
 
@@ -108,7 +108,7 @@ class Rewriter:
         return Computed(text, parse_text, span_of(text) or layer.at("text"))
 
 
-def _each(data: Any, change: Any) -> Any:
+def _each(data: Any, change: Callable[[Any], Any]) -> Any:
     if isinstance(data, dict):
         return {key: change(entry) for key, entry in data.items()}
     if isinstance(data, list | tuple):

@@ -80,7 +80,6 @@ def write_language(
     """Change these texts and hashes, and leave all else in the file as it is."""
     if not texts and not sources:
         return
-    project.source.refuse_if_installed()
     # Where they stand now, a namesake's new text could take their place.
     moved = {key: catalog.texts[key] for key in sorted(catalog.shifted)}
     values = {key: own.text for key, own in moved.items()} | dict(texts)
