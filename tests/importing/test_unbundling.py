@@ -42,7 +42,7 @@ def test_includes_that_cannot_be_taken_apart_are_told_of(project):
 
     told = run_import(project, {"LuaScript": twice, "ObjectStates": [thing("BlockSquare")]})
 
-    assert "left bundled" in told and scripts_of(project) == {"global.lua": twice.encode()}
+    assert "stayed bundled" in told and scripts_of(project) == {"global.lua": twice.encode()}
 
 
 def test_each_module_is_written_once_and_comes_back_in_every_bundle(project):

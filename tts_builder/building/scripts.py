@@ -10,7 +10,7 @@ from tts_builder.loading.scripts import global_scripts, imported_object_scripts,
 from tts_builder.model.game import Game
 from tts_builder.save_writer.imported_mod import without_bystanders
 from tts_builder.saves.imported_mod import SCRIPT_SUFFIXES, ScriptFile
-from tts_builder.saves.reading import SaveObject, walk
+from tts_builder.saves.reading import SaveObject, itself_and_within
 
 if TYPE_CHECKING:
     from tts_builder.bundling.bundler import Bundler
@@ -62,7 +62,7 @@ class ProjectScripts:
 
     def put_into(self, save: SaveObject) -> None:
         """Put each script's text in place of its file."""
-        for thing in (save, *(thing for thing, _ in walk(save))):
+        for thing in itself_and_within(save):
             for key in SCRIPT_SUFFIXES:
                 if isinstance(script := thing.get(key), ScriptFile):
                     thing[key] = self.bundler.text(script)

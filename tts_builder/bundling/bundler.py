@@ -8,7 +8,7 @@ from xml.parsers import expat
 from tts_builder.bundling.api import API_FILE
 from tts_builder.bundling.includes import LUA_NOT_CODE, LUA_STRING, expand_lua, expand_xml
 from tts_builder.bundling.library import Library, Naming
-from tts_builder.bundling.lines import SourceLine, lines_of, text_of
+from tts_builder.bundling.lines import SourceLine, code_in, lines_of, text_of
 from tts_builder.bundling.luabundle import (
     ROOT,
     is_bundled,
@@ -20,6 +20,7 @@ from tts_builder.bundling.source_map import SourceMap
 from tts_builder.diagnostics import InputError, Report, Span, quoted
 from tts_builder.saves.game_lua import syntax_fault
 from tts_builder.saves.imported_mod import ScriptFile
+from tts_builder.storage.names import shown_path
 
 MAX_REPEATED = 2_000_000  # Characters of files that one script includes again and again.
 MAX_DEPTH = 50
@@ -121,15 +122,15 @@ class Linker:
 
     def _read(self, path: Path) -> list[SourceLine]:
         if path == API_FILE:  # Each copy of a piece holds it, so its comments stay behind.
-            lines = path.read_text("utf-8").split("\n")
-            return [SourceLine(line) for line in lines if line and not line.startswith("--")]
+            return [SourceLine(line) for line in code_in(path)]
         text = self.library.read(path, is_imported=self.script.is_imported)
-        self._repeated += (len(text) + _LINE_COST * (text.count("\n") + 1)) * (path in self._seen)
+        if path in self._seen:
+            self._repeated += len(text) + _LINE_COST * (text.count("\n") + 1)
         self._seen.add(path)
         self.bundler.paths.add(path)
         if self._repeated > MAX_REPEATED:
             message = f"{self.library.name_of(path)} is included too many times"
-            raise InputError(message, SourceLine("", self._entry).span, "include it less often")
+            raise InputError(message, Span(shown_path(self._entry)), "include it less often")
         return lines_of(text, path)
 
     def _module(self, path: Path) -> list[SourceLine]:

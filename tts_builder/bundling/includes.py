@@ -60,20 +60,23 @@ def collapse_lua(text: str) -> Unbundled:
     """Undo `expand_lua`. A marker without its pair stays, as the comment that it is."""
     lines, own, parts, index = text.split("\n"), [], [], 0
     while index < len(lines):
-        marker, end = _LUA_MARKER.fullmatch(lines[index]), index
-        if marker:
-            later = (
-                n for n in range(index + 1, len(lines)) if lines[n].rstrip() == marker[0].rstrip()
-            )
-            end = next(later, index)
-        if marker and end > index:
+        marker = _LUA_MARKER.fullmatch(lines[index])
+        if marker and (end := _next_alike(lines, index)):
             name, body = marker[2].strip(), lines[index + 1 : end]
             body = body[1:-1] if _is_enclosed(name) else body
             parts.append((name, collapse_lua("\n".join(body).removesuffix(marker[3]))))
-        # The last line of a text has no ending, whatever the first marker's is.
-        own.append(lines[end].removeprefix("----") if end > index else lines[index])
-        index = end + 1
+            # The last line of a text has no ending, whatever the first marker's is.
+            own.append(lines[end].removeprefix("----"))
+            index = end
+        else:
+            own.append(lines[index])
+        index += 1
     return Unbundled("\n".join(own), tuple(parts))
+
+
+def _next_alike(lines: list[str], index: int) -> int | None:
+    wanted = lines[index].rstrip()
+    return next((n for n in range(index + 1, len(lines)) if lines[n].rstrip() == wanted), None)
 
 
 def xml_includes(text: str) -> list[re.Match[str]]:

@@ -88,19 +88,14 @@ class ProjectLibrary:
 
     def read(self, path: Path, *, is_imported: bool) -> str:
         if (path, is_imported) not in self._texts:
-            # As `import` wrote it: a script may hold half of a surrogate pair.
-            self._texts[path, is_imported] = (
-                decode_text(
-                    self.files.read(path),
-                    shown_path(path),
-                    self.files.report,
-                    "utf-8",
-                    errors="surrogatepass",
-                )
-                if is_imported
-                else self.files.read_text(path)
-            )
+            text = self._as_imported(path) if is_imported else self.files.read_text(path)
+            self._texts[path, is_imported] = text
         return self._texts[path, is_imported]
+
+    def _as_imported(self, path: Path) -> str:
+        """A save's script may hold half of a surrogate pair, and `import` wrote that too."""
+        data, report = self.files.read(path), self.files.report
+        return decode_text(data, shown_path(path), report, "utf-8", errors="surrogatepass")
 
     def name_of(self, path: Path) -> str:
         inside = (path.relative_to(top) for top in self.files.folders if path.is_relative_to(top))

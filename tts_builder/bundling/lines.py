@@ -24,5 +24,11 @@ def lines_of(text: str, file: Path | None = None) -> list[SourceLine]:
     return [SourceLine(line, file, number) for number, line in enumerate(text.split("\n"), 1)]
 
 
+def code_in(path: Path) -> list[str]:
+    """Return the lines of one of our own Lua files, less its comments and empty lines."""
+    lines = path.read_text("utf-8").split("\n")
+    return [line for line in lines if line and not line.startswith("--")]
+
+
 def text_of(lines: Iterable[SourceLine]) -> str:
     return "\n".join(line.text for line in lines)

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from tts_builder.bundling.lines import SourceLine, lines_of
+from tts_builder.bundling.lines import SourceLine, code_in
 
 ROOT = "__root"
 _VERSION = "1.6.0"  # Of the form.
@@ -53,7 +53,7 @@ def write_bundle(
     metadata = {**({} if root == ROOT else {"rootModuleName": root}), "version": _VERSION}
     yield SourceLine(f"-- Bundled by luabundle {json.dumps(metadata, separators=(',', ':'))}")
     yield SourceLine(f"{_LOCALS} = (function(...)")
-    yield from lines_of(_loader())
+    yield from _loader()
     yield SourceLine(f"end)({'true' if runs_once else 'nil'})")
     for name, lines in modules.items():
         yield SourceLine(f"__bundle_register({name_literal(name)}, function({_PARAMETERS})")
@@ -68,6 +68,5 @@ def name_literal(name: str) -> str:
 
 
 @cache
-def _loader() -> str:
-    lines = Path(__file__).with_name("loader.lua").read_text("utf-8").split("\n")
-    return "\n".join(f"  {line}" for line in lines if line and not line.startswith("--"))
+def _loader() -> list[SourceLine]:
+    return [SourceLine(f"  {line}") for line in code_in(Path(__file__).with_name("loader.lua"))]

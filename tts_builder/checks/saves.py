@@ -13,7 +13,7 @@ from tts_builder.diagnostics import Report, counted, quoted
 from tts_builder.importing.finding import open_image
 from tts_builder.saves.cards import HIDDEN_SLOT, card_problem, grid_of, sheet_of
 from tts_builder.saves.hosts import host_problem
-from tts_builder.saves.reading import SaveLines, SaveObject, walk
+from tts_builder.saves.reading import SaveLines, SaveObject, itself_and_within, walk
 from tts_builder.saves.soundness import read_sound_save
 from tts_builder.saves.stamp import find_stamp
 from tts_builder.saves.units import LARGEST_GRID, LARGEST_SIDE_PX
@@ -39,7 +39,7 @@ def check_save_file(path: Path, report: Report, strict: bool | None = None) -> s
 
 
 def _check_includes(save: SaveObject, lines: SaveLines, report: Report) -> None:
-    for thing in (save, *(thing for thing, _ in walk(save))):
+    for thing in itself_and_within(save):
         for include in xml_includes(str(thing.get("XmlUI") or "")):
             report.error(
                 f"TTS reads no {include[0]}: a plug-in or a build must put the file there",

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from tts_builder.diagnostics import Report, Span, counted, listed
 from tts_builder.saves.game_lua import syntax_fault
-from tts_builder.saves.reading import SaveObject, walk
+from tts_builder.saves.reading import SaveObject, itself_and_within, walk
 from tts_builder.simulator.scenarios import Coverage
 
 
 def has_scripts(save: SaveObject) -> bool:
-    return any(_script_of(thing) for thing in (save, *(thing for thing, _ in walk(save))))
+    return any(_script_of(thing) for thing in itself_and_within(save))
 
 
 def _script_of(thing: SaveObject) -> str:

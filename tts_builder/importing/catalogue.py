@@ -117,13 +117,11 @@ def _look(thing: SaveObject, holder: SaveObject, kind: str) -> ImportedLook:
     if sheet := sheet_of(thing, holder):
         grid, slot = grid_of(sheet), thing["CardID"] % 100
         face, back = str(sheet.get("FaceURL") or ""), str(sheet.get("BackURL") or "")
-        hidden = (
-            None if sheet.get("BackIsHidden") else SheetCell(face, *grid, grid[0] * grid[1] - 1)
-        )
+        last_cell = SheetCell(face, *grid, grid[0] * grid[1] - 1)
         return ImportedLook(
             SheetCell(face, *grid, slot),
             SheetCell(back, *grid, slot) if sheet.get("UniqueBack") else SheetCell(back),
-            hidden,
+            None if sheet.get("BackIsHidden") else last_cell,
         )
     if kind in ("tile", "token", "board", "standee"):
         image = thing.get("CustomImage") or {}
@@ -165,52 +163,74 @@ def catalogue(
     An object that is marked already stays in its component, which `earlier` describes. No new
     item or component gets a key of `taken`.
     """
-    groups: dict[object, ImportedComponent] = {
-        name: ImportedComponent(one["kind"], one["title"], one["size"], one["outline"], name=name)
-        for name, one in earlier.items()
-    }
-    by_back: dict[object, ImportedComponent] = {}
+    sorter = _PieceSorter(gatherer, earlier)
     pieces = [(thing, holder, kind) for thing, holder in walk(save) if (kind := _kind(thing))]
     is_ours = any(STAMP_TAG in (thing.get("Tags") or ()) for thing in save["ObjectStates"])
     # Decks first, so that a card that lies apart joins the deck with its back.
     pieces.sort(key=lambda piece: (ITEM_KEY not in piece[0], "DeckIDs" not in piece[1]))
     marks = {id(thing): thing.pop(ITEM_KEY, "") for thing, _ in walk(save)}
     for thing, holder, kind in pieces:
-        look = _look(thing, holder, kind)
-        pixels = look.face and gatherer.cell_size(look.face)
-        size = _size(thing, holder, kind, pixels)
-        form = _form(thing, holder, kind)
-        alike = (kind, size and (round(size[0] / 2), round(size[1] / 2)), form)
-        is_held = "ContainedObjects" in holder and kind != "bag" and _kind(holder) in (None, "bag")
-        title = plain_name(str(holder.get("Nickname") or "")) if is_held else ""
-        back = (alike, look.back and look.back.url) if kind == "card" else None
-        group = (alike, title or (id(holder) if "DeckIDs" in holder else None))
         own_name, _, own_id = marks[id(thing)].partition("/")
         if is_ours and not own_name:
             own_name, own_id = _own_key(thing)
-        if own_name in earlier and _suits(groups[own_name], kind, form, pixels and size):
-            component = groups[own_name]
-            groups.setdefault(group, component)
-        elif own_name:
-            title = earlier[own_name]["title"] if own_name in earlier else ""
-            component = groups.setdefault(
-                (alike, own_name, "own"), ImportedComponent(kind, title, size, form, name=own_name)
-            )
-        elif "DeckIDs" in holder or back not in by_back:
-            component = groups.setdefault(group, ImportedComponent(kind, title, size, form))
-        else:
-            component = by_back[back]
-        if back:
-            by_back.setdefault(back, component)
+        look = _look(thing, holder, kind)
+        component = sorter.component_for(thing, holder, kind, look, own_name)
         name, text = (str(thing.get(key) or "").strip() for key in ("Nickname", "Description"))
-        item = ImportedItem(name, text, look, id=own_id)
-        twins = (key for key in component.items if key[:3] == (name, text, look))
-        key = next(twins, None) if earlier and not own_id else None
-        component.items.setdefault(key or (name, text, look, own_id), item).things.append(thing)
-    components = list({id(one): one for one in groups.values() if one.items}.values())
+        key: tuple[object, ...] = (name, text, look, own_id)
+        if earlier and not own_id:  # A new copy joins the item that it is like.
+            key = next((other for other in component.items if other[:3] == key[:3]), key)
+        item = component.items.setdefault(key, ImportedItem(name, text, look, id=own_id))
+        item.things.append(thing)
+    components = sorter.components()
     known = [f"{name}/{item}" for name, one in earlier.items() for item in one["items"]]
     _name_all(components, [*known, *taken])
     return _in_order(components, known)
+
+
+class _PieceSorter:
+    """Pieces share a component if they are alike in shape, and in what holds them or their back."""
+
+    def __init__(self, gatherer: Gatherer, earlier: Mapping[str, dict[str, Any]]) -> None:
+        self.gatherer = gatherer
+        self.earlier = {
+            name: ImportedComponent(
+                one["kind"], one["title"], one["size"], one["outline"], name=name
+            )
+            for name, one in earlier.items()
+        }
+        self._groups: dict[object, ImportedComponent] = {}
+        self._by_back: dict[object, ImportedComponent] = {}
+
+    def components(self) -> list[ImportedComponent]:
+        every = (*self.earlier.values(), *self._groups.values())
+        return list({id(one): one for one in every if one.items}.values())
+
+    def component_for(
+        self, thing: SaveObject, holder: SaveObject, kind: str, look: ImportedLook, own_name: str
+    ) -> ImportedComponent:
+        """`own_name` is that of the component which the piece was in before, if any."""
+        pixels = look.face and self.gatherer.cell_size(look.face)
+        size, form = _size(thing, holder, kind, pixels), _form(thing, holder, kind)
+        shape = (kind, size and (round(size[0] / 2), round(size[1] / 2)), form)
+        is_held = "ContainedObjects" in holder and kind != "bag" and _kind(holder) in (None, "bag")
+        is_in_deck = "DeckIDs" in holder
+        title = plain_name(str(holder.get("Nickname") or "")) if is_held else ""
+        group = (shape, title or (id(holder) if is_in_deck else None))
+        back = (shape, look.back and look.back.url) if kind == "card" else None
+        old = self.earlier.get(own_name)
+        if old and _suits(old, kind, form, pixels and size):
+            component = old
+            self._groups.setdefault(group, old)
+        elif own_name:
+            new = ImportedComponent(kind, old.title if old else "", size, form, name=own_name)
+            component = self._groups.setdefault((shape, own_name, "own"), new)
+        elif is_in_deck or back not in self._by_back:
+            component = self._groups.setdefault(group, ImportedComponent(kind, title, size, form))
+        else:
+            component = self._by_back[back]
+        if back:
+            self._by_back.setdefault(back, component)
+        return component
 
 
 def _suits(component: ImportedComponent, kind: str, form: str, size: Any) -> bool:

@@ -36,10 +36,8 @@ ASSET_FOLDERS: dict[AssetKind, str] = {
 }
 # How the files that we cannot decode start. A host that has lost one often sends a web page.
 _SIGNATURES: dict[AssetKind, dict[str, bytes]] = {
-    "image": {
-        ".mp4": rb"....ftyp(?!avi|hei|mif)",
-        ".webm": rb"\x1aE\xdf\xa3",
-    },  # Films stand for them too.
+    # The game plays a film where an image is wanted.
+    "image": {".mp4": rb"....ftyp(?!avi|hei|mif)", ".webm": rb"\x1aE\xdf\xa3"},
     "PDF": {".pdf": rb"[^<]{0,1019}%PDF-.*%%EOF"},
     "sound": {".mp3": rb"ID3|\xff[\xe2-\xff]", ".ogg": rb"OggS", ".wav": rb"RIFF....WAVE"},
     "asset bundle": {".unity3d": rb"Unity(FS|Web|Raw)\0"},

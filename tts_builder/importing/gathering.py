@@ -1,7 +1,6 @@
 """Bringing a save's assets into the new game's folder, and cutting its sheets into cards."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -59,7 +58,7 @@ class Gatherer:
             if working_url(holder[key]) not in self.last.moved
         }
 
-        def fetch_one(url: str, advance: Callable[[int], None]) -> None:
+        def fetch_one(url: str) -> None:
             earlier = Kept(*self.last.assets[url]) if url in self.last.assets else None
             try:
                 if len(split_languages(url)) > 1:
@@ -79,13 +78,13 @@ class Gatherer:
                     self.kept[url] = earlier
                 else:
                     self.missing[url] = str(reason)
-            advance(1)
 
         with (
             progress("Finding images", len(wanted)) as advance,
             ThreadPoolExecutor(WORKERS) as pool,
         ):
-            list(pool.map(lambda url: fetch_one(url, advance), wanted))
+            for _ in pool.map(fetch_one, wanted):
+                advance(1)
         self.missing = dict(sorted(self.missing.items()))
         self.kept = dict(sorted(self.kept.items()))
 
@@ -93,7 +92,7 @@ class Gatherer:
         kept = self.kept.get(cut.url)
         if not kept or not (cut.url in self._at_hand or cut in self._earlier_cuts):
             return None
-        if cut.slot >= cut.columns * cut.rows or kept[1:3] < (cut.columns, cut.rows):
+        if cut.slot >= cut.columns * cut.rows or kept.width < cut.columns:
             return None
         return kept.width / cut.columns, max(kept.height / cut.rows, 1)
 

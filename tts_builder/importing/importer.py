@@ -23,7 +23,7 @@ from tts_builder.saves.imported_mod import (
     language_fields,
     with_files,
 )
-from tts_builder.saves.reading import SaveObject, walk
+from tts_builder.saves.reading import SaveObject, itself_and_within, walk
 from tts_builder.saves.soundness import read_sound_save
 from tts_builder.saves.urls import local_path, url_fields, urls_in
 from tts_builder.source.locating import GAME_FILE
@@ -65,11 +65,11 @@ def import_save(
         raise InputError(message, None, "import into a new folder, and compare the two")
     with new_folder(out) as folder:
         save = read_mod(path)
-        for thing in (save, *(thing for thing, _ in walk(save))):
+        for thing in itself_and_within(save):
             for mark in (ITEM_KEY, FILES_KEY):
                 thing.pop(mark, None)
         if ailing := sum(1 for url in urls_in(save) if host_problem(url)):
-            message = f"{counted(ailing, 'URL')} of this mod lead to hosts that have moved or fail"
+            message = f"this mod has {counted(ailing, 'URL')} on hosts that have moved or fail"
             report.note(message, None, "run `tts-builder mend` in the new folder")
         home = Home(out, ImportRecord())
         record = take_apart(save, path.stem, home, folder, finder, report, progress)
@@ -117,7 +117,7 @@ def take_apart(
         record.digests[file] = (
             digest((staging / file).read_bytes()) if is_new else last.digests[file]
         )
-    for thing in (save, *(thing for thing, _ in walk(save))):
+    for thing in itself_and_within(save):
         for key in thing.pop(FILES_KEY, {}):
             if script := scripts.get((id(thing), key)):
                 thing[key] = script.as_json()

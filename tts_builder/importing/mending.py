@@ -1,4 +1,4 @@
-"""`mend`: giving an imported mod's links today's addresses, and taking in what hosts lose."""
+"""`mend`: giving an imported mod's assets today's URLs, and taking in what hosts lose."""
 
 import json
 import re
@@ -28,7 +28,7 @@ from tts_builder.importing.table_files import json_text
 from tts_builder.loading.project import Project
 from tts_builder.saves.hosts import host_problem, renewed, working_url
 from tts_builder.saves.imported_mod import FORMAT_KEY, LANGUAGES_KEY, language_fields, with_files
-from tts_builder.saves.reading import SaveObject, walk
+from tts_builder.saves.reading import HOLDING_KEYS, SaveObject, itself_and_within
 from tts_builder.saves.urls import local_path, split_languages, url_fields
 from tts_builder.source.yaml_writer import one_line
 from tts_builder.storage.atomic import json_bytes
@@ -36,7 +36,8 @@ from tts_builder.storage.ledger import Ledger
 from tts_builder.storage.names import shown_path
 from tts_builder.work import Progress
 
-_TEXT_SUFFIXES = (".json", ".yaml", ".yml", ".lua", ".ttslua", ".xml")
+_SCRIPT_SUFFIXES = (".lua", ".ttslua", ".xml")
+_TEXT_SUFFIXES = (".json", ".yaml", ".yml", *_SCRIPT_SUFFIXES)
 _URL_IN_TEXT = re.compile(r"""https?://[^\s"'<>\\\]]+""")
 _BACK_URL = re.compile(r"""\bback_url: ("(?:\\.|[^"\\\n])*"|'[^'\n]*'|[^\s,}]+)""")
 _NOT_ON_A_HOST = re.compile(r"<|[^/\\]*$")  # From the game's own DLC, or from its Mods folder.
@@ -93,8 +94,9 @@ def mend(
             text, count = renewed(old.decode("latin-1"))
             data = _with_moved(text.encode("latin-1"), path, path in base.paths, moved)
             rewritten += count
-            texts |= {path: data} if data != old else {}
-            if path.suffix.lower() in _TEXT_SUFFIXES[3:]:
+            if data != old:
+                texts[path] = data
+            if path.suffix.lower() in _SCRIPT_SUFFIXES:
                 _warn_of_links_in_script(text, path, hosts, report)
     if (listing := text_in(folder / MISSING_FILE)) and texts:
         texts[folder / MISSING_FILE] = as_data(_still_missing(listing, moved))
@@ -114,10 +116,10 @@ def _is_source(path: Path, folder: Path) -> bool:
 
 def _links(save: SaveObject) -> list[AssetLink]:
     links: dict[str, AssetLink] = {}
-    for thing in (save, *(thing for thing, _ in walk(save))):
-        held = ("ObjectStates", "ContainedObjects", "States", "ChildObjects")
+    for thing in itself_and_within(save):
         name = "the table" if thing is save else quoted(thing.get("Nickname") or thing.get("Name"))
-        for holder, key in url_fields({k: value for k, value in thing.items() if k not in held}):
+        own = {key: value for key, value in thing.items() if key not in HOLDING_KEYS}
+        for holder, key in url_fields(own):
             kind = asset_kind(holder, key)
             for url in split_languages(holder[key]).values():
                 if kind and not _NOT_ON_A_HOST.match(url.strip()):
@@ -130,23 +132,20 @@ def _fetched(
 ) -> tuple[dict[str, tuple[str, FoundAsset]], list[AssetLink]]:
     """Return a file's name and its asset for each URL that is to go, and the lost links."""
 
-    def fetch(link: AssetLink, advance: Callable[[int], None]) -> FoundAsset | None:
+    def fetch(link: AssetLink) -> FoundAsset | None:
         try:
             if hosts.has(link.url) or (finder.may_download and _is_dead(link.url)):
                 return finder.find(link.url, link.kind)
         except NotFoundError as reason:
             link.problem = str(reason)
-        finally:
-            advance(1)
         return None
 
+    found = {}
     with progress("Finding assets", len(links)) as advance, ThreadPoolExecutor(WORKERS) as pool:
-        assets = list(pool.map(lambda link: fetch(link, advance), links))
-    found = {
-        working_url(link.url): (file_name(link.url, link.kind, asset.suffix), asset)
-        for link, asset in zip(links, assets, strict=True)
-        if asset
-    }
+        for link, asset in zip(links, pool.map(fetch, links), strict=True):
+            if asset:
+                found[working_url(link.url)] = file_name(link.url, link.kind, asset.suffix), asset
+            advance(1)
     return found, [link for link in links if link.problem]
 
 
@@ -164,7 +163,7 @@ def _with_moved(data: bytes, path: Path, is_table: bool, moved: dict[str, str]) 
         url = json.loads(found[1]) if found[1].startswith('"') else found[1].strip("'")
         return f"back: {one_line(name)}" if (name := file_for(url)) else found[0]
 
-    if moved and path.suffix in (".yaml", ".yml"):
+    if moved and path.suffix.lower() in (".yaml", ".yml"):
         text = _BACK_URL.sub(own_back, data.decode(errors="surrogateescape"))
         return text.encode(errors="surrogateescape")
     if not (moved and is_table and _put_files(parsed := json.loads(data, strict=False), file_for)):

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 from tts_builder.importing.table_files import json_text
+from tts_builder.saves.imported_mod import ITEM_KEY
 
 _ABSENT: Any = object()
 _FIELD = re.compile(r"(?=, \w+: |\}\n)")  # In an item's line of the game file.
@@ -28,18 +29,16 @@ def merge_text(name: str, base: str, mine: str, theirs: str) -> Merged:
     merger = _Merger()
     if name.endswith(".json"):
         try:
-            text = json_text(
-                merger.value(*(json.loads(t, strict=False) for t in (base, mine, theirs)))
-            )
+            values = [json.loads(side, strict=False) for side in (base, mine, theirs)]
+            text = json_text(merger.value(*values))
         except ValueError:
             return Merged(mine, False)
     else:
         sides = [re.findall(r".*\n|.+", t.replace("\r\n", "\n")) for t in (base, mine, theirs)]
         is_data = name.endswith((".yaml", ".txt"))
         text = "".join(_merged(sides, merger.items if is_data else merger.refuse))
-        if (
-            merger.has_clashed and not is_data
-        ):  # Half of a change to a script may be worse than none.
+        # Half of a change to a script may be worse than none.
+        if merger.has_clashed and not is_data:
             return Merged(mine, False)
     is_crlf = 2 * mine.count("\r\n") > mine.count("\n")
     return Merged(text.replace("\n", "\r\n") if is_crlf else text, not merger.has_clashed)
@@ -92,7 +91,7 @@ def _labels(entries: list[Any]) -> list[str]:
     labels = []
     for entry in entries:
         is_object = isinstance(entry, dict) and "GUID" in entry
-        label = json.dumps([entry["GUID"], entry.get("$item")] if is_object else entry)
+        label = json.dumps([entry["GUID"], entry.get(ITEM_KEY)] if is_object else entry)
         counts[label] = counts.get(label, 0) + 1
         labels.append(f"{label} {counts[label]}")
     return labels

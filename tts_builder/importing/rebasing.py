@@ -15,15 +15,13 @@ from tts_builder.saves.cards import sheet_of
 from tts_builder.saves.hosts import renewed
 from tts_builder.saves.identity import key_of
 from tts_builder.saves.imported_mod import ITEM_KEY
-from tts_builder.saves.reading import SaveObject, children, walk
+from tts_builder.saves.reading import HOLDING_KEYS, SaveObject, children, itself_and_within, walk
 from tts_builder.saves.stamp import BOX_TAG, LEFTOVERS_TAG, PIECE_TAG, PRELOAD_TAG, STAMP_TAG
 from tts_builder.saves.urls import asset_hash, split_languages, urls_in
 
-BUILT_URL = (
-    "built:"  # For each asset of a build that is only described, with a file's hash after it.
-)
+# Stands for each asset of a build that is only described. A file's hash follows it.
+BUILT_URL = "built:"
 _ABSENT: Any = ...  # Unlike an object(), it is itself when copied.
-_HOLDS = ("ObjectStates", "ContainedObjects", "States", "ChildObjects")
 _CARD_KEYS = ("CardID", "DeckIDs", "CustomDeck")
 _GRID_KEYS = ("NumWidth", "NumHeight", "BackIsHidden", "UniqueBack")
 _OUR_TAGS = frozenset((BOX_TAG, LEFTOVERS_TAG, PIECE_TAG, PRELOAD_TAG, STAMP_TAG))
@@ -57,13 +55,14 @@ class Rebaser:
         self._origins: dict[int, SaveObject] = {}  # In `last`, of each object of the result.
         self._files = set(urls_in(built))
         self._copies: set[int] = set()
-        self._link()
+        own_tags = {tag for thing, _ in walk(last) for tag in thing.get("Tags") or ()}
+        self._our_tags = _OUR_TAGS - own_tags
+        self._match_the_three()
         for save in (new, built):
             _drop_our_labels(save, last)
 
-    def _link(self) -> None:
-        own_tags = {tag for thing, _ in walk(self.last) for tag in thing.get("Tags") or ()}
-        self._our_tags = _OUR_TAGS - own_tags
+    def _match_the_three(self) -> None:
+        """Find each object's counterparts. Objects are mappings, so they go by their `id`."""
         look = item_of if self.is_from_build else picture_of
         self._last_of_built = {id(self.built): self.last}
         found = match(walk(self.built), walk(self.last), look)
@@ -89,7 +88,7 @@ class Rebaser:
             id(old)
             for old in self._last_of_built.values()
             if id(old) not in self._present
-            and boxed.isdisjoint(t.get(ITEM_KEY) for t in (old, *(t for t, _ in walk(old))))
+            and boxed.isdisjoint(t.get(ITEM_KEY) for t in itself_and_within(old))
         }
         # For a new copy of a piece: one of its kind, and if possible one that was imported.
         pieces = sorted((t for t, _ in built), key=lambda t: id(t) in self._last_of_built)
@@ -125,10 +124,10 @@ class Rebaser:
     def _object(self, new: SaveObject, built: SaveObject, last: SaveObject) -> SaveObject:
         is_card = sheet_of(new, self._holders.get(id(new), {})) is not None
         is_deck = "DeckIDs" in new and bool(new.get("ContainedObjects"))
-        apart = (*_HOLDS, ITEM_KEY, FILES_KEY, *(_CARD_KEYS if is_card or is_deck else ()))
+        apart = (*HOLDING_KEYS, ITEM_KEY, FILES_KEY, *(_CARD_KEYS if is_card or is_deck else ()))
         thing: SaveObject = {}
         for key in {**last, **new}:
-            if key in _HOLDS:
+            if key in HOLDING_KEYS:
                 thing[key] = self._contents(key, new, last)
             elif key in apart:
                 thing[key] = copy.deepcopy(last.get(key, _ABSENT))

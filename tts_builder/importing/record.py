@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from tts_builder.diagnostics import InputError, Span
-from tts_builder.saves.reading import SaveObject, walk
+from tts_builder.saves.reading import SaveObject, itself_and_within
 from tts_builder.source.files import LARGEST_FILE_BYTES
 from tts_builder.storage.names import shown_path
 
@@ -54,7 +54,7 @@ def read_record(folder: Path) -> ImportRecord | None:
         if data["format"] > RECORD_FORMAT:
             raise InputError("a newer tts-builder wrote this record", span, "upgrade tts-builder")
         record = ImportRecord(**{key: type(value)(data[key]) for key, value in empty.items()})
-        marks = (thing.get(FILES_KEY, {}) for thing, _ in [(record.save, {}), *walk(record.save)])
+        marks = (thing.get(FILES_KEY, {}) for thing in itself_and_within(record.save))
         names = [*record.texts, *record.digests, *record.moved.values()]
         names += [
             name for files in (*record.modules.values(), *map(dict.values, marks)) for name in files

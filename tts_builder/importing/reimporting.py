@@ -11,7 +11,7 @@ from tts_builder.building.assemble import assemble
 from tts_builder.building.entry import load_for_build
 from tts_builder.building.options import BuildOptions
 from tts_builder.building.output import default_folder
-from tts_builder.diagnostics import InputError, Report, Span, counted, listed, quoted
+from tts_builder.diagnostics import InputError, Report, Span, listed, quoted
 from tts_builder.errata.updating import as_stamped
 from tts_builder.importing.finding import Finder
 from tts_builder.importing.importer import Home, read_mod, take_apart
@@ -54,7 +54,8 @@ def import_again(
     progress: Progress,
 ) -> Updated:
     new, loading = read_mod(path), Report()
-    if not find_stamp(last.save, RECORD_FILE):
+    was_made_by_hand = not find_stamp(last.save, RECORD_FILE)
+    if was_made_by_hand:
         options = as_stamped(options, find_stamp(new, str(path)))
     project = load_for_build(find_source(out), options, loading)
     built = assemble(project, options).with_urls(
@@ -68,7 +69,7 @@ def import_again(
         message = f"this is another mod than the one in {out}: they share hardly an object"
         raise InputError(message, Span(str(path)), "import it into a new folder")
     save = rebaser.result()
-    if not find_stamp(last.save, RECORD_FILE):
+    if was_made_by_hand:
         _keep_own_global(save, new, last.save, project, path, report)
     _tell_of_passed_over(rebaser.passed_over, report)
     keys = [f"{name}/{e.id}" for name, own in project.definition.entries.items() for e in own]
@@ -115,9 +116,8 @@ def _keep_own_global(
     for key in ("LuaScript", "XmlUI", "LuaScriptState"):
         text = str(new.get(key) or "")
         if key != "LuaScriptState" and text and text_hash(text) not in stamp["written"]:
-            message = (
-                f"Global's {key} was edited in TTS, but a build writes it, so it is not imported"
-            )
+            part = "script" if key == "LuaScript" else "UI"
+            message = f"Global's {part} was edited in TTS, but is not imported: a build writes it"
             report.warning(message, Span(str(path)), "make that change in the game's own files")
         if key in last:
             save[key] = last[key]
@@ -127,12 +127,10 @@ def _keep_own_global(
 
 def _tell_of_passed_over(things: list[SaveObject], report: Report) -> None:
     if things:
-        names = dict.fromkeys(
-            quoted(thing.get("Nickname") or thing.get("Name")) for thing in things
-        )
+        names = dict.fromkeys(quoted(one.get("Nickname") or one.get("Name")) for one in things)
         report.warning(
-            f"the game's own files make {counted(len(things), 'object')} that were moved, copied or"
-            f" changed in TTS, and that is not imported: {listed(names)}",
+            f"what was moved, copied or changed in TTS is not imported for {listed(names)}:"
+            " the game's own files make such objects",
             None,
             "make those changes in the game file",
         )

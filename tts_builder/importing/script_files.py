@@ -21,7 +21,7 @@ from tts_builder.importing.unbundling import (
     names_in,
 )
 from tts_builder.saves.imported_mod import SCRIPT_SUFFIXES, ScriptFile
-from tts_builder.saves.reading import SaveObject, walk
+from tts_builder.saves.reading import SaveObject, itself_and_within
 from tts_builder.storage.names import digest
 
 
@@ -49,7 +49,7 @@ class ScriptShelf:
     def store(self, save: SaveObject, report: Report) -> dict[tuple[int, str], ScriptFile]:
         """Return what stands for each script, by its object's `id` and its key."""
         owners: dict[_Script, list[SaveObject]] = {}
-        for thing in (save, *(thing for thing, _ in walk(save))):
+        for thing in itself_and_within(save):
             for key in SCRIPT_SUFFIXES:
                 if isinstance(text := thing.get(key), str) and text.strip():
                     owners.setdefault(_Script(key, text, thing is save), []).append(thing)
@@ -63,7 +63,8 @@ class ScriptShelf:
         for script, pieces in apart.items():
             for part in pieces.parts.values():
                 versions = self.modules.setdefault(part.usual_file, [])
-                versions += [files[part]] * (files[part] not in versions)
+                if files[part] not in versions:
+                    versions.append(files[part])
             links = dict(self._links(script.key, files[script], pieces, files))
             for thing in owners[script]:
                 stored[id(thing), script.key] = pieces.script(script.key, files[script], links)
@@ -164,7 +165,9 @@ class ScriptShelf:
             remedy = 'to use one for all, remove the others from "$modules" in the objects\' files'
             report.note("\n  ".join([message, *lines]), None, remedy)
         if new := [file for file in still_bundled if file not in self.last.texts]:
-            report.note(f"left bundled, as the parts would not give the same again: {listed(new)}")
+            report.note(
+                f"{listed(new)} stayed bundled: the parts would not give the same script again"
+            )
 
 
 def _numbered(file: str) -> Iterator[str]:

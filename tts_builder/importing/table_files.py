@@ -26,7 +26,8 @@ def name_object_files(save: SaveObject, taken: Collection[str]) -> list[str]:
         stem, copy = ".".join(filter(None, (file_stem(thing), guid))), 0
         while not mark["object"]:
             copy += 1
-            mark["object"] = names.keep(f"{OBJECT_FOLDER}/{stem}{f'_{copy}' * (copy > 1)}.json")
+            name = f"{stem}_{copy}" if copy > 1 else stem
+            mark["object"] = names.keep(f"{OBJECT_FOLDER}/{name}.json")
     return [mark["object"] for mark in marks]
 
 

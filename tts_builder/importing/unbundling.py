@@ -53,7 +53,8 @@ def dismantle(key: str, text: str) -> Dismantled:
     has_markers = ("<!-- include " if key == "XmlUI" else "#include") in text
     has_includes = has_markers and len(_MARKER.findall(text)) > 1
     is_compound = has_markers or (key == "LuaScript" and is_bundled(text))
-    for with_includes in ((True, False) if has_markers else (False,)) if is_compound else ():
+    attempts = (True, False) if has_markers else (False,)  # With its includes, then only modules.
+    for with_includes in attempts if is_compound else ():
         try:
             pieces = _with_left(key, _taken_apart(key, text, with_includes))
         except RecursionError:
@@ -101,7 +102,10 @@ def _usual_file(naming: Naming, name: str, named_in: str) -> str:
     if naming != "require" and re.match(r"<?(\.|[^/\\]*$)", name):
         path = posixpath.normpath(posixpath.join(posixpath.dirname(named_in), path))
     *folders, file = [part for part in path.split("/") if part not in ("", ".")]
-    folders = folders[-1:] if ".." in folders else folders[folders[:1] == [SCRIPT_FOLDER] :]
+    if ".." in folders:
+        folders = folders[-1:]
+    elif folders[:1] == [SCRIPT_FOLDER]:
+        del folders[0]
     # With no dot, a folder can have no file's name.
     safe = (safe_file_name(one.replace(".", "_")) for one in folders if one != "..")
     stem, _, ending = file.rpartition(".")

@@ -9,6 +9,7 @@ from tts_builder.diagnostics import InputError, Span
 
 SaveObject = dict[str, Any]
 
+HOLDING_KEYS = ("ObjectStates", "ContainedObjects", "States", "ChildObjects")
 _NOT_A_SAVE = "give a .json file from TTS's Saves folder, or one that `build` wrote"
 
 
@@ -63,7 +64,7 @@ def parse_save(data: bytes, file: str) -> SaveObject:
 def children(thing: SaveObject) -> list[SaveObject]:
     """Return what `thing` holds directly: table objects, contents, states and attachments."""
     found: list[Any] = []
-    for key in ("ObjectStates", "ContainedObjects", "States", "ChildObjects"):
+    for key in HOLDING_KEYS:
         held = thing.get(key)
         found += held.values() if isinstance(held, dict) else held if isinstance(held, list) else ()
     return [child for child in found if isinstance(child, dict)]
@@ -85,6 +86,10 @@ def has_tag(thing: SaveObject, tag: str) -> bool:
 def tagged(save: SaveObject, tag: str) -> list[SaveObject]:
     """Return the objects with `tag` that lie on the table, and so in no container."""
     return [thing for thing in save.get("ObjectStates") or () if has_tag(thing, tag)]
+
+
+def itself_and_within(thing: SaveObject) -> list[SaveObject]:
+    return [thing, *(inner for inner, _ in walk(thing))]
 
 
 def hand_zones(save: SaveObject) -> dict[str, dict[str, Any]]:
