@@ -1,8 +1,10 @@
 """Choices during setup and play, and options by seat, as sets and in long lists."""
 
 import pytest
+from manual import ROOT, blocks
 from playing import answer, ids, press, waiting
 
+from tts_builder import Session
 from tts_builder.simulator.invariants import check_table
 from tts_builder.simulator.live import GLOBAL, LiveSession
 
@@ -295,3 +297,23 @@ def test_like_pieces_on_different_spots_of_a_board_can_each_be_chosen(mod):
     assert answer(session, "Red", "cubes/red", "red")
 
     assert [round(cube.position[0]) for cube in session.table().at("track")] == [-1, 1]
+
+
+def test_the_manuals_draft_passes_each_hand_on_once(project):
+    example = next(b.text for b in blocks(ROOT / "docs" / "play.md") if "draft:" in b.text)
+    project.game(example)
+    session = Session(project.build("--dpi", 20), players=3)
+    before = session.setup()
+
+    session.call("playButton", {"name": "draft", "player": "Red"})
+    session.settle()
+    for seat, options in waiting(session).items():
+        assert answer(session, seat, options[0])
+
+    after = session.table()
+    for seat, onto in (("White", "Red"), ("Red", "Green"), ("Green", "White")):
+        now = [*after.at("plate", seat), *after.hand(onto)]
+        assert len(after.hand(onto)) == 4
+        assert {piece.guid for piece in now} == {piece.guid for piece in before.hand(seat)}
+    project.game(example.replace("next(seat)", "seat.left"))
+    assert "next(seat) is the next seat" in project.errors("check")

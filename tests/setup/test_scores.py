@@ -113,6 +113,18 @@ def test_a_row_that_reads_a_hidden_piece_waits_for_the_final_count(session):
     assert column() == ["2", "6", "7", "15"] and session.is_shown("ttsb_sheet", "White")
 
 
+def test_reveal_decides_which_rows_wait_for_the_final_count(mod, faults):
+    rows = "{a: {points: 'sum(seat.hand, it.value)', reveal: true}, b: {points: 1, reveal: false}}"
+    game = GAME.partition("score:\n")[0] + f"score: {rows}"
+    session = mod(game, pieces=PIECES).session()
+    session.setup()
+
+    session.click("Score", "Red")
+
+    assert [session.ui(f"ttsb_column_1_{row}")["text"] for row in (1, 2)] == ["7", "?"]
+    assert '"reveal: false"' in faults(game.replace("reveal: false", "secret: true"), pieces=PIECES)
+
+
 def test_a_cell_is_data_unless_its_field_is_declared_an_expression(faults):
     slip = PIECES.replace("it.value", "it.valeu")
 

@@ -25,7 +25,7 @@ _JOBS = {
     },
     "Play it in TTS": {
         "build": "Make the sheets and the TTS save.",
-        "simulate": "Run the setup without the game, and show the table.",
+        "simulate": "Run the setup without TTS, and show the table.",
         "install": "Put the mod into TTS's own folder.",
         "selftest": "Install a mod that tests TTS itself.",
     },
@@ -33,7 +33,7 @@ _JOBS = {
         "print": "Make a print-and-play PDF.",
         "rulebook": "Typeset the rules as a PDF.",
         "box": "Make a tuck box for the cards.",
-        "export": "Write one image a face, for a print shop.",
+        "export": "Write one image per face, for a print shop.",
     },
     "Share it": {
         "publish": "Fill a folder for a web host, with Workshop text and picture.",

@@ -292,6 +292,12 @@ class ScoreRow(Spec):
     def expand(cls, data: Any) -> Any:
         return data if isinstance(data, dict) else {"points": data}
 
+    @classmethod
+    def _remedy(cls, key: str, known: list[str]) -> str:
+        if key in ("secret", "hidden"):  # Not a synonym: the same value would show the row.
+            return 'to keep the row for the final count, write "reveal: false"'
+        return super()._remedy(key, known)
+
 
 class WinnerRule(Spec):
     """Who wins: highest or lowest, or these keys."""

@@ -40,7 +40,7 @@ _SYNONYMS = {
     "min": "minimum at_least least",
     "seen_by": "secret hidden private visible_to",
     "anonymous": "secret hidden private",
-    "reveal": "secret hidden public",
+    "reveal": "public",
 }
 
 

@@ -188,6 +188,8 @@ def _of_seat(within: TermCompiler, holder: Term, name: str, wants_things: bool) 
         color = Type("text", choices=tuple(seat.color for seat in game.table.seats))
         return _field(holder, name, NUMBER if name == "number" else color)
     remedy = suggest(name, [*places, *_seat_counters(scope), *SEAT_FIELDS])
+    if name in ("left", "right", "next", "previous", "neighbour", "neighbor"):
+        remedy = "next(seat) is the next seat clockwise, and next(seat, -1) the one before"
     raise within.fault(f"a seat has no place or field {quoted(name)}", remedy, name)
 
 
