@@ -40,8 +40,8 @@ class Blueprint:
     sources: SourceMap
 
     def assets(self, edition: int) -> list[Asset]:
-        found: dict[Asset, None] = {}
-        _mapped(self.saves[edition], found.setdefault, {})
+        found: dict[Asset, str] = {}
+        _mapped(self.saves[edition], lambda asset: found.setdefault(asset, ""), {})
         return list(found)
 
     def foreign_urls(self) -> set[str]:
