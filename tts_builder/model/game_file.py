@@ -186,8 +186,8 @@ class ComponentSpec(ItemSource):
     face: Picture | None = Field(None, description="A layout or an image.")
     back: Picture | None = Field(None, description="A layout or an image.")
     hidden: Picture | None = Field(None, description="What others see of a card in a hand.")
-    scans: Scans | None = None
-    outline: Outline | None = None
+    scans: Annotated[Scans, OnDemand(Scans)] | None = None
+    outline: Annotated[Outline, OnDemand(Outline)] | None = None
     size: SizeValue | None = Field(None, description="Width and height.")
     thickness: PositiveLength | None = None
     color: str = Field("", description="The colour of a 3D piece, or of a tile's rim.")

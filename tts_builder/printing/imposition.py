@@ -21,11 +21,14 @@ def impose(
 ) -> list[PaperSheet]:
     """Return the sheets: cards first, then what goes on cardboard, then stickers."""
     packer = Packer(options, splitter)
+    card_fits: dict[tuple[float, float, bool], bool] = {}
 
     def fits_whole(cutout: Cutout) -> bool:
-        if cutout.material == "card" and is_boxy(cutout.shape):
-            return best_grid(cutout, options).capacity > 0
-        return bool(packer.frames_for(cutout))
+        if cutout.material != "card" or not is_boxy(shape := cutout.shape):
+            return bool(packer.frames_for(cutout))
+        if (key := (shape.width_mm, shape.height_mm, is_folded(options, cutout))) not in card_fits:
+            card_fits[key] = best_grid(cutout, options).capacity > 0
+        return card_fits[key]
 
     alike: dict[tuple[Material, bool, tuple[float, ...]], list[Cutout]] = {}
     loose: dict[tuple[Material, bool], list[Cutout]] = {}
