@@ -108,7 +108,7 @@ def test_a_game_that_starts_broken_is_mended_in_an_included_file(game):
 def test_a_fault_of_the_tool_does_not_end_the_watch(game, monkeypatch):
     with watching() as preview:
         with monkeypatch.context() as patch:
-            patch.setattr(view, "assemble", lambda *_: 1 / 0)
+            patch.setattr(view, "catalogue", lambda *_: 1 / 0)
             game.write("cards.csv", CARDS + "\n")
             assert "ZeroDivisionError" in preview.until(is_broken)["problems"][0]["title"]
         assert preview.after(game.write, "cards.csv", CARDS)["problems"] == []
@@ -216,3 +216,27 @@ def test_an_edit_to_many_faces_is_shown_before_its_check_and_taken_back_if_that_
     own.refresh(None, lambda: seen.append(color()))
 
     assert (seen, color(), own.state.is_broken) == (["G", "B"], "G", True)
+
+
+def test_an_edit_is_shown_before_the_setup_is_compiled_unless_that_failed_last_time(game):
+    game.game(GAME + SETUP)
+    own = view.LanguageView(find_source("."), BuildOptions(), OwnPaths([]), ImageCache(2**24))
+
+    def edited(name, old, new):
+        """Return how often it was shown early, and then the first card's name and the options."""
+        game.edit(name, old, new)
+        assert own.is_being_edited()
+        early = []
+        own.refresh(None, lambda: early.append(own.state.good))
+        listed = json.loads(own.state.good.catalogue)
+        name = listed["sections"][0]["entries"][0]["name"]
+        return len(early), name, listed["table"]["options"][0][1], own.state.is_broken
+
+    own.refresh(None)
+
+    assert not own.is_being_edited()
+    assert edited("cards.csv", "Ant", "Asp") == (1, "Asp", ["none", "one"], False)
+    assert edited("game.yaml", "[none, one]", "[one, two]") == (1, "Asp", ["one", "two"], False)
+    assert edited("game.yaml", "from: deck", "from: dock") == (1, "Asp", ["one", "two"], True)
+    assert edited("cards.csv", "Asp", "Auk") == (0, "Asp", ["one", "two"], True)
+    assert edited("game.yaml", "from: dock", "from: deck") == (0, "Auk", ["one", "two"], False)

@@ -4,17 +4,20 @@ Only what the game read is looked at, by polling: that costs little, never sees 
 output, and works on network drives and in containers, where change notifications do not.
 """
 
+import heapq
 import os
 import time
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from tts_builder.source.files import ProjectFiles
 from tts_builder.source.signatures import list_folder, signature
 
 MAX_SURVEYED = 5000
+_NEWEST_FILES = 5
 _QUIET_SECONDS = 0.01
 _MAX_QUIET_WAITS = 60
 
@@ -42,7 +45,7 @@ class OwnPaths:
         }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Inputs:
     """Files and folders as they were at one time."""
 
@@ -62,6 +65,13 @@ class Inputs:
             {path: self.own.others_in(path, list_folder(path)) for path in self.folders},
             self.own,
         )
+
+    @cached_property
+    def _newest(self) -> list[Path]:
+        return heapq.nlargest(_NEWEST_FILES, self.files, key=lambda path: self.files[path][1:])
+
+    def newest_have_changed(self) -> bool:
+        return any(signature(path) != self.files[path] for path in self._newest)
 
     def has_changed(self) -> bool:
         """Whether anything differs. If so, waits for the program that is saving to finish."""

@@ -7,7 +7,8 @@ from typing import Any
 
 from PIL import Image
 
-from tts_builder.building.assemble import Blueprint, DraftSave, draft_save
+from tts_builder.building.assemble import Blueprint, DraftSave, assemble, draft_save
+from tts_builder.building.options import BuildOptions
 from tts_builder.building.renderer import turned_for
 from tts_builder.diagnostics import Report
 from tts_builder.loading.project import Project
@@ -23,13 +24,17 @@ _OVERSAMPLING = 1.5  # Pieces are drawn larger than they are shown, and then red
 
 
 class DraftTable:
-    """Every edit makes one, so it does nothing until the table is looked at."""
+    """Every edit makes one, so it does nothing until it is asked."""
 
     def __init__(
-        self, project: Project, blueprint: Blueprint, faces: Faces, pictures: ImageCache
+        self, project: Project, options: BuildOptions, faces: Faces, pictures: ImageCache
     ) -> None:
         self.project = project
-        self._blueprint, self._faces, self._pictures = blueprint, faces, pictures
+        self._options, self._faces, self._pictures = options, faces, pictures
+
+    @cached_property
+    def _blueprint(self) -> Blueprint:
+        return assemble(self.project, self._options)
 
     def choices(self) -> dict[str, Any]:
         stamp = find_stamp(self._blueprint.saves[0], "the save")

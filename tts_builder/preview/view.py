@@ -4,9 +4,8 @@ import json
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tts_builder.building.assemble import assemble
 from tts_builder.building.entry import load_despite_errors
 from tts_builder.building.faults import stop_with_all_faults
 from tts_builder.building.options import BuildOptions
@@ -23,7 +22,8 @@ from tts_builder.source.locating import Source
 from tts_builder.translation.choosing import editions_for, languages_of
 
 MOST_CHECKED_FIRST = 60  # Faces. Of more, those in sight are shown before all are checked.
-_SHOWING_SECONDS = 0.3  # Checking would slow their painting down.
+# The page is left to itself for so long, since checking would slow its pictures down.
+_SHOWING_SECONDS, _SHOWING_MUCH_SECONDS = 0.1, 0.4
 
 
 class Revision(NamedTuple):
@@ -37,6 +37,7 @@ class Revision(NamedTuple):
     entries: dict[str, CatalogueEntry]
     catalogue: bytes
     table: DraftTable
+    choices: dict[str, Any]  # How its table can be set up.
 
     @property
     def id(self) -> str:
@@ -65,10 +66,14 @@ class LanguageView:
     def is_stale(self) -> bool:
         return self.state == State() or self._inputs.has_changed()
 
+    def is_being_edited(self) -> bool:
+        """Cheaper than `is_stale`, and misses the first edit to a file."""
+        return self._inputs.newest_have_changed()
+
     def refresh(self, main: Revision | None, show: Callable[[], None] | None = None) -> None:
         """`main` is the last good state in the main language, which may be this one.
 
-        `show` tells pages of a state whose many new faces are still to be checked.
+        `show` tells pages of a state whose save, or many new faces, are still to be checked.
         """
         if not self._load(show):
             # Looked at before loading once more, so that no save falls between the two.
@@ -103,41 +108,55 @@ class LanguageView:
         return project is not None
 
     def _revision(self, project: Project, show: Callable[[], None] | None = None) -> Revision:
-        report, game = project.report, project.game
+        report, earlier, early = project.report, self.state.good, None
         languages = languages_of(project)
         if report.errors:
             stop_with_all_faults(project)
-        earlier = self.state.good
         faces = Faces(project, self._pictures, earlier.faces if earlier else None)
-        is_early = bool(show and earlier) and len(faces.waiting) > MOST_CHECKED_FIRST
-        if is_early:
+        table = DraftTable(project, self._options, faces, self._pictures)
+        changed = faces.waiting
+        if is_much := bool(show and earlier) and len(changed) > MOST_CHECKED_FIRST:
             faces.name_in_advance()
         else:
             faces.lay_out()
-        table = DraftTable(project, assemble(project, self._options), faces, self._pictures)
-        report.stop_if_errors()
-        sections = sections_of(game)
-        head: dict[str, object] = {
-            "name": game.name,
-            "language": game.language,
-            "languages": languages,
-        }
-        head |= {"hasRulebook": bool(game.rulebook)}
-        listed = {**head, **catalogue(sections, faces), "table": table.choices()}
-        revision = Revision(
-            loaded_ns=time.time_ns(),
-            project=project,
-            language=game.language,
-            languages=languages,
-            faces=faces,
-            entries={entry.key: entry for section in sections for entry in section.entries},
-            catalogue=json.dumps(listed).encode(),
-            table=table,
-        )
-        if show and is_early:
-            self.state = State(revision, tuple(report.diagnostics))
+        # An error that stays would make each edit appear, and vanish again.
+        if show and earlier and not report.errors and (is_much or not self.state.is_broken):
+            early = _listed(table, faces, languages, earlier.choices)
+            self.state = State(early, tuple(report.diagnostics))
             show()
-            time.sleep(_SHOWING_SECONDS)
+            if len(changed) == 1:  # The page will ask for it, once it has read the catalogue.
+                faces.picture(faces.key_of(changed[0]))
+            time.sleep(_SHOWING_MUCH_SECONDS if is_much else _SHOWING_SECONDS)
+        if is_much:
             faces.lay_out()
-            report.stop_if_errors()
-        return revision
+        choices = table.choices()
+        report.stop_if_errors()
+        if early and early.choices == choices:
+            return early
+        return _listed(table, faces, languages, choices)
+
+
+def _listed(
+    table: DraftTable, faces: Faces, languages: list[str], choices: dict[str, Any]
+) -> Revision:
+    game = table.project.game
+    sections = sections_of(game)
+    listed = {
+        "name": game.name,
+        "language": game.language,
+        "languages": languages,
+        "hasRulebook": bool(game.rulebook),
+        **catalogue(sections, faces),
+        "table": choices,
+    }
+    return Revision(
+        loaded_ns=time.time_ns(),
+        project=table.project,
+        language=game.language,
+        languages=languages,
+        faces=faces,
+        entries={entry.key: entry for section in sections for entry in section.entries},
+        catalogue=json.dumps(listed).encode(),
+        table=table,
+        choices=choices,
+    )

@@ -1,5 +1,6 @@
 """One run of `watch`: it follows the game's files, and tells pages and the terminal of changes."""
 
+import math
 import secrets
 import threading
 import time
@@ -22,8 +23,8 @@ from tts_builder.render.image_cache import ImageCache
 from tts_builder.storage.names import shown_path
 
 PICTURE_MEMORY_BYTES = 256 * 2**20
-_POLL_SECONDS = 0.02
-_REST_PER_WORK = 20  # A game of many files is polled less often.
+_POLL_SECONDS = 0.01  # For the files that were changed last.
+_REST_PER_WORK = 40  # The more files there are, the less often all are polled.
 
 # Is given diagnostics not yet told of, and a line on what happened.
 Tell = Callable[[Sequence[Diagnostic], str], None]
@@ -63,11 +64,17 @@ class Watcher:
                         self._refresh(view, is_built=is_built)
                     else:
                         rest = max(rest, (time.thread_time() - started) * _REST_PER_WORK)
-                self._waking.wait(0 if self._is_stopped else min(rest, 1))
+                self._rest(0 if self._is_stopped else min(rest, 1))
         finally:
             self._builder.close()
             if self._printer:
                 self._printer.close()
+
+    def _rest(self, seconds: float) -> None:
+        views = self._followed()
+        for _ in range(math.ceil(seconds / _POLL_SECONDS)):
+            if self._waking.wait(_POLL_SECONDS) or any(view.is_being_edited() for view in views):
+                return
 
     def stop(self) -> None:
         self._is_stopped = True
