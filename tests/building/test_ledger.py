@@ -140,3 +140,21 @@ def test_hidden_files_that_a_build_asked_for_end_its_shortcut(project):
     assert "is open" not in project.stderr
     project.image(".art/a.png", "R")
     assert project.build("--draft", "--dpi", 20) != draft
+
+
+def test_a_run_that_fails_half_way_still_knows_its_old_files(tmp_path, monkeypatch):
+    first, second = tmp_path / "first.txt", tmp_path / "second.txt"
+    Ledger(tmp_path).write({first: b"old", second: b"old"})
+    replace = Path.replace
+
+    def replace_until_full(source, target):
+        if target == second:
+            raise OSError("No space left on device")
+        return replace(source, target)
+
+    with monkeypatch.context() as full, pytest.raises(InputError, match="No space"):
+        full.setattr(Path, "replace", replace_until_full)
+        Ledger(tmp_path).write({first: b"new", second: b"new"})
+    Ledger(tmp_path).write({first: b"newer", second: b"newer"})
+
+    assert first.read_bytes() == second.read_bytes() == b"newer"

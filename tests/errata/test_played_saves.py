@@ -236,3 +236,12 @@ def test_a_save_with_an_edited_script_takes_one_erratum_after_another(project):
     assert save["TabStates"]["0"]["body"] == "Third"
     assert save["LuaScript"].endswith("-- Ours.")
     assert "edited in TTS" in project.stderr
+
+
+def test_an_edited_script_still_finds_a_piece_that_was_renamed(project):
+    project.game(CUBES + DEALING)
+    played = project.build()
+    played["LuaScript"] += "-- Ours."
+    project.game(CUBES.replace("count: 20", "items: [{id: block, was: cube, count: 20}]") + DEALING)
+
+    assert len(simulate(update(project, played), players=2).pieces("cube")) == 2

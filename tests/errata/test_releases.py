@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 from PIL import Image
-from support import letter, pieces_in
+from support import card_image, letter, pieces_in
 
 
 def identities(save):
@@ -39,6 +39,16 @@ def test_a_removed_or_renamed_card_moves_no_other(project, deck):
 
     assert [before[guid][1] for guid in after] == [card_id for _, card_id, _ in after.values()]
     assert [(c["id"], c["was"]) for c in diff(deck)["changed"]] == [("kitten", "cat")]
+
+
+def test_a_card_makes_way_for_a_hidden_face_that_comes_after_the_release(project, deck):
+    deck.release("1.0")  # Four cards fill a sheet of 2 x 2.
+    project.image("hidden.png", "B")
+    project.edit("game.yaml", "face: card,", "face: card, hidden: hidden.png,")
+
+    cards = pieces_in(project.build("--dpi", 30))
+
+    assert {letter(card_image(card).getpixel((30, 90))) for card in cards} == {"R"}
 
 
 def test_diff_tells_fields_counts_and_looks_apart(project, deck):

@@ -96,6 +96,15 @@ def test_a_seat_is_sent_nothing_that_the_game_would_keep_from_it(table):
     assert [len(one["view"]["table"]["sprites"]) for one in fogged] == [3, 1]
 
 
+def test_a_card_that_lies_face_down_is_sent_without_its_name(table):
+    take = {"do": "take", "piece": id_of(table(), "take"), "at": [10, 0]}
+
+    pieces = table(take, seat="Grey")["view"]["pieces"].values()
+
+    assert [piece["state"] for piece in pieces].count("Face down") == 2
+    assert "ant" not in json.dumps([*pieces]).lower()
+
+
 def test_a_scripts_error_is_shown_and_the_game_goes_on(table):
     broken = table(move := {"do": "menu", "number": 2})
     assert [one["title"] for one in broken["problems"]] == ["out of order"]

@@ -87,7 +87,8 @@ def _check_hosting(build: Build, base_url: str | None, report: Report) -> None:
             "give the folder's future URL with --base-url, or use `tts-builder cloud` first",
         )
     for url in filter(local_path, urls_in(save)):  # An import's file that could not be found.
-        report.warning(f"only the host can see {url}", None, "replace it", cause="local")
+        remedy = "in the imported save, put a hosted URL or a file of the game in its place"
+        report.warning(f"only the host can see {url}", None, remedy, cause="local")
     if base_url and _THIS_MACHINE.match(base_url):
         report.warning(f"only this machine can reach {base_url}", None, "use the public URL")
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tts_builder.diagnostics import Diagnostic, Span, listed, quoted
-from tts_builder.saves.urls import split_languages
+from tts_builder.saves.urls import in_first_language
 from tts_builder.simulator.screen import Element
 
 SCREEN = (1920.0, 1080.0)
@@ -52,7 +52,7 @@ class Widget:
 
     @property
     def text(self) -> str:
-        return _RICH_TEXT.sub("", next(iter(split_languages(self.element.text).values())))
+        return _RICH_TEXT.sub("", in_first_language(self.element.text))
 
     def numbers(self, name: str, *defaults: float) -> list[float]:
         """Return as many as there are `defaults`. One number stands for all."""

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tts_builder.saves.urls import split_languages
+from tts_builder.saves.urls import in_first_language
 from tts_builder.simulator import polygons
 from tts_builder.simulator.assets import ReadAsset, image_aspect
 from tts_builder.simulator.facts import Facts
@@ -48,7 +48,7 @@ def measure(form: str, data: Mapping[str, Any], read_asset: ReadAsset, facts: Fa
         url = data.get(key)
         if not url or not isinstance(url, str):
             return None
-        return read_asset(next(iter(split_languages(url).values())))
+        return read_asset(in_first_language(url))
 
     if form == "Model":
         mesh = read("MeshURL")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tts_builder.saves.reading import SaveObject
-from tts_builder.saves.urls import split_languages
+from tts_builder.saves.urls import in_first_language
 
 Rgb = tuple[int, int, int]
 
@@ -21,7 +21,7 @@ def number(holder: SaveObject, key: str, default: float = 0.0) -> float:
 def text(holder: SaveObject, key: str) -> str:
     """Return a text or a URL; of one that is tagged by language, the first variant."""
     value = holder.get(key)
-    return next(iter(split_languages(value).values())) if isinstance(value, str) else ""
+    return in_first_language(value) if isinstance(value, str) else ""
 
 
 def block(holder: SaveObject, key: str) -> SaveObject:
