@@ -141,6 +141,17 @@ def test_a_sheet_that_was_replaced_in_tts_is_cut_anew(project, mod, built):
     assert faces(find(project.build("--dpi", 40), "Loot")) == "GK"
 
 
+def test_a_sheet_of_other_proportions_gives_its_cards_their_new_size(project, mod, built):
+    sheet = find(mod, "Loot")["CustomDeck"]["1"]
+    square_cells = (100 * sheet["NumWidth"], 100 * sheet["NumHeight"])
+    sheet["FaceURL"] = local_url(project.image("../old/square.png", "G", square_cells))
+
+    import_again(project, mod)
+
+    shape = project.load().game.components["loot"].items[0].shape
+    assert shape.width_mm == shape.height_mm
+
+
 def test_edits_on_both_sides_are_merged_and_a_clash_keeps_the_users(project, built):
     save = built()
     project.edit("game.yaml", "id: loot_1,", "id: loot_1, count: 2,")

@@ -97,6 +97,20 @@ def test_a_cell_merged_downwards_belongs_to_each_of_its_rows():
     assert cells(data, "a.xlsx") == [["Unit", "A"], ["Unit", "B"], ["", "C"]]
 
 
+def test_a_merged_cell_makes_no_card_of_a_blank_row():
+    rows = [["type", "name"], ["Unit", "A"], [None, None], [None, "B"]]
+    data = xlsx({"Cards": rows}, lambda book: book["Cards"].merge_cells("A2:A4"))
+
+    assert cells(data, "a.xlsx") == [["Unit", "A"], ["Unit", "B"]]
+
+
+def test_dates_count_from_1904_where_the_workbook_says_so():
+    sheets = {"Cards": [["name", "day"], ["A", (1, "yyyy-mm-dd")]]}
+    data = xlsx(sheets, lambda book: setattr(book, "epoch", datetime.datetime(1904, 1, 1)))
+
+    assert cells(data, "a.xlsx") == [["A", "1904-01-02"]]
+
+
 def test_the_first_sheet_with_cards_is_read_and_the_others_are_named():
     sheets = {"Old": [["name"], ["X"]], "Blank": [], "Read me": [["Made today"]]}
     sheets |= {"Units": [["name", "qty"], ["A", 1]], "Spells": [["name"], ["B"]]}

@@ -269,6 +269,13 @@ def test_a_translation_follows_an_item_to_its_new_id(german):
     assert items(german, "de")["warden"].name == "Wache"
 
 
+def test_a_translation_under_the_new_id_outranks_one_under_the_former(german):
+    german.edit("game.yaml", "id: guard,", "id: warden, was: guard,")
+    german.edit("lang/de.yaml", "      guard:", "      warden: {name: Wärter}\n      guard:")
+
+    assert items(german, "de")["warden"].name == "Wärter"
+
+
 def test_a_lone_table_can_be_translated(project):
     project.write("cards.csv", "name,text\nScout,Look around.\n")
     project.write("lang/de.yaml", "components: {cards: {items: {scout: {name: Späher}}}}")

@@ -196,6 +196,16 @@ def test_a_file_whose_aliases_would_spread_a_change_is_left_alone(german):
     assert language_file(german) == before
 
 
+def test_a_change_never_spreads_to_an_item_that_is_an_alias(game):
+    game.write("lang/de.yaml", "components: {units: {items: {scout: &a {name: A}, guard: *a}}}")
+    before = language_file(game)
+    export(game)
+    fill(game, {"units/scout.name": "Späher"})
+
+    assert "write out its aliases" in game.errors("translate", "--from", "de.csv")
+    assert language_file(game) == before
+
+
 def test_the_installed_copy_of_a_game_is_never_written(german, monkeypatch):
     export(german)
     monkeypatch.setattr("tts_builder.source.locating.Source.is_installed_copy", True)
