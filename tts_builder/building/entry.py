@@ -10,7 +10,6 @@ from tts_builder.building.options import Build, BuildOptions
 from tts_builder.building.output import OutputFolder, default_folder
 from tts_builder.diagnostics import Report
 from tts_builder.source.locating import Source
-from tts_builder.source.text import warm_up_detection
 from tts_builder.storage.names import shown_path
 from tts_builder.work import Progress, no_progress
 
@@ -22,7 +21,6 @@ Preparation = Callable[["Project", BuildOptions, OutputFolder, Progress], None]
 
 
 def load_despite_errors(source: Source, options: BuildOptions, report: Report) -> "Project":
-    warm_up_detection()
     from tts_builder.load import load_project
 
     return load_project(

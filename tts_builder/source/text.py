@@ -2,8 +2,6 @@
 
 import codecs
 import re
-import threading
-from functools import cache
 
 from tts_builder.diagnostics import InputError, Report, Span, quoted
 
@@ -42,12 +40,6 @@ def decode_text(
             f"if these letters are wrong, {remedy}",
         )
     return text
-
-
-@cache
-def warm_up_detection() -> None:
-    """Have chardet unpack its models on another core, while this one imports."""
-    threading.Thread(target=_detect, args=(b"warm",)).start()
 
 
 def _detect(data: bytes) -> str | None:
