@@ -11,6 +11,7 @@ from contextlib import AbstractContextManager
 from typing import BinaryIO
 
 MAX_WORKERS = 8
+_PIPE_BYTES = 2**20  # How far a forked copy may get ahead.
 
 # Given what the work is and how many steps it has, gives a function to call with the steps done.
 Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
@@ -30,7 +31,11 @@ def forked_output(produce: Callable[[BinaryIO], None]) -> Iterator[BinaryIO]:
     if sys.platform != "linux" or worker_count() < 2 or threading.active_count() > 1:
         yield io.BytesIO()
         return
+    import fcntl
+
     reading, writing = os.pipe()
+    with contextlib.suppress(PermissionError):  # A user's pipes have a quota.
+        fcntl.fcntl(writing, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
     if not (copy := os.fork()):
         try:
             os.close(reading)

@@ -194,7 +194,7 @@ def export_game(
             picture, own = listing.pictures[twins[0]], Report()
             with own.catching():
                 drawing = composer.compose(picture.face)
-                reprinter.looks.note(picture.face, drawing)
+                reprinter.looks.note(picture.face, reprinter.looks.of_drawing(drawing))
                 if options.bleed_mm:
                     drawing = with_filled_corners(drawing, project.files)
                 scale = picture.shape.width_mm / drawing.width_mm

@@ -1,6 +1,6 @@
 """One run of `print`: which copies are wanted, and what to tell of the result."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tts_builder.building.looks import Looks
 from tts_builder.diagnostics import counted, listed
 from tts_builder.errata.reprinting import Reprinter
-from tts_builder.layout.ahead import Compose, composing_ahead
+from tts_builder.layout.ahead import composing_ahead
 from tts_builder.layout.composer import Composer
 from tts_builder.layout.display_list import Drawing
 from tts_builder.loading.project import Project
@@ -52,10 +52,14 @@ def print_project(
     note = swap.note if swap else None
     missing += _missing(game, copies, options)
     composer = Composer(game, project.files, report, draft=project.draft)
+
+    def with_look(face: Face) -> tuple[Drawing, str]:
+        return (drawing := composer.compose(face)), reprinter.looks.of_drawing(drawing)
+
     if options.order:
         from tts_builder.printing.shop_pdf import print_for_shop
 
-        compose = _for_paper(composer.compose, project, options, reprinter.looks)
+        compose = _for_paper(with_look, project, options, reprinter.looks)
         printed = print_for_shop(project, copies, out, options, options.order, progress, compose)
         chosen = {
             k: n for k, n in chosen.items() if game.components[k.partition("/")[0]].kind == "card"
@@ -63,7 +67,7 @@ def print_project(
         is_all = is_all and all(one.kind == "card" for one in game.components.values())
     else:
         unseen = [*missing, *["the backs"] * _lacks_backs(game, copies, options)]
-        with composing_ahead(composer.compose, _faces(game, copies, options), report) as ahead:
+        with composing_ahead(with_look, _faces(game, copies, options), report) as ahead:
             compose = _for_paper(ahead, project, options, reprinter.looks)
             printed = print_game(project, copies, out, options, progress, compose, unseen, note)
     if not options.proof:
@@ -83,12 +87,17 @@ def _faces(game: Game, copies: dict[str, int], options: PrintOptions) -> list[Fa
     return list(by_look.values())
 
 
-def _for_paper(compose: Compose, project: Project, options: PrintOptions, looks: Looks) -> Compose:
+def _for_paper(
+    compose: Callable[[Face], tuple[Drawing, str]],
+    project: Project,
+    options: PrintOptions,
+    looks: Looks,
+) -> Callable[[Face], Drawing]:
     saver = InkSaver(project.files)
 
     def adapted(face: Face) -> Drawing:
-        drawing = compose(face)
-        looks.note(face, drawing)
+        drawing, look = compose(face)
+        looks.note(face, look)
         drawing = saver.lightened(drawing) if options.low_ink else drawing
         return with_filled_corners(drawing, project.files)
 
