@@ -28,18 +28,19 @@ class FontBook:
 
     def __init__(self, typography: Typography, files: ProjectFiles) -> None:
         self._families, self._files = typography.fonts, files
-        self._chains: dict[tuple[str | FontFamily, FontStyle], Chain] = {}
+        self._chains: dict[tuple[str | FontFamily, FontStyle, str | None], Chain] = {}
         self._loaded: dict[Path, Font] = {}
 
     def chain(self, name: str | FontFamily, cut: FontStyle, span: Span | None) -> Chain:
-        if (name, cut) not in self._chains:
+        key = name, cut, span and span.file  # A font's file may lie beside that one.
+        if key not in self._chains:
             paths: list[Path] = []
             if isinstance(name, FontFamily):
                 fonts = tuple(self._family(name, cut, paths, set()))
             else:
                 fonts = tuple(self._fonts(name, cut, span, paths, set()))
-            self._chains[name, cut] = Chain(fonts, cut, tuple(paths))
-        return self._chains[name, cut]
+            self._chains[key] = Chain(fonts, cut, tuple(paths))
+        return self._chains[key]
 
     def _fonts(
         self, name: str, cut: FontStyle, span: Span | None, paths: list[Path], seen: set[str]

@@ -108,11 +108,11 @@ class Composer:
         if not usage.faults:  # Text that is too long has been reported.
             usage.faults += overhang_warnings(layer, nodes, scope)
         usage.layers = layers_left - job.layers_left
-        if is_static := not usage.faults and usage.names.isdisjoint(face.fields):
-            nodes = [replace(node, is_static=True) for node in nodes]
-        composed = _Composed(layer, nodes, usage)
         # A fault names its item, and a reference depends on its component.
         is_shared = not usage.faults and not usage.references
+        if is_static := is_shared and usage.names.isdisjoint(face.fields):
+            nodes = [replace(node, is_static=True) for node in nodes]
+        composed = _Composed(layer, nodes, usage)
         if is_static or (is_shared and sum(map(len, list(variants.values()))) < _MOST_VARIANTS):
             names = frozenset(usage.names)
             variants.setdefault(names, {})[_values(face, names)] = composed

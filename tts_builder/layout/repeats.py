@@ -1,8 +1,6 @@
 """Expanding a layer's `repeat`, `with` and `if` into one scope for each copy to draw."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import Any
 
 from tts_builder.diagnostics import Diagnostic, InputError, quoted
@@ -10,6 +8,7 @@ from tts_builder.layout.scope import LayerScope
 from tts_builder.model.layer_values import Computed
 from tts_builder.model.layers import Layer, as_value
 from tts_builder.model.values import is_text_no
+from tts_builder.templating import tested_names
 
 Offset = tuple[float, float]
 
@@ -25,20 +24,13 @@ def repetitions(layer: Layer, scope: LayerScope) -> Iterator[tuple[LayerScope, O
 
 def _holds(condition: Computed, scope: LayerScope) -> bool:
     face = scope.job.face
-    for name in _tested_fields(str(condition.data)):
+    for name in tested_names(str(condition.data)):
         if is_text_no(value := face.fields.get(name)):
             message = f"the text {quoted(value)} in {quoted(name)} of {face.owner} counts as true"
             remedy = f'add "fields: {{{name}: bool}}" to the component'
             fault = Diagnostic("warning", message, condition.span, remedy, cause=f"no in {name}")
             scope.job.usage.faults.append(fault)
     return _is_true(scope.expression(condition))
-
-
-@lru_cache(maxsize=1024)
-def _tested_fields(condition: str) -> tuple[str, ...]:
-    """Return the names that stand alone in a condition, as in "rare and not cursed"."""
-    parts = re.split(r"\b(?:and|or|not)\b", condition.strip("{ }"))
-    return tuple(name for part in parts if (name := part.strip("( )")).isidentifier())
 
 
 def _is_true(value: Any) -> bool:

@@ -276,7 +276,6 @@ def _blame(layer: TextLayer, scope: LayerScope, holding: str = "") -> Span | Non
 
 def _referenced_name(name: str, layer: TextLayer, scope: LayerScope) -> str:
     job, typed = scope.job, f"{{@{name}}}"
-    scope.job.usage.names.add("id")  # What a name means depends on the item's component.
     items = find_items(job.game, name, job.face.owner.partition("/")[0])
     if len(items) == 1:
         job.usage.references[items[0].key] = items[0].name

@@ -8,8 +8,9 @@ from tts_builder.diagnostics import InputError, Report, quoted, suggest
 from tts_builder.geometry.boxes import Size
 from tts_builder.geometry.shapes import Shape
 from tts_builder.loading.entries import Entry, default_name
-from tts_builder.loading.faces import FaceMaker, Named, Owner
+from tts_builder.loading.faces import FaceMaker, Named
 from tts_builder.loading.item_keys import ItemKeys
+from tts_builder.loading.look_keys import Owner
 from tts_builder.loading.seats import table_size
 from tts_builder.loading.sides import SideChooser
 from tts_builder.loading.sizing import Sizer
@@ -36,7 +37,7 @@ class ComponentMaker:
     def make(self, entries: list[Entry]) -> Component:
         spec = self.spec
         rows = [dict.fromkeys(spec.fields, ""), *spec.sides, *(entry.fields for entry in entries)]
-        self.faces = self.faces.for_items(self.game, rows)
+        self.faces = self.faces.for_items(rows)
         self.sizer = Sizer(self.game, spec, self.faces)
         self.pictures = SideChooser(self.game, self.name, self.title, self.faces, self.report)
         self.pictures.warn_of_unused_scans(entries)

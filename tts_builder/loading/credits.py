@@ -16,6 +16,7 @@ from tts_builder.model.layer_values import Computed, leaves
 from tts_builder.model.layouts import Layout, walk
 from tts_builder.model.typography import Icon, TextStyle
 from tts_builder.source.files import ProjectFiles
+from tts_builder.templating import words_in
 
 _SHOWING_KEYS = ("text", "image", "mask", "names", "repeat")
 _MAYBE_EMOJI = re.compile(r"[\u20e3\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]")
@@ -42,7 +43,7 @@ def _names_pack(text: str, pack: str) -> bool:
 def _shown_texts(game: Game, layouts: dict[int, Layout]) -> set[str]:
     """Return the texts and pictures that layouts name, and the fields that they read there."""
     written = {key: list(_written(layout)) for key, layout in layouts.items()}
-    names = {key: set(re.findall(r"\w+", " ".join(texts))) for key, texts in written.items()}
+    names = {key: set(words_in(" ".join(texts))) for key, texts in written.items()}
     texts = {*game.words.values(), *(text for own in written.values() for text in own)}
     for face in {face.look: face for face in game.faces()}.values():
         for name in names[id(face.layout)].intersection(face.fields):

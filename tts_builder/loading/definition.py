@@ -7,9 +7,10 @@ from tts_builder.diagnostics import InputError, LocatedDict, LocatedText, Report
 from tts_builder.loading.components import ComponentMaker
 from tts_builder.loading.documents import Document
 from tts_builder.loading.entries import MAX_PIECES, Entry, make_entries, override, read_rows
-from tts_builder.loading.faces import FaceMaker, Named, Owner
+from tts_builder.loading.faces import FaceMaker, Named
 from tts_builder.loading.idle_keys import warn_of_idle_keys
 from tts_builder.loading.imported_mod import BaseSave, read_base
+from tts_builder.loading.look_keys import Owner
 from tts_builder.loading.released_ids import with_released_ids
 from tts_builder.loading.seats import arrange_seats, player_counts, table_size
 from tts_builder.loading.selection import RowsTaken
@@ -98,7 +99,7 @@ def _rulebook(definition: Definition, layouts: Mapping[str, Layout]) -> Rulebook
 def resolve(definition: Definition, files: ProjectFiles, report: Report) -> Game:
     """Return the game. Items with faults are left out of it, and their faults reported."""
     spec, base = definition.spec, definition.base
-    faces = FaceMaker(flatten_layouts(spec.layouts, report), files).for_items(spec, ())
+    faces = FaceMaker(flatten_layouts(spec.layouts, report), files, spec, spec.words)
     components: dict[str, Component] = {}
     for name, entries in definition.entries.items():
         with report.catching():

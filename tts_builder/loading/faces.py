@@ -2,27 +2,23 @@
 
 import copy
 import math
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tts_builder.diagnostics import InputError, LocatedDict, Report, Span, quoted, suggest
 from tts_builder.geometry.boxes import Size
+from tts_builder.loading.look_keys import LookKeys, Owner
 from tts_builder.loading.svg_layout.book import SvgLayouts
 from tts_builder.model.base import validate
 from tts_builder.model.game import Face
 from tts_builder.model.game_file import Scan
-from tts_builder.model.layer_values import Computed, leaves
-from tts_builder.model.layouts import Layout, image_layout, walk
+from tts_builder.model.layouts import Layout, image_layout
 from tts_builder.model.typography import Typography
 from tts_builder.model.units import MM_PER_PIXEL
 from tts_builder.model.values import Value
 from tts_builder.source.files import MissingFileError, ProjectFiles
-from tts_builder.source.locating import IMAGE_SUFFIXES
-from tts_builder.storage.names import digest
-from tts_builder.templating import is_template
+from tts_builder.source.locating import is_image
 
-_TEMPLATE_CODE = re.compile(r"\{[{%].*[%}]\}", re.DOTALL)
 _CROP_SLACK, _MIN_CROP = 0.1, 0.005  # Shares of the image's width or height.
 
 
@@ -34,30 +30,27 @@ class Named(NamedTuple):
     scan: Scan | None = None
 
 
-class Owner(NamedTuple):
-    key: str
-    fields: Mapping[str, Value]
-    spans: Mapping[str, Span]
-
-
 class FaceMaker:
-    def __init__(self, layouts: Mapping[str, Layout], files: ProjectFiles) -> None:
-        self.layouts, self.files = layouts, files
-        self._images: dict[tuple[str, Size], Layout] = {}
-        self._traits: dict[int, tuple[Layout, str, frozenset[str]]] = {}
-        self.svg_layouts = SvgLayouts(layouts, Typography.model_construct(), (), files)
+    def __init__(
+        self,
+        layouts: Mapping[str, Layout],
+        files: ProjectFiles,
+        typography: Typography,
+        words: Mapping[str, str],
+    ) -> None:
+        self.layouts, self.files, self._typography = layouts, files, typography
+        self._images: dict[tuple[str, str | None, Size], Layout] = {}
+        self._looks = LookKeys(files, typography, words)
+        self.svg_layouts = SvgLayouts(layouts, typography, (), files)
 
-    def for_items(self, typography: Typography, rows: Sequence[Mapping[str, Value]]) -> "FaceMaker":
+    def for_items(self, rows: Sequence[Mapping[str, Value]]) -> "FaceMaker":
         """Return a maker that fills SVG layouts in with these items' fields."""
         maker = copy.copy(self)
-        maker.svg_layouts = SvgLayouts(self.layouts, typography, rows, self.files)
+        maker.svg_layouts = SvgLayouts(self.layouts, self._typography, rows, self.files)
         return maker
 
     def _is_svg_layout(self, named: Named) -> bool:
-        scan = named.scan
-        is_scan = (
-            scan and (scan.crop or scan.rotate or scan.overlay) and named.name not in self.layouts
-        )
+        is_scan = named.scan and named.scan.changes_image and named.name not in self.layouts
         return not is_scan and self.svg_layouts.has(named.name, named.span)
 
     def layout_size(self, named: Named | None) -> Size | None:
@@ -68,13 +61,13 @@ class FaceMaker:
 
     def image_size(self, named: Named | None) -> Size | None:
         """Return the size at 300 dpi of what an image face shows, or None if it is no image."""
-        if (
-            named
-            and self._is_svg_layout(named)
-            and (file := self.svg_layouts.file_of(named.name, named.span))
+        if not named:
+            return None
+        if self._is_svg_layout(named) and (
+            file := self.svg_layouts.file_of(named.name, named.span)
         ):
             return self._natural_size(named._replace(name=file))
-        if not named or named.name in self.layouts:
+        if named.name in self.layouts:
             return None
         if named.scan and named.scan.crop:
             return named.scan.crop[2:]
@@ -92,14 +85,9 @@ class FaceMaker:
         return self.layouts[name]
 
     def drawn(self, layout: Layout, size: Size, owner: Owner) -> Face:
-        if id(layout) not in self._traits:
-            traits = (layout, digest(repr(layout).encode()), frozenset(_names_read(layout)))
-            self._traits[id(layout)] = traits
-        _, layout_hash, names = self._traits[id(layout)]
-        width, height = layout.size or size
-        read = [(name, value) for name, value in owner.fields.items() if name in names]
-        look = digest(repr((layout_hash, width, height, sorted(read))).encode())
-        return Face(layout, width, height, owner.fields, owner.key, owner.spans, look, names)
+        size = layout.size or size
+        look, reads = self._looks.of(layout, size, owner)
+        return Face(layout, *size, owner.fields, owner.key, owner.spans, look, reads)
 
     def _natural_size(self, named: Named) -> Size | None:
         from tts_builder.images.facts import image_size
@@ -113,7 +101,7 @@ class FaceMaker:
         return width * MM_PER_PIXEL, height * MM_PER_PIXEL
 
     def _check_is_image(self, named: Named) -> None:
-        if not named.name.lower().endswith(IMAGE_SUFFIXES):
+        if not is_image(named.name):
             self._refuse_layout(named.name, named.span)
 
     def _refuse_layout(self, name: str, span: Span | None) -> None:
@@ -123,10 +111,11 @@ class FaceMaker:
     def _image(self, named: Named, size: Size) -> Layout:
         self._check_is_image(named)
         scan = named.scan
-        if not scan or not (scan.crop or scan.rotate or scan.overlay):
-            if (named.name, size) not in self._images:
-                self._images[named.name, size] = image_layout(named.name, size, named.span)
-            return self._images[named.name, size]
+        if not scan or not scan.changes_image:
+            key = named.name, named.span and named.span.file, size  # It may lie beside that file.
+            if key not in self._images:
+                self._images[key] = image_layout(named.name, size, named.span)
+            return self._images[key]
         layout = image_layout(named.name, size, named.span)
         layers = layout.layers
         if (scan.crop or scan.rotate) and (natural := self._natural_size(named)):
@@ -177,13 +166,3 @@ def _fitted(natural: Size, scan: Scan, size: Size) -> dict[str, Any]:
     ]
     box = {"center": center, "size": [length * scale for length in natural]}
     return {"image": "", "fit": "stretch", "rotate": scan.rotate, "box": box}
-
-
-def _names_read(layout: Layout) -> Iterator[str]:
-    """Yield every word in the layout's templates, and so at least the fields that it reads."""
-    values = (value for layer in walk(layout.layers) for value in vars(layer).values())
-    for value in (layout.background, *values):
-        if isinstance(value, Computed):
-            for text in map(str, leaves(value.data)):
-                code = " ".join(_TEMPLATE_CODE.findall(text)) if is_template(text) else text
-                yield from re.findall(r"\w+", code)

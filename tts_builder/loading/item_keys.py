@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from tts_builder.diagnostics import InputError, Span, quoted, suggest
-from tts_builder.loading.faces import Owner
+from tts_builder.loading.look_keys import Owner
 from tts_builder.model.base import InvalidValueError
 from tts_builder.model.colors import parse_color
 from tts_builder.model.game import Face
@@ -16,10 +16,10 @@ from tts_builder.model.units import Rgba
 from tts_builder.saves.imported_mod import ScriptFile, script_files
 from tts_builder.saves.units import STOCK
 from tts_builder.source.files import ProjectFiles
-from tts_builder.templating import names_in, render
+from tts_builder.templating import WORD, names_in, render
 
 # A field that is printed, not one that only picks a word or a branch.
-_PRINTED = re.compile(r"\{\{-?\s*(\w+)\s*(?:\||-?\}\}|or\b|if\b)")
+_PRINTED = re.compile(r"\{\{-?\s*(" + WORD + r")\s*(?:\||-?\}\}|or\b|if\b)")
 _SCRIPT_ENDINGS = {"script": (".lua", ".ttslua"), "ui": (".xml",)}
 _DEFAULT_TOOLTIP_FIELDS = ("text", "description")
 

@@ -1,6 +1,5 @@
 """One table for several decks: the rows for which a component's condition holds."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -16,7 +15,7 @@ from tts_builder.diagnostics import (
 )
 from tts_builder.model.game_file import ComponentSpec
 from tts_builder.model.values import FieldType, is_text_no, to_value
-from tts_builder.templating import evaluate
+from tts_builder.templating import evaluate, tested_names, words_in
 
 
 def rows_where(
@@ -27,8 +26,7 @@ def rows_where(
     types: Mapping[str, FieldType] = {"name": "text", **(spec.fields if spec else {})}
     defaults = {"count": "1", **(spec.defaults if spec else {})}
     blank = dict.fromkeys((key for row in rows for key in row), "")
-    words = set(re.findall(r"\w+", condition))
-    alone = {part.strip("{( )}") for part in re.split(r"\b(?:and|or|not)\b", condition)}
+    words = set(words_in(condition))
     kept = []
     for row in rows:
         cells = {**blank, **defaults, **{key: cell for key, cell in row.items() if cell != ""}}
@@ -37,7 +35,7 @@ def rows_where(
             key: to_value(cell, types.get(key)) if key in words else cell
             for key, cell in cells.items()
         }
-        for key in (key for key in alone if is_text_no(fields.get(key))):
+        for key in (key for key in tested_names(condition) if is_text_no(fields.get(key))):
             remedy = f"write \"{key} == 'yes'\""
             remedy += f', or add "fields: {{{key}: bool}}" to the component' if spec else ""
             message = f"the text {quoted(fields[key])} in {quoted(key)} counts as true"
@@ -63,7 +61,7 @@ def _holds(condition: str, fields: dict[str, Any], span: Span | None, row: Locat
 
 def what_there_is(rows: list[LocatedDict], condition: str) -> str:
     """Return a remedy for a condition that no row meets."""
-    for key in re.findall(r"\w+", condition):
+    for key in words_in(condition):
         if values := dict.fromkeys(str(row[key]) for row in rows if row.get(key)):
             return f"{quoted(key)} holds {listed(map(quoted, values), most=8)}"
     return "correct the condition"

@@ -9,7 +9,8 @@ from tts_builder.diagnostics import InputError, Report, quoted, span_of, suggest
 from tts_builder.geometry.boxes import Size
 from tts_builder.loading.default_back import default_back
 from tts_builder.loading.entries import Entry, field_type
-from tts_builder.loading.faces import FaceMaker, Named, Owner
+from tts_builder.loading.faces import FaceMaker, Named
+from tts_builder.loading.look_keys import Owner
 from tts_builder.loading.sizing import is_crosswise
 from tts_builder.model.base import validate
 from tts_builder.model.game import Face

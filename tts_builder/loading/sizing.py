@@ -13,7 +13,8 @@ from tts_builder.geometry.shapes import (
     regular_shape,
 )
 from tts_builder.loading.entries import Entry
-from tts_builder.loading.faces import FaceMaker, Named, Owner
+from tts_builder.loading.faces import FaceMaker, Named
+from tts_builder.loading.look_keys import Owner
 from tts_builder.model.base import validate
 from tts_builder.model.game_file import ComponentSpec, GameFile, Outline
 from tts_builder.model.kinds import KINDS

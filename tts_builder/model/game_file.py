@@ -98,6 +98,10 @@ class Scan(Spec):
     rotate: float = Field(0, ge=-360, le=360, description="Degrees clockwise that make it upright.")
     overlay: str = Field("", description="A layout to draw over it.")
 
+    @property
+    def changes_image(self) -> bool:
+        return bool(self.crop or self.rotate or self.overlay)
+
 
 class Picture(Scan):
     """A face or back: the name of a layout or an image, or an image with how to fit it."""

@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -15,6 +14,7 @@ from tts_builder.model.setup import Move
 from tts_builder.simulator.running import Runner, options_for
 from tts_builder.simulator.save_file import SaveFile
 from tts_builder.simulator.table import Table
+from tts_builder.templating import words_in
 
 _SEEDS = 24  # For each way to play that is asked for, to tell what chance decides.
 _SEEDS_IN_ALL = 96
@@ -87,7 +87,7 @@ def _taken_later(game: Game) -> Iterator[str]:
     """Yield the components from which a step during play may take."""
     assert game.setup
     later = [value for key, value in game.setup if key != "steps"]
-    for name in {word for source in _sources(later) for word in re.findall(r"\w+", source)}:
+    for name in {word for source in _sources(later) for word in words_in(source)}:
         is_hidden = name in game.places and game.places[name].kind == "off_table"
         yield from game.components if is_hidden or name == "box" else [name]
 

@@ -12,7 +12,8 @@ from tts_builder.geometry.paths import polygons_path, polyline, rectangle
 from tts_builder.geometry.polygons import grown
 from tts_builder.layout.composer import Composer
 from tts_builder.layout.display_list import Drawing, Group, Node, Path, Stroke
-from tts_builder.loading.faces import FaceMaker, Named, Owner
+from tts_builder.loading.faces import FaceMaker, Named
+from tts_builder.loading.look_keys import Owner
 from tts_builder.loading.project import Project
 from tts_builder.model.colors import BLACK, WHITE, hex_color, luminance
 from tts_builder.model.game import Face, Item
@@ -127,7 +128,7 @@ class _Artist:
             if game.rulebook
             else flatten_layouts(spec.layouts, project.report)
         )
-        maker = FaceMaker(layouts, project.files)
+        maker = FaceMaker(layouts, project.files, game.typography, game.words)
         owner = Owner(
             "the box", {"name": game.name, "description": game.description, "is_box": True}, {}
         )

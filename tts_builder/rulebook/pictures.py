@@ -16,7 +16,8 @@ from tts_builder.geometry.matrices import shift
 from tts_builder.geometry.shapes import Shape
 from tts_builder.layout.composer import Composer
 from tts_builder.layout.display_list import Drawing, Group, Image
-from tts_builder.loading.faces import FaceMaker, Named, Owner
+from tts_builder.loading.faces import FaceMaker, Named
+from tts_builder.loading.look_keys import Owner
 from tts_builder.loading.project import Edition
 from tts_builder.model.colors import hex_color
 from tts_builder.model.game import Face, Item
@@ -65,7 +66,7 @@ class Illustrator:
         self._composer = Composer(self.game, self._files, report)
         self._painter = Painter(self._files, report)
         layouts = self.game.rulebook.layouts if self.game.rulebook else {}
-        self._faces = FaceMaker(layouts, self._files)
+        self._faces = FaceMaker(layouts, self._files, self.game.typography, self.game.words)
 
     def add(self, data: bytes, suffix: str) -> str:
         self.made[name := digest(data) + suffix] = data
@@ -92,7 +93,7 @@ class Illustrator:
             "is_box": False,
             **given,
         }
-        named, faces = Named(name, span), self._faces.for_items(self.game.typography, [fields])
+        named, faces = Named(name, span), self._faces.for_items([fields])
         size = faces.layout_size(named) or faces.image_size(named) or room
         return faces.face(named, size, Owner("the rulebook", fields, {}))
 

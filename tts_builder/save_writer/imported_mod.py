@@ -1,6 +1,5 @@
 """An imported game as a save: the mod's own table, with what the game adds to it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -38,6 +37,7 @@ from tts_builder.saves.text import safe_tag
 from tts_builder.setup.snaps import script_tags
 from tts_builder.source.files import ProjectFiles
 from tts_builder.storage.names import ASSET_SUFFIXES
+from tts_builder.templating import words_in
 
 _BUILD_FLAGS = ("language", "base_url", "dpi", "image_format", "draft")
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg")
@@ -100,7 +100,7 @@ def without_bystanders(game: Game) -> Game:
     """Return `game` without the imported pieces that stay where they lie: those no step names."""
     if not any(item.imported_as for item in game.items()):
         return game
-    named = set(re.findall(r"\w+", str(game.setup.written))) if game.setup else set()
+    named = set(words_in(str(game.setup.written))) if game.setup else set()
     components = {}
     for name, component in game.components.items():
         if name in named and game.has_master_box:

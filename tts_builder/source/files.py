@@ -82,6 +82,7 @@ class ProjectFiles:
         self._digests: dict[Path, str] = {}
         self._last_read: tuple[object, bytes] = None, b""
         self._neighbours: dict[str, list[Path]] = {}
+        self._has_pictures: dict[Path, bool] = {}  # Or subfolders, which may have some.
         self._subfolders: dict[tuple[Path, str], tuple[Path, dict[str, str]]] = {}
 
     def replacing(self, replacements: Mapping[str, str]) -> "ProjectFiles":
@@ -166,6 +167,21 @@ class ProjectFiles:
                 names.update(self._listing(self._confine(path, folder, None)))
         prefix = "" if folder in ("", ".") else folder.rstrip("/\\") + "/"
         return [prefix + name for name in sorted(names) if not is_hidden(name)]
+
+    def folder_beside(self, span: Span | None, name: str | None = None) -> str:
+        """Return the subfolder with the file of `span`, if `find` might take `name` from there.
+
+        None stands for any picture's name.
+        """
+        folder = next(iter(self._beside(span)), None)
+        if not folder or folder in self.folders:
+            return ""
+        if name is not None:
+            return str(folder) if self._walk(folder, name) else ""
+        if folder not in self._has_pictures:
+            entries = (entry for entry in self._listing(folder) if not is_hidden(entry))
+            self._has_pictures[folder] = any(is_image(one) or "." not in one for one in entries)
+        return str(folder) if self._has_pictures[folder] else ""
 
     def has_beside(self, path: Path, name: str) -> bool:
         self._note_hidden(name)

@@ -1,5 +1,23 @@
 """Jinja templates and expressions, sandboxed and bounded, with faults as diagnostics."""
 
-from tts_builder.templating.evaluation import evaluate, is_template, names_in, render, value_of
+from tts_builder.templating.evaluation import (
+    WORD,
+    evaluate,
+    is_template,
+    names_in,
+    render,
+    tested_names,
+    value_of,
+    words_in,
+)
 
-__all__ = ["evaluate", "is_template", "names_in", "render", "value_of"]
+__all__ = [
+    "WORD",
+    "evaluate",
+    "is_template",
+    "names_in",
+    "render",
+    "tested_names",
+    "value_of",
+    "words_in",
+]

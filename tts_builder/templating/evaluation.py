@@ -9,6 +9,8 @@ from tts_builder.diagnostics import Span
 from tts_builder.templating.fields import as_text, unknown_name
 
 _PLAIN_FIELD = re.compile(r"\{\{\s*([^\W\d]\w*)\s*\}\}")
+# Not \w, which stops at the vowel signs of Hindi and Thai. Names may hold those.
+WORD = r"[^\s\0-/:-@\[-^`{-\x7f]+"
 _CONSTANTS = frozenset(("true", "false", "none", "True", "False", "None"))
 
 
@@ -54,6 +56,18 @@ def names_in(template: str, span: Span | None = None) -> list[str]:
 
         return sandbox.names_in(template, span)
     return list(dict.fromkeys(parts[1::2]))
+
+
+def words_in(code: str) -> list[str]:
+    """Return every word of some code, and so at least the names in it. It need not be valid."""
+    return re.findall(WORD, code)
+
+
+@lru_cache(maxsize=1024)
+def tested_names(condition: str) -> tuple[str, ...]:
+    """Return the names that stand alone in a condition, as in "rare and not cursed"."""
+    parts = (part.strip("{( )}") for part in re.split(r"\b(?:and|or|not)\b", condition))
+    return tuple(filter(str.isidentifier, parts))
 
 
 def _field(name: str, fields: Mapping[str, Any], span: Span | None) -> Any:

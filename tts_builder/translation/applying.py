@@ -8,7 +8,8 @@ from typing import Any
 from tts_builder.diagnostics import InputError, LocatedText, Report
 from tts_builder.loading.definition import Definition, page_text, resolve
 from tts_builder.loading.entries import Entry
-from tts_builder.loading.faces import FaceMaker, Owner
+from tts_builder.loading.faces import FaceMaker
+from tts_builder.loading.look_keys import Owner
 from tts_builder.loading.project import Edition
 from tts_builder.model.game import Face, Game, Item, NotebookPage
 from tts_builder.model.game_file import ComponentSpec, GameFile
@@ -17,6 +18,7 @@ from tts_builder.model.svg_layers import SvgGroup, SvgText
 from tts_builder.model.values import TWIN
 from tts_builder.setup.snaps import piece_snap_spots
 from tts_builder.source.files import ProjectFiles
+from tts_builder.templating import WORD
 from tts_builder.translation.catalog import Catalog, Translation
 from tts_builder.translation.phrases import FORM_SEPARATOR, Key
 from tts_builder.translation.templates import Rewriter, field_twins
@@ -43,7 +45,7 @@ def _is_from_svg(layout: Layout) -> bool:
 
 def _with_svg_texts(game: Game, reword: _Reword, files: ProjectFiles) -> Game:
     """An SVG has its layers only once it has met a component, so they are translated last."""
-    maker = FaceMaker({}, files)
+    maker = FaceMaker({}, files, game.typography, game.words)
     layouts: dict[tuple[int, bool], Layout | None] = {}
 
     def translated(face: Face, item: Item | None) -> Face:
@@ -81,7 +83,7 @@ def _translated(
         for name, layout in flatten_layouts(spec.layouts, Report()).items()
     }
     templates = {name: rewriter.component(part, twins) for name, part in spec.components.items()}
-    twinned = set(re.findall(rf"(\w+){TWIN}\[0\]", repr((layouts, templates))))
+    twinned = set(re.findall(rf"({WORD}){TWIN}\[0\]", repr((layouts, templates))))
     twinned |= set(twins) if has_svg else set()
     components, entries = {}, {}
     for name, part in spec.components.items():

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import jinja2
 from jinja2 import nodes
 
-from tts_builder.templating import is_template
+from tts_builder.templating import is_template, words_in
 
 ANY = "*"  # Any member of a list or mapping.
 SLICE = ":"
@@ -175,7 +175,7 @@ def _key(node: nodes.Node) -> str:
 
 def renamed(template: str, twins: Mapping[str, str], *, spare_printed: bool) -> str:
     """Return `template` with names replaced by their twins, perhaps but for those it prints."""
-    if not is_template(template) or twins.keys().isdisjoint(re.findall(r"\w+", template)):
+    if not is_template(template) or twins.keys().isdisjoint(words_in(template)):
         return template
     try:
         tokens = [(kind, text) for _, kind, text in _ENVIRONMENT.lex(template)]

@@ -1,6 +1,5 @@
 """The layouts of one component that are SVG files, or build on one."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
@@ -27,6 +26,7 @@ from tts_builder.model.typography import Typography
 from tts_builder.model.values import Value
 from tts_builder.source.files import ProjectFiles
 from tts_builder.storage.names import shown_path
+from tts_builder.templating import words_in
 
 _ALWAYS = ("id", "name", "count", "language", *sorted(RUNNING_NAMES))
 
@@ -87,7 +87,7 @@ class SvgLayouts:
             return
         from tts_builder.loading.svg_layout.elements import NAMING_HELP
 
-        read = {*re.findall(r"\w+", elsewhere)}.union(*{face.reads for face in faces})
+        read = {*words_in(elsewhere)}.union(*{face.reads for face in faces})
         for column in (column for column in self._columns.files if column not in read):
             self._files.report.warning(
                 f"the pictures in {quoted(column)} are not shown: "
