@@ -97,9 +97,10 @@ def test_a_seat_is_sent_nothing_that_the_game_would_keep_from_it(table):
 
 
 def test_a_card_that_lies_face_down_is_sent_without_its_name(table):
-    take = {"do": "take", "piece": id_of(table(), "take"), "at": [10, 0]}
+    deck = id_of(table(), "take")
+    moves = {"do": "flip", "piece": deck}, {"do": "take", "piece": deck, "at": [10, 0]}
 
-    pieces = table(take, seat="Grey")["view"]["pieces"].values()
+    pieces = table(*moves, seat="Grey")["view"]["pieces"].values()
 
     assert [piece["state"] for piece in pieces].count("Face down") == 2
     assert "ant" not in json.dumps([*pieces]).lower()
