@@ -41,7 +41,7 @@ def test_blank_cells_and_the_hidden_card_are_left_out_with_a_word(project):
     sheet(project, "a.png", "RGB", "..K")
 
     assert built(project, "a.png", "--grid", "3x2") == "RGB"
-    assert "after cell 3 it is blank" in project.stderr
+    assert "cells after number 3 are blank" in project.stderr
     assert built(project, "a.png", "--grid", "3x2", "--skip", "none") == "RGB..K"
 
 
@@ -60,7 +60,7 @@ def test_a_picture_that_may_be_a_sheet_is_asked_about(project):
     assert "is it a sheet of cards?" in project.stderr
     assert built(project, "--grid", "3x2") == "RGBYKR"
     assert "--grid 10x7" in project.errors("build", "mine.png")
-    assert "is no grid" in project.errors("build", "mine.png", "--grid", "ten")
+    assert "is not a grid" in project.errors("build", "mine.png", "--grid", "ten")
 
 
 @pytest.mark.parametrize("name", ["Room 2x2.png", "Photo 5x7.png"])

@@ -67,9 +67,8 @@ class FontMatcher:
 
     def match(self, families: str, cut: FontStyle) -> FontMatch:
         """`families` is a list as CSS writes it. Illustrator gives names such as Lato-Bold."""
-        names = [name for part in families.split(",") if (name := part.strip(" \t\n'\""))] or [
-            "sans"
-        ]
+        stripped = (part.strip(" \t\n'\"") for part in families.split(","))
+        names = [name for name in stripped if name] or ["sans"]
         if generic := _GENERIC.get(_squashed(names[0])):
             return FontMatch(generic, cut)
         for name in (name for name in names if _squashed(name) not in _GENERIC):
@@ -96,15 +95,11 @@ class FontMatcher:
     def _family(self, members: list[_FontFile], cut: FontStyle) -> FontFamily:
         def nearest(weight: float, is_italic: bool) -> _FontFile | None:
             def distance(one: _FontFile) -> tuple[float, float]:
-                return abs(one.cut.stretch - cut.stretch), 0 if one.is_variable else abs(
-                    one.cut.weight - weight
-                )
+                heavier = 0 if one.is_variable else one.cut.weight - weight
+                return abs(one.cut.stretch - cut.stretch), abs(heavier)
 
-            return min(
-                (one for one in members if one.cut.is_italic == is_italic),
-                key=distance,
-                default=None,
-            )
+            alike = (one for one in members if one.cut.is_italic == is_italic)
+            return min(alike, key=distance, default=None)
 
         plain, heavy = (400, cut.weight) if cut.weight >= 600 else (cut.weight, 700)
         files = LocatedDict({"regular": members[0].file}, self._span)

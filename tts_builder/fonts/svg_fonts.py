@@ -26,9 +26,7 @@ def svg_fonts(lettering: SvgLettering, name: str, span: Span | None) -> tuple[Fo
     }
     if missing := "".join(letter for letter, font in found.items() if not font):
         message = f"no font has {named_letters(missing)}, in the SVG {quoted(name)}"
-        raise BadImageError(
-            message, span, 'convert its text to paths, or let a layout "extends" it'
-        )
+        raise BadImageError(message, span, "convert its text to paths, or let a layout extend it")
     styled = (
         built_in_font("sans", FontStyle(weight, is_italic))
         for weight in lettering.weights

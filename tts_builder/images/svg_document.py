@@ -88,10 +88,6 @@ class SvgDocument:
         return ElementTree.tostring(outer, encoding="unicode")
 
 
-def shown_source(path: ImageSource) -> str:
-    return path.name if isinstance(path, Artwork) else shown_path(path)
-
-
 def local_name(name: str) -> str:
     return name.rpartition("}")[2]
 
@@ -134,9 +130,10 @@ def parse_svg(data: bytes, path: ImageSource, span: Span | None) -> Element:
         line, column = getattr(error, "position", (0, 0))
         lines = data.decode("utf-8", "replace").split("\n")
         text = lines[line - 1] if 0 < line <= len(lines) else ""
+        file = path.name if isinstance(path, Artwork) else shown_path(path)
         raise BadImageError(
             f"the SVG {quoted(path.name)} cannot be read: {str(error).partition(':')[0]}",
-            Span(shown_source(path), line, column + 1, 1, text),
+            Span(file, line, column + 1, 1, text),
             "mend it, or export it again as plain SVG",
         ) from None
     if local_name(root.tag) != "svg":

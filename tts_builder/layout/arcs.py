@@ -36,9 +36,8 @@ class Arc(NamedTuple):
         height = block.natural_height * block.scale
         if height > self.radius:
             return 0
-        return (self.radius - height + height / max(len(block.lines), 1) / 2) * math.radians(
-            self.sweep
-        )
+        innermost = self.radius - height + height / max(len(block.lines), 1) / 2
+        return innermost * math.radians(self.sweep)
 
     def place(self, block: TextBlock, box: Box, style: Style) -> list[Node]:
         straight = Box(-block.width / 2, 0, block.width, block.height)
@@ -92,9 +91,8 @@ def _letters(run: GlyphRun) -> Iterator[GlyphRun]:
 
 def _middle(run: GlyphRun) -> Point:
     letter = max(run.glyphs, key=lambda glyph: glyph.advance)
-    return run.x + (
-        letter.x + letter.advance / 2
-    ) * run.size, run.y - _CAPITALS_MIDDLE_EM * run.size
+    x = run.x + (letter.x + letter.advance / 2) * run.size
+    return x, run.y - _CAPITALS_MIDDLE_EM * run.size
 
 
 def _ink(run: GlyphRun) -> Box:

@@ -10,7 +10,14 @@ from tts_builder.layout.content import Content, Room, filling, in_proportion
 from tts_builder.layout.display_list import Group, Node
 from tts_builder.layout.flows import measure_flow
 from tts_builder.layout.image_layers import measure_image
-from tts_builder.layout.placing import frame_of, margins_of, on_panel, padded, put_at, size_of
+from tts_builder.layout.placing import (
+    frame_of,
+    margins_of,
+    on_panel,
+    put_at,
+    size_of,
+    within_padding,
+)
 from tts_builder.layout.repeats import Offset, repetitions
 from tts_builder.layout.scope import LayerScope
 from tts_builder.layout.shape_layers import measure_shape
@@ -96,7 +103,7 @@ class Arranger:
                 )
                 children = list(flow.place(Box(0, 0, *size))) if flow else []
             else:
-                inner = padded(box, scope.get(layer.padding, (0.0,) * 4))
+                inner = within_padding(box, scope.get(layer.padding, (0.0,) * 4))
                 size = design or inner[2:]
                 children = self.place(layer.layers, scope.inside(*size), size)
             scale = min(inner.width / size[0], inner.height / size[1]) if design else 1.0

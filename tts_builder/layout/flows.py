@@ -5,11 +5,18 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from tts_builder.diagnostics import Diagnostic, InputError
-from tts_builder.geometry.boxes import Box, Size
+from tts_builder.geometry.boxes import TOLERANCE_MM, Box, Size
 from tts_builder.layout.content import MIN_DRAFT_SCALE, Content, Room, scales
 from tts_builder.layout.display_list import Node
 from tts_builder.layout.marks import outlined_box
-from tts_builder.layout.placing import frame_of, margins_of, on_panel, padded, put_at, size_of
+from tts_builder.layout.placing import (
+    frame_of,
+    margins_of,
+    on_panel,
+    put_at,
+    size_of,
+    within_padding,
+)
 from tts_builder.layout.repeats import Offset, repetitions
 from tts_builder.layout.scope import LayerScope
 from tts_builder.model.layer_values import Frame
@@ -40,7 +47,7 @@ def measure_flow(
         room.most_width if room.width is None else room.width,
         room.most_height if room.height is None else room.height,
     )
-    inner = padded(Box(0, 0, *outer), padding)[2:]
+    inner = within_padding(Box(0, 0, *outer), padding)[2:]
     parent = (inner[0], inner[1] if math.isfinite(inner[1]) else job.face.height_mm)
     members = list(_members(layer, scope.inside(*parent), parent))
     gap, align = scope.get(layer.gap, 0.0), scope.get(layer.align)
@@ -58,7 +65,7 @@ def measure_flow(
         return measured, (across, along) if axis else (along, across)
 
     def has_room(size: Size) -> bool:
-        return size[0] <= inner[0] + 1e-6 and size[1] <= inner[1] + 1e-6
+        return size[0] <= inner[0] + TOLERANCE_MM and size[1] <= inner[1] + TOLERANCE_MM
 
     measured, size = attempt(room.shrink or 1.0, room.is_forced)
     if not measured:
@@ -83,7 +90,7 @@ def measure_flow(
 
     def put(box: Box) -> Sequence[Node]:
         shares = (align or "", scope.get(layer.valign, "top" if axis else "middle"))
-        nodes = _lined_up(measured, padded(box, padding), size, axis, gap, shares)
+        nodes = _lined_up(measured, within_padding(box, padding), size, axis, gap, shares)
         nodes = list(on_panel(layer, scope, nodes, box)) if has_panel else nodes
         if has_room(needed):
             return nodes
@@ -175,7 +182,7 @@ def _lined_up(
         gap += spare / (len(measured) - 1)
     nodes: list[Node] = []
     for member, content in measured:
-        extent = (content.width, content.height)
+        extent = content.size
         side = box[1 - axis] + (box[3 - axis] - extent[1 - axis]) * _SHARES.get(aligns[1 - axis], 0)
         x, y = (side, pen) if axis else (pen, side)
         try:
@@ -191,7 +198,7 @@ def _lined_up(
 def _overflow(
     layer: GroupLayer, scope: LayerScope, texts: Sequence[object], needed: Size, room: Size
 ) -> Diagnostic:
-    axis = int(needed[1] > room[1] + 1e-6)
+    axis = int(needed[1] > room[1] + TOLERANCE_MM)
     kind = "row" if layer.column is None else "column"
     subject = scope.subject(texts) if texts else f"the content of {scope.job.face.owner}"
     span, own = scope.blame(texts), layer.at("box")

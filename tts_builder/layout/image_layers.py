@@ -77,13 +77,9 @@ def inline_icon(
 
 
 def _name_of(value: object, scope: LayerScope) -> str | Artwork:
-    return (
-        scope.text(value).strip()
-        if isinstance(value, str | Computed)
-        else value
-        if isinstance(value, Artwork)
-        else ""
-    )
+    if isinstance(value, str | Computed):
+        return scope.text(value).strip()
+    return value if isinstance(value, Artwork) else ""
 
 
 @lru_cache(maxsize=64)
@@ -93,12 +89,10 @@ def _recolored(art: Artwork, fill: Rgba | None, stroke: Rgba | None) -> Artwork:
         for name, key, color in ((FILLED_CLASS, "fill", fill), (STROKED_CLASS, "stroke", stroke))
         if color
     )
+    if not rules:
+        return art
     start, closing, end = art.data.rpartition(b"</")
-    return (
-        Artwork.of(start + f"<style>{rules}</style>".encode() + closing + end, art.name)
-        if rules
-        else art
-    )
+    return Artwork.of(start + f"<style>{rules}</style>".encode() + closing + end, art.name)
 
 
 def measure_image(layer: ImageLayer, scope: LayerScope, room: Room) -> Content | None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from tts_builder.layout.references import find_items
-from tts_builder.loading.icon_book import IconBook
+from tts_builder.loading.icon_book import declared_icons
 from tts_builder.model.game import Game
 from tts_builder.model.typography import Icon
 
@@ -112,7 +112,7 @@ def _nest(indents: list[int], indent: int) -> None:
 
 
 def icons_by_character(icons: Mapping[str, Icon]) -> dict[str, str]:
-    declared = icons.declared if isinstance(icons, IconBook) else icons
+    declared = declared_icons(icons)
     signs = ((icon.character, name) for name, icon in declared.items() if icon.character)
     return {clean(sign).replace(_AS_EMOJI, ""): name for sign, name in signs}
 

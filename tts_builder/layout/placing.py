@@ -64,7 +64,7 @@ def put_at(layer: Layer, scope: LayerScope, content: Content, x: float, y: float
     return [finished(layer, scope, nodes, box)]
 
 
-def padded(box: Box, padding: Sequence[float]) -> Box:
+def within_padding(box: Box, padding: Sequence[float]) -> Box:
     top, right, bottom, left = padding
     width, height = max(box.width - left - right, 0), max(box.height - top - bottom, 0)
     return Box(box.left + left, box.top + top, width, height)

@@ -1,6 +1,6 @@
 """How far the nodes of a display list draw."""
 
-from tts_builder.geometry.boxes import Box, box_around, corners
+from tts_builder.geometry.boxes import Box, union
 from tts_builder.geometry.matrices import transformed
 from tts_builder.geometry.paths import segments_box
 from tts_builder.layout.display_list import Group, Image, Node, Path
@@ -19,15 +19,13 @@ def reach(node: Node) -> Box:
     if not isinstance(node, Group):
         return node.ink
     box = transformed(content_reach(node), node.transform)
-    return (
-        box.grown(max(map(abs, node.shadow.offset)) + 1.5 * node.shadow.blur)
-        if node.shadow
-        else box
-    )
+    if shadow := node.shadow:
+        return box.grown(max(map(abs, shadow.offset)) + 1.5 * shadow.blur)
+    return box
 
 
 def content_reach(group: Group) -> Box:
     """Return the reach of a group before its transform and without its shadow."""
     if group.clip is not None:
         return segments_box(group.clip)
-    return box_around(point for child in group.children for point in corners(reach(child)))
+    return union(map(reach, group.children))

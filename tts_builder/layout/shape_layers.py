@@ -14,6 +14,7 @@ from tts_builder.geometry.paths import (
 from tts_builder.layout.content import Content, Room, filling
 from tts_builder.layout.display_list import LinearGradient, Paint, Path, RadialGradient, Stroke
 from tts_builder.layout.scope import LayerScope
+from tts_builder.model.colors import BLACK
 from tts_builder.model.layer_values import Gradient
 from tts_builder.model.layers import (
     EllipseLayer,
@@ -26,7 +27,6 @@ from tts_builder.model.layers import (
 from tts_builder.model.units import Rgba
 
 DEFAULT_STROKE_MM = 0.25
-_BLACK = (0, 0, 0, 255)
 
 
 def measure_shape(layer: ShapeLayer, scope: LayerScope, room: Room) -> Content | None:
@@ -61,9 +61,9 @@ def measure_shape(layer: ShapeLayer, scope: LayerScope, room: Room) -> Content |
 def _path(layer: ShapeLayer, scope: LayerScope, segments: Segments, box: Box) -> Path:
     fill = paint_in(scope.get(layer.fill), box)
     if isinstance(layer, LineLayer):
-        return Path(segments, None, stroke_of(layer, scope, box, fill or _BLACK))
+        return Path(segments, None, stroke_of(layer, scope, box, fill or BLACK))
     is_bare = layer.fill is None and layer.stroke is None
-    return Path(segments, fill, stroke_of(layer, scope, box, _BLACK if is_bare else None))
+    return Path(segments, fill, stroke_of(layer, scope, box, BLACK if is_bare else None))
 
 
 def stroke_of(

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Collection
 from dataclasses import replace
+from typing import NamedTuple
 
 from tts_builder.diagnostics import InputError, Report, quoted, suggest
 from tts_builder.geometry.boxes import Size
@@ -21,6 +22,16 @@ from tts_builder.model.kinds import KINDS
 from tts_builder.model.values import Value, label_for
 
 MAX_TABLE_WIDTHS = 2
+
+
+class _Draft(NamedTuple):
+    """An item whose shape is known. Its back waits for the sizes of all the others."""
+
+    entry: Entry
+    fields: dict[str, Value]
+    owner: Owner
+    face: Named | None
+    shape: Shape
 
 
 class ComponentMaker:
@@ -54,7 +65,7 @@ class ComponentMaker:
             if self.report.is_over_budget:
                 break
             with self.report.catching(), known_colors(self.game.colors):
-                items.append(self._item(*draft, sizes))
+                items.append(self._item(draft, sizes))
         hidden = self.pictures.hidden(sizes.values()) if items else None
         if len(items) == len(drafts) > 0:
             faces = (face for item in items for face in item.faces)
@@ -89,12 +100,12 @@ class ComponentMaker:
             if value and len(family) > 1
         }
         if items and not linked:
-            self.report.warning("no piece has more than one state", span, "list an item for each")
+            self.report.warning(
+                "no piece has more than one state", span, "list an item for each state"
+            )
         return [linked.get(item.key, item) for item in items]
 
-    def _draft(
-        self, entry: Entry, fields: dict[str, Value]
-    ) -> tuple[Entry, dict[str, Value], Owner, Named | None, Shape]:
+    def _draft(self, entry: Entry, fields: dict[str, Value]) -> _Draft:
         key = f"{self.name}/{entry.id}"
         if not entry.has_own_name:
             seen = {"words": self.game.words, **fields, "id": entry.id}
@@ -105,7 +116,8 @@ class ComponentMaker:
             # Where its image could not be had, a layout would draw over nothing.
             if fields.get("image") == "" and "face" not in entry.look and not self.pictures.scans:
                 face = None
-            return entry, fields, owner, face, self.sizer.shape(entry, owner, face, None, "")
+            shape = self.sizer.shape(entry, owner, face, None, "")
+            return _Draft(entry, fields, owner, face, shape)
         if self.spec.kind == "die" and not self.spec.sides:
             remedy = 'list six under "sides", or use the kind stock for an ordinary die'
             raise InputError('a die needs "sides"', self.spec.at(), remedy)
@@ -119,7 +131,7 @@ class ComponentMaker:
             )
         shape = self.sizer.shape(entry, owner, face, self.keys.file(owner), self.keys.stock(owner))
         self._refuse_if_huge(shape, entry)
-        return entry, fields, owner, face, shape
+        return _Draft(entry, fields, owner, face, shape)
 
     def _refuse_if_huge(self, shape: Shape, entry: Entry) -> None:
         longest = max(shape.width_mm, shape.height_mm, shape.thickness_mm)
@@ -137,16 +149,8 @@ class ComponentMaker:
         keys = (f"{self.name}/{item_id}" for item_id in (entry.id, *entry.former_ids))
         return next((key for key in keys if key in self.imported), "") if self.imported else ""
 
-    def _item(
-        self,
-        entry: Entry,
-        fields: dict[str, Value],
-        owner: Owner,
-        named: Named | None,
-        shape: Shape,
-        sizes: dict[Size, Size],
-    ) -> Item:
-        spec = self.spec
+    def _item(self, draft: _Draft, sizes: dict[Size, Size]) -> Item:
+        spec, (entry, fields, owner, named, shape) = self.spec, draft
         size = (shape.width_mm, shape.height_mm)
         face, sides = None, self.pictures.die_sides(named, size, owner)
         if named and spec.kind == "model":

@@ -13,9 +13,6 @@ from tts_builder.model.units import MM_PER_INCH
 from tts_builder.source.files import ProjectFiles
 
 UNSEEN_SHARE = 0.006  # Of a card's length, a quarter of a millimetre at each end.
-# Those by which a picture with `bleed: auto` is drawn.
-_BLEEDS_MM = (3.175, 3.0, 3.048, 2.54, 2.0)
-_DPIS = (150, 200, 300, 350, 400, 450, 600, 800, 900, 1200)
 
 
 class _Shown(NamedTuple):
@@ -28,10 +25,12 @@ class _Shown(NamedTuple):
 
 def share_cut_off(pixels: Size, size: Size, may_have_bleed: bool = True) -> float:
     """Return how much of a picture is lost when it covers `size`. Its bleed is no loss."""
-    for bleed in _BLEEDS_MM if may_have_bleed else ():
-        for dpi in _DPIS if size[0] != size[1] else (300, 600):
-            sides = zip(pixels, size, strict=True)
-            if all(abs(dots / dpi * MM_PER_INCH - 2 * bleed - mm) <= 0.15 for dots, mm in sides):
+    from tts_builder.images.bleeds import COMMON_BLEEDS_MM, COMMON_DPI, SLACK_MM, SQUARE_DPI
+
+    for bleed in COMMON_BLEEDS_MM if may_have_bleed else ():
+        for dpi in SQUARE_DPI if size[0] == size[1] else COMMON_DPI:
+            trimmed = [dots / dpi * MM_PER_INCH - 2 * bleed for dots in pixels]
+            if max(abs(trimmed[0] - size[0]), abs(trimmed[1] - size[1])) <= SLACK_MM:
                 return 0
     ratio = pixels[0] / pixels[1] * size[1] / size[0]
     return 1 - min(ratio, 1 / ratio)
@@ -88,5 +87,6 @@ def _pictures(definition: Definition, game: Game, files: ProjectFiles) -> Iterat
 def _only_picture(face: Face) -> ImageLayer | None:
     """Return the layer of a face that is an image file, and not one of the game's layouts."""
     first = face.layout.layers[0] if face.layout.layers else None
-    is_image = isinstance(first, ImageLayer) and first.written.get("image") == ""
-    return first if isinstance(first, ImageLayer) and is_image and first.bleed == "auto" else None
+    if not isinstance(first, ImageLayer):
+        return None
+    return first if first.written.get("image") == "" and first.bleed == "auto" else None

@@ -12,7 +12,7 @@ from tts_builder.loading.idle_keys import warn_of_idle_keys
 from tts_builder.loading.imported_mod import BaseSave, read_base
 from tts_builder.loading.look_keys import Owner
 from tts_builder.loading.released_ids import with_released_ids
-from tts_builder.loading.seats import arrange_seats, player_counts, table_size
+from tts_builder.loading.seats import allowed_players, arrange_seats, table_size
 from tts_builder.loading.selection import RowsTaken
 from tts_builder.model.base import validate
 from tts_builder.model.game import Component, Game, NotebookPage, Rulebook, Tabletop
@@ -112,14 +112,14 @@ def resolve(definition: Definition, files: ProjectFiles, report: Report) -> Game
             surface = faces.face(named, size, Owner("table/surface", {"name": spec.name}, {}))
     typography = {key: getattr(spec, key) for key in Typography.model_fields}
     seats = arrange_seats(spec)
-    if base and len(base.seats) >= max(player_counts(spec)):
+    if base and len(base.seats) >= max(allowed_players(spec)):
         seats = base.seats
     return Game(
         id=definition.id,
         name=spec.name,
         description=spec.description,
         language=spec.language,
-        players=player_counts(spec),
+        players=allowed_players(spec),
         table=Tabletop(*size, spec.table.scale, surface, seats),
         typography=Typography.model_construct(**typography),
         words=spec.words,

@@ -141,9 +141,10 @@ def parent_of(source: Source, name: str, files: ProjectFiles, heirs: tuple[Path,
         parent = find_source(name, source.folder.parent.parent if is_sibling else source.folder)
     except InputError as error:
         raise InputError.of(found._replace(span=span) for found in error.diagnostics) from None
-    if parent.kind != "file" or parent.path in heirs:
-        message = "a game cannot extend itself" if parent.path in heirs else "this is no game file"
-        raise InputError(message, span, "name another game")
+    if parent.path in heirs:
+        raise InputError("a game cannot extend itself", span, "name another game")
+    if parent.kind != "file":
+        raise InputError(f"{quoted(name)} has no game file to extend", span, "name another game")
     is_shipped = parent.path.is_relative_to(SHIPPED_GAMES)
     # A game beside this one is the designer's own; anything further off needs their word.
     is_beside = parent.folder.parent == source.folder.parent and parent.path.name == "game.yaml"

@@ -41,7 +41,7 @@ def given_grid(guesser: Guesser) -> CardGrid:
     found = _GRID.fullmatch(typed)
     if not found or not all(1 <= int(side) <= MAX_CELLS_ACROSS for side in found.groups()):
         remedy = f"give the columns and rows, such as 10x7, each from 1 to {MAX_CELLS_ACROSS}"
-        raise InputError(f"{quoted(typed)} is no grid", guesser.span("grid"), remedy)
+        raise InputError(f"{quoted(typed)} is not a grid", guesser.span("grid"), remedy)
     return CardGrid(int(found[1]), int(found[2]))
 
 
@@ -117,7 +117,7 @@ def cards_on(
     message = f"cut {quoted(name)} into {grid.columns} x {grid.rows}, and took {len(numbers)} cards"
     remedy = f"for another grid, {guesser.setting('grid', f'{grid.rows}x{grid.columns}')}"
     if last < cells:
-        message += f": after cell {last} it is blank, but for any hidden card in the last"
+        message += f": the cells after number {last} are blank, or TTS's hidden card"
         remedy = f"to take every cell, {guesser.setting('skip', NONE)}"
     elif grid == (10, 7) and cells in numbers:
         remedy = f"if the last cell is TTS's hidden card, {guesser.setting('skip', cells)}"

@@ -7,7 +7,7 @@ from tts_builder.diagnostics import InputError, quoted
 from tts_builder.images.icon_packs import ICON_PACKS, PACKED_NAME, icons_of
 from tts_builder.model.typography import Icon, IconManner, IconSet, Typography
 from tts_builder.source.files import ProjectFiles
-from tts_builder.source.locating import IMAGE_SUFFIXES
+from tts_builder.source.locating import is_image
 
 _DEEPEST_FOLDER = 6
 _MAX_FOLDERS = 500
@@ -55,6 +55,16 @@ class IconBook(Mapping[str, Icon]):
         return repr((self.declared, [(name, file) for name, (file, _) in self._files.items()]))
 
 
+def declared_icons(icons: Mapping[str, Icon]) -> Mapping[str, Icon]:
+    """Return those that the game file lists one by one."""
+    return icons.declared if isinstance(icons, IconBook) else icons
+
+
+def all_icons(typography: Typography, files: ProjectFiles) -> IconBook:
+    icons = typography.icons
+    return icons if isinstance(icons, IconBook) else IconBook(typography, files)
+
+
 def _members(icons: IconSet, files: ProjectFiles) -> list[tuple[str, str]]:
     """Return names with their files. Below a folder, "lorc/sword" is also "sword"."""
     folder = icons.folder.replace("\\", "/").rstrip("/")
@@ -85,7 +95,7 @@ def _images_in(folder: str, files: ProjectFiles) -> Iterator[str]:
     waiting = [(folder, 0)]
     for name, depth in waiting:
         for entry in files.names_in(name):
-            if entry.lower().endswith(IMAGE_SUFFIXES):
+            if is_image(entry):
                 yield entry
             elif depth < _DEEPEST_FOLDER and len(waiting) < _MAX_FOLDERS:
                 waiting.append((entry, depth + 1))

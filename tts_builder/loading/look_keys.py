@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from tts_builder.diagnostics import Span
 from tts_builder.geometry.boxes import Size
-from tts_builder.loading.icon_book import IconBook
+from tts_builder.loading.icon_book import all_icons, declared_icons
 from tts_builder.model.base import Spec
 from tts_builder.model.layer_values import Computed, leaves
 from tts_builder.model.layers import TextLayer
@@ -85,14 +85,11 @@ class _TemplatedStyles:
     """The fields that reach a face through the game's styles, keywords and icons."""
 
     def __init__(self, typography: Typography, files: ProjectFiles) -> None:
-        self._typography = typography
-        icons = typography.icons
-        declared = icons.declared if isinstance(icons, IconBook) else icons
-        named = (typography.styles, typography.keywords, declared)
+        self._typography, self._declared = typography, declared_icons(typography.icons)
+        named = (typography.styles, typography.keywords, self._declared)
         specs = [*typography.icon_sets, *(spec for group in named for spec in group.values())]
         self.exist = any(_fields_read(_values_of(_with_labels(specs))))
-        self._declared = declared
-        self._icons = IconBook(typography, files) if self.exist and declared is icons else icons
+        self._icons = all_icons(typography, files) if self.exist else self._declared
 
     def reads(self, layout: Layout, values: list[Any]) -> set[str]:
         """Return those of each style, keyword and icon that the layout or `values` name."""

@@ -25,9 +25,9 @@ def numbered(game: Game, version: Callable[[], str]) -> Game:
     # A layout may ask whether an item has a field, so a name that the game uses stays the game's.
     free = RUNNING_NAMES.difference(*({*face.fields} - {*face.running} for face in game.faces()))
     wanted = {key: sorted(free & _names_of(layout)) for key, layout in layouts.items()}
-    general: dict[str, Value] = (
-        {"version": version()} if any("version" in names for names in wanted.values()) else {}
-    )
+    general: dict[str, Value] = {}
+    if any("version" in names for names in wanted.values()):
+        general["version"] = version()
     own: dict[str, dict[str, Value]] = {}
     for deck in game.components.values():
         sizes = {
@@ -38,11 +38,8 @@ def numbered(game: Game, version: Callable[[], str]) -> Game:
 
     def with_numbers(face: Face, item: Item | None) -> Face:
         known = own[item.key] if item else general
-        if not (
-            given := {
-                name: known[name] for name in wanted.get(id(face.layout), ()) if name in known
-            }
-        ):
+        names = wanted.get(id(face.layout), ())
+        if not (given := {name: known[name] for name in names if name in known}):
             return face
         look = f"{face.look.partition('+')[0]}+{digest(repr(given).encode())}"
         return replace(face, fields={**face.fields, **given}, look=look, running=tuple(given))

@@ -164,8 +164,8 @@ class _History:
         self.held.update(was for entry in entries for was in entry.former_ids)
         self.retired: dict[str, dict[str, RowContent]] = {}
         for item_id, item in self.items.items():
-            content = recorded_content(item) if item_id not in self.held else None
-            if content:
+            if item_id not in self.held:
+                content = recorded_content(item)
                 self.retired.setdefault(content.stem, {})[item_id] = content
         self._numbers: dict[str, Iterable[int]] = {}
 

@@ -27,7 +27,7 @@ _SIDES = {
 _ALONG = {0: (), 1: (0.0,), 2: (0.5, -0.5), 3: (0.56, 0.0, -0.56)}
 
 
-def player_counts(spec: GameFile) -> tuple[int, ...]:
+def allowed_players(spec: GameFile) -> tuple[int, ...]:
     by_seats = range(1, len(spec.seats) + 1)
     return tuple(sorted(set(spec.players or by_seats or DEFAULT_PLAYERS)))
 
@@ -37,7 +37,7 @@ def table_size(spec: GameFile) -> tuple[float, float]:
 
 
 def arrange_seats(spec: GameFile) -> tuple[Seat, ...]:
-    colors = spec.seats or get_args(SeatColor)[: max(player_counts(spec))]
+    colors = spec.seats or get_args(SeatColor)[: max(allowed_players(spec))]
     half_x, half_y = (length / 2 for length in table_size(spec))
     south, west, north, east = (_ALONG[count] for count in _SIDES[len(colors)])
     spots = [

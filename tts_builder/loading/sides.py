@@ -17,7 +17,7 @@ from tts_builder.model.game import Face
 from tts_builder.model.game_file import GameFile, Picture
 from tts_builder.model.kinds import KINDS
 from tts_builder.model.values import to_value
-from tts_builder.source.locating import IMAGE_SUFFIXES
+from tts_builder.source.locating import is_image
 from tts_builder.templating import render
 
 
@@ -33,7 +33,7 @@ class SideChooser:
     def _find_scans(self) -> dict[str, str]:
         scans = self.spec.scans
         names = self.faces.files.names_in(scans.folder) if scans else []
-        images = [name for name in names if name.lower().endswith(IMAGE_SUFFIXES)]
+        images = [name for name in names if is_image(name)]
         if scans and not images:
             message = f"there are no images in {quoted(scans.folder)}"
             self.report.warning(message, scans.at("folder"), "name them <id>.jpg and <id>_back.jpg")

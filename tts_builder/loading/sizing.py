@@ -75,7 +75,7 @@ class Sizer:
         points = outline.points or self.outlines.get(name)
         if points and self.spec.kind == "card":
             remedy = "use rounded, rectangle, circle or hexagon, or make it a tile"
-            raise InputError("a card in TTS cannot have any outline", outline.at(), remedy)
+            raise InputError("TTS cannot give a card this outline", outline.at(), remedy)
         if chosen := points or next((form for form in FORMS if form == name), None):
             return chosen
         remedy = suggest(name, [*FORMS, *self.outlines])
@@ -101,13 +101,12 @@ class Sizer:
             if form == "hexagon":
                 size = (size[0], size[0] * 3**0.5 / 2)
             if own and abs(min(own) / max(own) - min(size) / max(size)) > _NEAR_PROPORTIONS:
-                return round(own[0] * max(size) / max(own), 1), round(
-                    own[1] * max(size) / max(own), 1
-                )
+                width, height = (round(side * max(size) / max(own), 1) for side in own)
+                return width, height
         return size[::-1] if own and is_crosswise(own, size) else size
 
     def _model(self, file: Path) -> Shape:
-        """A model's units are inches, as in the game, unless `size` says what it must fit."""
+        """A model's units are inches, as in TTS, unless `size` says what it must fit."""
         model = read_obj(self.faces.files.read(file), shown_path(file))
         width, height, depth = (high - low for low, high in model.bounds())
         size = self.spec.size

@@ -37,7 +37,7 @@ def rotation_y(angle: float) -> float:
 
 
 def is_plain_tile(item: Item) -> bool:
-    """Whether the game's own tile has this shape. Others get a mesh, whose size is exact."""
+    """Whether TTS's own tile has this shape. Others get a mesh, whose size is exact."""
     shape = item.shape
     is_round = shape.form == "circle" and shape.width_mm == shape.height_mm
     return is_round or shape.form in ("rectangle", "rounded")

@@ -53,12 +53,12 @@ class LetteringSpec(Fixture):
         return {"text": data} if isinstance(data, str) else data
 
 
-def _name(name: str) -> str:
+def _without_slash(name: str) -> str:
     if not name or "/" in name:
-        raise InvalidValueError(f"{quoted(name)} cannot be a name", "use one without /")
+        raise InvalidValueError(f"{quoted(name)} cannot be a name", "use a name without /")
     return name
 
 
-_Name = Annotated[str, AfterValidator(_name)]
-ZonesByName = dict[_Name, Annotated[ZoneSpec, OnDemand(ZoneSpec)]]
-LetteringsByName = dict[_Name, Annotated[LetteringSpec, OnDemand(LetteringSpec)]]
+PlainName = Annotated[str, AfterValidator(_without_slash)]
+ZonesByName = dict[PlainName, Annotated[ZoneSpec, OnDemand(ZoneSpec)]]
+LetteringsByName = dict[PlainName, Annotated[LetteringSpec, OnDemand(LetteringSpec)]]

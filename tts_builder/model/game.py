@@ -33,7 +33,7 @@ class Face:
     fields: Mapping[str, Value]  # The item's fields, with its id, name and count.
     owner: str  # "<component>/<id>", for messages.
     spans: Mapping[str, Span] = field(compare=False)  # Where each field was written.
-    # A hash of the layout and of the fields that it reads: faces that share it look alike.
+    # A hash of all that its picture depends on: faces that share it look alike.
     look: str = field(default="", compare=False)
     reads: frozenset[str] = field(default=frozenset(), compare=False)  # At least those fields.
     running: tuple[str, ...] = ()  # Those of `fields` that count its deck, or name the release.
@@ -41,7 +41,7 @@ class Face:
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """One kind of piece, of which the box holds `count` copies."""
+    """One design of piece, of which the box holds `count` copies."""
 
     component: str
     id: str
@@ -52,10 +52,10 @@ class Item:
     face: Face | None  # None for what has no picture, such as a plain 3D piece.
     back: Face | None  # As seen after turning the piece over from left to right.
     sides: tuple[Face, ...]  # A die's six, in the order of an ordinary die's 1 to 6.
-    side_values: tuple[str, ...]  # What the game reports when each is up.
+    side_values: tuple[str, ...]  # What TTS reports when each is up.
     color: Rgba | None
     file: Path | None  # A model's OBJ, or a rulebook's PDF.
-    stock: str  # Which of the game's own objects a stock piece is.
+    stock: str  # Which of TTS's own objects a stock piece is.
     tooltip: str  # In the markup of text layers.
     tags: tuple[str, ...]
     former_ids: tuple[str, ...]
@@ -129,13 +129,13 @@ class Tabletop:
 
     width_mm: float
     height_mm: float
-    scale: float  # How many times life size the pieces are in the game.
+    scale: float  # How many times life size the pieces are in TTS.
     surface: Face | None
     seats: tuple[Seat, ...]  # Clockwise.
 
     @property
     def is_stock(self) -> bool:
-        """Whether it has the size of the game's own table."""
+        """Whether it has the size of TTS's own table."""
         sides = (round(mm * self.scale / MM_PER_INCH) for mm in (self.width_mm, self.height_mm))
         return tuple(sides) == (TABLE_WIDTH, TABLE_DEPTH)
 

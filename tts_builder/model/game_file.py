@@ -9,7 +9,7 @@ from tts_builder.geometry.boxes import Points
 from tts_builder.geometry.polygons import crosses_itself, signed_area
 from tts_builder.model.base import InvalidValueError, OnDemand, Spec
 from tts_builder.model.colors import parse_color
-from tts_builder.model.furniture import LetteringsByName, ZonesByName
+from tts_builder.model.furniture import LetteringsByName, PlainName, ZonesByName
 from tts_builder.model.game import Supply
 from tts_builder.model.kinds import KINDS, Kind
 from tts_builder.model.layer_values import Parsed
@@ -59,12 +59,6 @@ def _simple_polygon(points: Points) -> Points:
             "list its corners in order round the edge",
         )
     return points
-
-
-def _name(name: str) -> str:
-    if not name or "/" in name:
-        raise InvalidValueError(f"{quoted(name)} cannot name a component", "use a name without /")
-    return name
 
 
 PolygonValue = Annotated[
@@ -215,7 +209,7 @@ class ComponentSpec(ItemSource):
     fields: dict[str, FieldType] = Field({}, description="The types of items' fields.")
     defaults: dict[str, Any] = Field({}, description="Values for fields that an item leaves empty.")
     seams: Annotated[SeamSpec, OnDemand(SeamSpec)] | None = Field(
-        None, description="Where `print` parts a piece that is larger than the paper."
+        None, description="Where `print` divides a piece that is larger than the paper."
     )
     places: PlacesByName = Field({}, description="Spots on or beside each piece.")
 
@@ -335,9 +329,7 @@ class GameFile(Typography):
     )
     outlines: dict[str, PolygonValue] = Field({}, description="Polygons that components can name.")
     layouts: dict[str, Layout] = Field({}, description="Pictures made of layers.")
-    components: dict[Annotated[str, AfterValidator(_name)], ComponentSpec] = Field(
-        description="The pieces."
-    )
+    components: dict[PlainName, ComponentSpec] = Field(description="The pieces.")
     places: PlacesByName = Field({}, description="Where on the table pieces can lie.")
     counters: dict[str, Annotated[CounterSpec, OnDemand(CounterSpec)]] = Field(
         {}, description="Numbers that the game remembers."

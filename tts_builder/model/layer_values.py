@@ -223,25 +223,27 @@ def parse_frame(data: Any) -> Frame:
         data = keyed(data, "center", "size", "inset", *_EDGE_KEYS)
         if data.keys() & _EDGE_KEYS:
             return _from_edges(data)
-        size = data.get("size", "100%")
-        size = several(size, (2,), "[width, height]") if isinstance(size, list | tuple) else [size]
+        width, height = _both_sides(data.get("size", "100%"))
         x, y = map(_extent, several(data.get("center", ["50%", "50%"]), (2,), "[x, y]"))
-        width, height = _extent(size[0], parse_distance), _extent(size[-1], parse_distance)
-        return Frame(x, y, width, height, True, parse_length(data.get("inset", 0)))
+        size = _extent(width, parse_distance), _extent(height, parse_distance)
+        return Frame(x, y, *size, True, parse_length(data.get("inset", 0)))
     *corner, width, height = several(data, (4, 2), "[left, top, width, height]")
     x, y = map(_extent, corner or (0, 0))
     return Frame(x, y, _extent(width, parse_distance), _extent(height, parse_distance))
 
 
+def _both_sides(size: Any) -> list[Any]:
+    return several(size, (2,), "[width, height]") if isinstance(size, list | tuple) else [size] * 2
+
+
 def _from_edges(data: Mapping[str, Any]) -> Frame:
-    for key in data.keys() & {"center", "inset"}:
-        message = (
-            f"{quoted(key)} cannot go with {listed(map(quoted, sorted(data.keys() & _EDGE_KEYS)))}"
-        )
+    if key := next((key for key in ("center", "inset") if key in data), None):
+        edges = listed(map(quoted, sorted(data.keys() & _EDGE_KEYS)))
+        message = f"{quoted(key)} cannot go with {edges}"
         raise InvalidValueError(message, "write {right: 4, bottom: 4, size: [10, 6]}", key)
     if (size := data.get("size")) is not None:
-        size = several(size, (2,), "[width, height]") if isinstance(size, list | tuple) else [size]
-        data = {"width": size[0], "height": size[-1], **data}
+        width, height = _both_sides(size)
+        data = {"width": width, "height": height, **data}
     x, width, right = _between(data, "left", "width", "right")
     y, height, bottom = _between(data, "top", "height", "bottom")
     return Frame(x, y, width, height, right=right, bottom=bottom)

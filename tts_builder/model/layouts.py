@@ -10,14 +10,7 @@ from tts_builder.diagnostics import InputError, LocatedDict, Report, Span, quote
 from tts_builder.geometry.boxes import Box, Size
 from tts_builder.model.base import Spec
 from tts_builder.model.layer_values import BoxName, Computed, Frame, parse_frame
-from tts_builder.model.layers import (
-    EllipseLayer,
-    GroupLayer,
-    Layer,
-    PaintValue,
-    RectLayer,
-    TextLayer,
-)
+from tts_builder.model.layers import GroupLayer, Layer, PaintValue, TextLayer
 from tts_builder.model.units import Length, SizeValue
 from tts_builder.templating import names_in
 
@@ -212,13 +205,7 @@ class Flattener:
 
     def _boxed(self, layer: Layer, box_of: BoxFinder | None, is_moved: bool = False) -> Layer:
         """Return the layer with the boxes that it and its own layers name."""
-        key = (
-            "rect"
-            if isinstance(layer, RectLayer)
-            else "ellipse"
-            if isinstance(layer, EllipseLayer)
-            else "box"
-        )
+        key = next((key for key in ("rect", "ellipse") if key in vars(layer)), "box")
         if isinstance(written := vars(layer).get(key), BoxName):
             changes: dict[str, Any] = {key: parse_frame("full")}
             with self.report.catching():

@@ -6,11 +6,10 @@ import re
 from typing import Any
 
 from tts_builder.diagnostics import quoted
+from tts_builder.geometry.boxes import Point
 from tts_builder.geometry.paths import Segment, Segments
 from tts_builder.model.base import InvalidValueError
 from tts_builder.model.units import LONGEST_MM
-
-Pair = tuple[float, float]
 
 _COMMAND = re.compile(r"[MLHVCSQTA][^MLHVCSQTAZ]*", re.IGNORECASE)
 _TOKEN = re.compile(
@@ -65,17 +64,17 @@ class _Pen:
         self.segments.append(_segment(verb, *points))
         self.here = points[-1]
 
-    def moveTo(self, point: Pair) -> None:
+    def moveTo(self, point: Point) -> None:
         self._add("M", complex(*point))
         self.start = self.here
 
-    def lineTo(self, point: Pair) -> None:
+    def lineTo(self, point: Point) -> None:
         self._add("L", complex(*point))
 
-    def curveTo(self, *points: Pair) -> None:
+    def curveTo(self, *points: Point) -> None:
         self._add("C", *(complex(*point) for point in points))
 
-    def qCurveTo(self, *points: Pair) -> None:
+    def qCurveTo(self, *points: Point) -> None:
         control, end = (complex(*point) for point in points)
         self._add("C", *(point + (control - point) * 2 / 3 for point in (self.here, end)), end)
 

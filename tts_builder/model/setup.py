@@ -227,9 +227,17 @@ class OptionSpec(Spec):
     @model_validator(mode="after")
     def _is_of_one_kind(self) -> Self:
         if self.many and self.per:
-            raise InvalidValueError("a set cannot be per seat", 'let the seats "choose"', "per")
+            raise InvalidValueError(
+                'an option with "many" cannot be per seat',
+                'let the seats "choose" in a step',
+                "per",
+            )
         if len(self.default) > 1 and not (self.many or self.per):
-            raise InvalidValueError("this option has one value", 'add "many: true"', "default")
+            raise InvalidValueError(
+                "this option takes one value, but has several defaults",
+                'keep one, or add "many: true"',
+                "default",
+            )
         return self
 
 

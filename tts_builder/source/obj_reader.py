@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tts_builder.diagnostics import InputError, Report, Span
 from tts_builder.source.text import decode_text
 
-MAX_VERTICES = 25_000  # The game's own limit.
+MAX_VERTICES = 25_000  # TTS's own limit.
 _REMEDY = "export the model again as Wavefront OBJ"
 
 ObjCorner = tuple[int, int | None, int | None]  # Indexes of a point, a UV and a normal, from 0.
@@ -47,7 +47,7 @@ def read_obj(data: bytes, file: str) -> ObjModel:
                 "decimate it in your modelling program",
             )
     if not model.triangles or any(high <= low for low, high in model.bounds()[::2]):
-        raise InputError("this model has no faces to see from above", Span(file), _REMEDY)
+        raise InputError("this model has no faces, or no width or depth", Span(file), _REMEDY)
     return model
 
 

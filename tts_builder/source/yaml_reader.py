@@ -179,7 +179,7 @@ class _Builder:
             value = self.value(next(events), events, depth + 1)
             if not isinstance(key, LocatedText):
                 raise InputError(
-                    "a value that starts with {{ or [ is read as a collection",
+                    "a value that starts with {{ or [ is not read as text",
                     span,
                     'put it in quotes, as in text: "{{ name }}"',
                 )

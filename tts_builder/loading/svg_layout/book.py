@@ -5,7 +5,7 @@ from functools import cached_property
 
 from tts_builder.diagnostics import InputError, Span, quoted
 from tts_builder.geometry.boxes import Size
-from tts_builder.loading.icon_book import IconBook
+from tts_builder.loading.icon_book import IconBook, all_icons
 from tts_builder.loading.numbering import RUNNING_NAMES
 from tts_builder.loading.svg_layout.columns import Columns, columns_of
 from tts_builder.loading.svg_layout.names import may_say_anything
@@ -50,12 +50,11 @@ class SvgLayouts:
     def has(self, name: str, span: Span | None) -> bool:
         """An SVG that is named as a face is a layout only if something in it differs by item."""
         if name not in self._is_ours:
-            if name in self._layouts:
-                self._is_ours[name] = builds_on_svg(self._layouts[name], self._layouts)
+            if is_svg_name(name, self._layouts):
+                self._is_ours[name] = self._differs_by_item(name, span)
             else:
-                self._is_ours[name] = is_svg_name(name, self._layouts) and self._differs_by_item(
-                    name, span
-                )
+                layout = self._layouts.get(name)
+                self._is_ours[name] = bool(layout and builds_on_svg(layout, self._layouts))
         return self._is_ours[name]
 
     def size(self, name: str, span: Span | None) -> Size | None:
@@ -101,8 +100,7 @@ class SvgLayouts:
 
     @cached_property
     def _icons(self) -> IconBook:
-        icons = self._typography.icons
-        return icons if isinstance(icons, IconBook) else IconBook(self._typography, self._files)
+        return all_icons(self._typography, self._files)
 
     @cached_property
     def _columns(self) -> Columns:

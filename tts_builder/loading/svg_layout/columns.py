@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tts_builder.loading.entries import make_id
 from tts_builder.model.values import Value
-from tts_builder.source.locating import IMAGE_SUFFIXES
+from tts_builder.source.locating import is_image
 
 _PICTURE_NAMES = ("art", "artwork", "illustration", "image", "img", "photo", "picture", "portrait")
 
@@ -36,7 +36,7 @@ def columns_of(
     pictures, files = {}, {}
     for name, texts in cells.items():
         texts.discard("")
-        if any(text.lower().endswith(IMAGE_SUFFIXES) for text in texts):
+        if any(map(is_image, texts)):
             pictures[name] = "contain" if "icon" in name or "symbol" in name else "cover"
             files[name] = frozenset(map(_file_name, texts))
         elif name != "name" and 2 * sum(text in icons for text in texts) > len(texts):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from tts_builder.diagnostics import (
     InputError,
@@ -23,7 +23,7 @@ from tts_builder.loading.svg_layout.text_styles import opacity_of
 from tts_builder.loading.svg_layout.texts import TextElement
 from tts_builder.loading.svg_layout.tree import GROUPS, SHAPES, TEXTS, SvgNode
 from tts_builder.loading.svg_layout.wording import has_placeholder
-from tts_builder.model.base import Spec, validate
+from tts_builder.model.base import SpecT, validate
 from tts_builder.model.layers import BLEND_MODES, BaseLayer, GroupLayer, ImageLayer, Layer
 from tts_builder.model.svg_layers import ArtLayer, SvgGroup, SvgText
 from tts_builder.model.typography import FontFamily, TextStyle
@@ -33,8 +33,6 @@ _LONGEST_MEASURED_PATH = 20_000  # Characters. A longer one is taken to cover th
 _MAX_WAITING = 200
 # A key that a game file gives, and the one of the SVG's that must yield to it as well.
 _DISPLACES = {"bold": "weight", "size": "min_size"}
-
-SpecT = TypeVar("SpecT", bound=Spec)
 
 
 class _Paints(NamedTuple):
@@ -86,7 +84,7 @@ class LayerCutter:
         for node, text in self._elements.texts.items():
             if node not in self._own_layers and self._elements.is_shown(node):
                 problem = (
-                    f"has a text that {text.oddity}, so it stays art: in Noto Sans, untranslated"
+                    f"has a text that {text.oddity}, so it is drawn in Noto Sans and not translated"
                 )
                 self._tree.warn(node, problem, "convert it to paths")
 
@@ -155,7 +153,7 @@ class LayerCutter:
         for holder in node.lineage():
             if holder in self._holders and self._tree.target(holder.own.get("filter")):
                 problem = (
-                    "has a filter on a group with a field in it, which falls on each part by itself"
+                    "has a filter on a group with a field in it, so each part is filtered alone"
                 )
                 self._tree.warn(holder, problem, "move what differs by item out of the group")
 
@@ -212,7 +210,7 @@ class LayerCutter:
             key = next(iter(keys))
             remedy = suggest(key, ["if", "fill", "stroke", "image", *sorted(_COMMON_KEYS)])
             raise InputError(
-                f"{quoted(key)} is no key for a shape or a group", span_of(key), remedy
+                f"{quoted(key)} is not a key of a shape or a group", span_of(key), remedy
             )
         else:
             layers = self._cut(node, paints)
@@ -223,11 +221,8 @@ class LayerCutter:
 
     def _picture(self, node: SvgNode, keys: dict[str, Any], paints: _Paints) -> list[Layer]:
         """Return the item's picture in the shape of the element, under the line that this has."""
-        (box, degrees), page, columns = (
-            self._elements.shape_box(node),
-            self._page.box,
-            self._elements.columns,
-        )
+        box, degrees = self._elements.shape_box(node)
+        page, columns = self._page.box, self._elements.columns
         if not min(box[2:]):
             raise InputError(
                 "a picture needs a shape with a size", self._tree.span(node), "name a rectangle"
@@ -266,7 +261,7 @@ class LayerCutter:
             if len([*one.drawn()]) <= 2
         ):
             remedy = "put a copy of the shape under it, and give that the filter"
-            self._tree.warn(node, "has a filter on a picture's place, which is left out", remedy)
+            self._tree.warn(node, "has a filter on a picture's shape, which is left out", remedy)
         if node.tag != "image" and (node.paints("stroke") or "stroke" in paints.owners):
             line = _Paints(
                 *({key: value for key, value in part.items() if key == "stroke"} for part in paints)

@@ -90,16 +90,14 @@ class TextElement:
     def oddity(self) -> str:
         """What of it a text layer cannot do."""
         if self.path and not self._circuit:
-            return "runs along a path that is no circle"
+            return "runs along a path that is not a circle"
         if self.node.style.get("writing-mode", "").startswith(("tb", "vertical")):
             return "runs downwards"
         if any(any(numbers(part.own.get("rotate", ""))) for part in self.node.walk()):
             return "has letters that are turned one by one"
-        return (
-            "is stretched to a length"
-            if any("textLength" in part.own for part in self.node.walk())
-            else ""
-        )
+        if any("textLength" in part.own for part in self.node.walk()):
+            return "is stretched to a length"
+        return ""
 
     @cached_property
     def wording(self) -> Wording:
@@ -176,17 +174,16 @@ class TextElement:
         drop = _BASELINE_DROPS_EM.get(main.style.get("dominant-baseline", ""), 0) * self._size
         # In flowed text, each line says where it starts.
         share = 0 if is_flowed(self.node) and not self._inline_size else rooms.share_of(align)
-        boxes = [
-            Box(x - width * share, y + drop - self._capitals, width, self._capitals)
-            for line in self.lines
-            if line.text.strip()
-            for (x, y), width in [(apply(self._to_own, line.x, line.y), self._width(line))]
-        ]
-        spreads = {
-            way: max(edges) - min(edges)
-            for way in ("left", "center", "right")
-            for edges in [[box.left + box.width * rooms.share_of(way) for box in boxes]]
-        }
+        boxes = []
+        for line in self.lines:
+            if line.text.strip():
+                (x, y), width = apply(self._to_own, line.x, line.y), self._width(line)
+                top = y + drop - self._capitals
+                boxes.append(Box(x - width * share, top, width, self._capitals))
+        spreads = {}
+        for way in ("left", "center", "right"):
+            edges = [box.left + box.width * rooms.share_of(way) for box in boxes]
+            spreads[way] = max(edges) - min(edges)
         if not align and max(spreads.values()) > self._size * 0.2:
             align = min(spreads, key=spreads.__getitem__)
         return rooms.Standing(
@@ -212,7 +209,7 @@ class TextElement:
         )
         if len(set(shape.points)) > 5 or "url(" in self.node.own.get("shape-subtract", ""):
             problem = (
-                "flows a text in a shape that is no rectangle, and it is set in the box round that"
+                "flows a text in a shape, but the text is set in the rectangle round that shape"
             )
             self._tree.warn(self.node, problem, "flow it in a rectangle")
         return box.grown(-length(self.node.own.get("shape-padding")) * self._mm)
@@ -253,7 +250,9 @@ class TextElement:
             remedy = (
                 f"did you mean {{{meant}}}?" if meant else f"add that column, or write \\{{{name}}}"
             )
-            problem = f"has {{{name}}}, which is no column or icon, so it is drawn as typed"
+            problem = (
+                f"has {{{name}}}, which is neither a field nor an icon, so it is drawn as typed"
+            )
             self._tree.warn(self.node, problem, remedy, f"{{{name}}}")
         if self.oddity:
             problem = f"has a text that {self.oddity}, and it is set as a plain line"
@@ -324,10 +323,8 @@ class TextElement:
             )
             outline = self._style_of(self.wording.main)["stroke_width"]
             room = padded(text.spanning(max(room.width, least), room), outline, 0, outline, 0)
-        top, bottom = (
-            text.written.top - self._half_leading,
-            text.written.bottom + self._half_leading,
-        )
+        top = text.written.top - self._half_leading
+        bottom = text.written.bottom + self._half_leading
         if rooms.is_in_middle(text, panel) and not self._inline_size:
             spare = max(min(top - room.top, room.bottom - bottom), 0.01)
             box = room._replace(top=top - spare, height=bottom - top + 2 * spare)

@@ -92,11 +92,13 @@ def _with_markup(
     usual = style_of(main)
 
     def style_name(node: SvgNode) -> str:
-        if script := _script(node) if not _script(main) else "":
+        if not _script(main) and (script := _script(node)):
             return script
         own = {key: value for key, value in style_of(node).items() if usual.get(key) != value}
-        if not own or own in ({"weight": 700}, {"italic": True}):
-            return "" if not own else "b" if "weight" in own else "i"
+        if not own:
+            return ""
+        if own in ({"weight": 700}, {"italic": True}):
+            return "b" if "weight" in own else "i"
         name = next(
             (name for name, known in styles.items() if known == own), f"span{len(styles) + 1}"
         )
