@@ -72,7 +72,9 @@ local addSpot
 
 local function addPile(found, pile, spot, pose, carrier, isCarried)
   local below, mayKeep = carrier, found.isPlay and not isCarried
-  for _, run in ipairs(runsOf(pile, found.isPlay and not spot.isChanged)) do
+  local runs = runsOf(pile, found.isPlay and not spot.isChanged)
+  for level = 1, #runs do
+    local run = runs[level]
     local first = run[1]
     local body = Arrangement.bodyOf(run, first.face)
     local kept = mayKeep and unchanged(run) or nil

@@ -15,33 +15,22 @@ local function cornersOf(object)
       local x, y = point[1] * mirror, point[2]
       corners[index] = { object.x + x * cos - y * sin, object.y + x * sin + y * cos }
     end
-    object.corners = corners
+    object.corners, object.mirror = corners, mirror
   end
   return object.corners
 end
 
-local function extent(corners, x, y)
-  local low, high = math.huge, -math.huge
+local function hasSeparatingEdge(corners, others, mirror)
+  local previous, count = corners[#corners], #others
   for index = 1, #corners do
-    local along = corners[index][1] * x + corners[index][2] * y
-    if along < low then
-      low = along
+    local corner = corners[index]
+    local x, y = (corner[2] - previous[2]) * mirror, (previous[1] - corner[1]) * mirror
+    local edge = corner[1] * x + corner[2] * y - LEAST_OVERLAP * (x * x + y * y) ^ 0.5
+    local beyond = 1
+    while beyond <= count and others[beyond][1] * x + others[beyond][2] * y > edge do
+      beyond = beyond + 1
     end
-    if along > high then
-      high = along
-    end
-  end
-  return low, high
-end
-
-local function hasSeparatingEdge(corners, others)
-  local previous = corners[#corners]
-  for _, corner in ipairs(corners) do
-    local x, y = corner[2] - previous[2], previous[1] - corner[1]
-    local margin = LEAST_OVERLAP * math.sqrt(x * x + y * y)
-    local low, high = extent(corners, x, y)
-    local otherLow, otherHigh = extent(others, x, y)
-    if otherLow > high - margin or low > otherHigh - margin then
+    if beyond > count then
       return true
     end
     previous = corner
@@ -57,7 +46,8 @@ local function overlap(a, b)
     return true
   end
   local first, second = cornersOf(a), cornersOf(b)
-  return not hasSeparatingEdge(first, second) and not hasSeparatingEdge(second, first)
+  return not hasSeparatingEdge(first, second, a.mirror)
+    and not hasSeparatingEdge(second, first, b.mirror)
 end
 
 --- Returns half the width and depth of the upright box round an object.
@@ -87,8 +77,14 @@ local function rest(object, grid)
       -- On top of the tallest stack, nothing else can be in the way.
       for index = base < grid.top and count or 0, 1, -1 do
         local box = cell[index]
-        local isNear = box[1] < east and west < box[2] and box[3] < south and north < box[4]
-        if isNear and box[5] > base and overlap(object, box[6]) then
+        if
+          box[5] > base
+          and box[1] < east
+          and west < box[2]
+          and box[3] < south
+          and north < box[4]
+          and overlap(object, box[6])
+        then
           base, support = box[5], box[6]
         end
       end

@@ -97,8 +97,8 @@ function ObjectData.masterBox()
     while not copies[item.key] and #unread > 0 do
       for _, data in ipairs(table.remove(unread).getData().ContainedObjects or {}) do
         local key = ObjectData.keyOf(data.Memo, data.Tags)
-        copies[key] = copies[key] or { used = 0 }
-        table.insert(copies[key], data)
+        local alike = copies[key] or { used = 0 }
+        copies[key], alike[#alike + 1] = alike, data
       end
     end
     return copies[item.key]

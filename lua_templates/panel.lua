@@ -7,10 +7,10 @@ local seed = "" -- Never saved or written back, where others could read it.
 local shown = {}
 
 local function show(id, name, value)
-  value = tostring(value)
-  if shown[id .. " " .. name] ~= value then
-    shown[id .. " " .. name] = value
-    UI.setAttribute(id, name, value)
+  local values = shown[name] or {}
+  if values[id] ~= value then
+    shown[name], values[id] = values, value
+    UI.setAttribute(id, name, tostring(value))
   end
 end
 Panel.show = show

@@ -101,13 +101,14 @@ local function gather(source, found)
       count = count + 1
       list[count] = pieces[index]
     end
-    local isSought = found.seesStrays or (source.place and source.place.design.isOpen)
-    for _, piece in ipairs(isSought and Lying and Lying.strays(source) or NO_FIELDS) do
-      list[#list + 1], found.mayOverlap = piece, true
+    if Lying and (found.seesStrays or (source.place and source.place.design.isOpen)) then
+      for _, piece in ipairs(Lying.strays(source)) do
+        list[#list + 1], found.mayOverlap = piece, true
+      end
     end
   else
-    for _, part in ipairs(source) do
-      gather(part, found)
+    for index = 1, #source do
+      gather(source[index], found)
     end
   end
 end

@@ -135,8 +135,17 @@ end
 
 --- Makes a piece, on top of `spot` if one is given.
 function Plan:addPiece(item, spot)
-  local piece =
-    { is = "piece", item = item, fields = item.fields, spot = spot, face = "up", turn = 0 }
+  local piece = {
+    is = "piece",
+    item = item,
+    fields = item.fields,
+    spot = spot,
+    face = "up",
+    turn = 0,
+    isChanged = false,
+    isMoved = false,
+    isCovered = false,
+  }
   if #self.allPieces >= MOST_PIECES then
     Values.stop({ "message_too_much" })
   end
@@ -256,7 +265,8 @@ end
 
 function Plan:inPlay(component, wanted)
   local pieces, all = {}, self.piecesByComponent[component.name] or {}
-  for _, piece in ipairs(all) do
+  for index = 1, #all do
+    local piece = all[index]
     if piece.spot and piece.spot.is == "spot" and not piece.isSample then
       pieces[#pieces + 1] = piece
     end

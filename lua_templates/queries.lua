@@ -31,10 +31,10 @@ end
 ---@param holds function
 ---@return any[]
 function Queries.where(members, holds)
-  local kept = {}
-  for _, member in ipairs(membersOf(members)) do
-    if holds(member) then
-      kept[#kept + 1] = member
+  local list, kept = membersOf(members), {}
+  for index = 1, #list do
+    if holds(list[index]) then
+      kept[#kept + 1] = list[index]
     end
   end
   return kept

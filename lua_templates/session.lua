@@ -285,10 +285,14 @@ local function embody(plan, objects)
     local holder = object.into or object
     local lying = Lookout
       and not holder.seat
-      and { x = holder.x, y = holder.y, angle = holder.angle, face = holder.face }
-    if lying then
-      lying.body, lying.height = holder.body, holder.base + holder.height / 2
-    end
+      and {
+        x = holder.x,
+        y = holder.y,
+        angle = holder.angle,
+        face = holder.face,
+        body = holder.body,
+        height = holder.base + holder.height / 2,
+      }
     if holder.uppermost then
       holder.uppermost.isCovered = true
     end

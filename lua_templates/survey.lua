@@ -90,9 +90,17 @@ local function read(thing)
     return nil
   end
   local position, rotation = thing.getPosition(), thing.getRotation()
-  local record = { object = thing, contents = {}, pieces = {}, height = position.y }
-  record.rotation, record.guid = rotation, thing.guid
-  record.face = math.abs(rotation.z % 360 - 180) < 90 and "down" or "up"
+  local record = {
+    object = thing,
+    guid = thing.guid,
+    contents = {},
+    pieces = {},
+    x = position.x / Game.unitsPerMm,
+    y = -position.z / Game.unitsPerMm,
+    height = position.y,
+    rotation = rotation,
+    face = math.abs(rotation.z % 360 - 180) < 90 and "down" or "up",
+  }
   if kind == "Deck" then
     readDeck(record, thing.getData())
   elseif isHolder then
@@ -108,7 +116,6 @@ local function read(thing)
     return nil
   end
   record.body = record.kind and Game.bag or Arrangement.bodyOf(record.contents, record.face)
-  record.x, record.y = position.x / Game.unitsPerMm, -position.z / Game.unitsPerMm
   record.angle = rotation.y - record.body.upright
   if record.body.sides then
     local side, spin = sideOf(thing, rotation, record.body.sides)
@@ -177,15 +184,17 @@ local function looseSpot(plan, record, under)
   return spot, offset.angle
 end
 
-local function addPieces(plan, record, spotFor)
+--- Without a `spot`, they are in the box.
+local function addPieces(plan, record, spot, turn)
   local isLocked = not record.kind and record.object.getLock()
-  for index, entry in ipairs(record.contents) do
-    local piece = plan:addPiece(entry.item, spotFor(entry.item))
+  for index = 1, #record.contents do
+    local entry = record.contents[index]
+    local piece = plan:addPiece(entry.item, spot or plan.box[entry.item.component.name])
     piece.record, piece.data, piece.isForeign = record, entry.data, entry.isForeign
     piece.isBare, piece.index, piece.rolled = entry.isBare, entry.index, record.side
     piece.thing, piece.isCovered = record.object, record.kind ~= nil or index < #record.contents
     piece.face, piece.isSample = record.face, record.kind == "endless"
-    piece.isLocked = isLocked
+    piece.isLocked, piece.turn = isLocked, turn or 0
     record.pieces[index] = piece
   end
 end
@@ -214,7 +223,7 @@ end
 
 --- Returns the spot that suits a record best, and of equals the one that was opened first.
 local function bestSpot(record, spots)
-  local best, least = nil, math.huge
+  local best, least, worthTrying = nil, math.huge, math.huge
   local x, y, reach = record.x, record.y, record.reach
   local around = reach > SMALL_REACH and reach or 0
   for column = math.floor((x - around) / CELL), (x + around) / CELL do
@@ -223,11 +232,13 @@ local function bestSpot(record, spots)
       for index = 1, near and #near or 0 do
         local spot = near[index]
         local across, down, far = spot.poseX - x, spot.poseY - y, spot.far + reach
-        local cost = across * across + down * down <= far * far
+        local square = across * across + down * down
+        local cost = square <= worthTrying
+          and square <= far * far
           and not spot.bagRecord
           and misfit(spot, record)
         if cost and (cost < least or cost == least and spot.order < best.order) then
-          best, least = spot, cost
+          best, least, worthTrying = spot, cost, cost * cost + 1
         end
       end
     end
@@ -255,12 +266,7 @@ local function settle(plan, record, spots, lower)
     spot, turn = looseSpot(plan, record, under)
   end
   spot.bagRecord = record.kind == "bag" and record or nil
-  addPieces(plan, record, function()
-    return spot
-  end)
-  for _, piece in ipairs(record.pieces) do
-    piece.turn = math.floor(turn + 0.5) % 360
-  end
+  addPieces(plan, record, spot, math.floor(turn + 0.5) % 360)
   local top = not record.kind and record.pieces[#record.pieces]
   for _, design in ipairs(top and top.item.places or {}) do
     openSpots(spots, plan:placeOf(top, design.name), record)
@@ -300,14 +306,10 @@ function Survey.fill(plan)
     local hand, isSettled = not record.kind and hands[record.guid], true
     if record.kind and record.object.hasTag(Tags.leftovers) and not plan.leftoversRecord then
       plan.leftoversRecord = record
-      addPieces(plan, record, function(item)
-        return plan.box[item.component.name]
-      end)
+      addPieces(plan, record)
     elseif hand then
       record.isHeld = true
-      addPieces(plan, record, function()
-        return hand
-      end)
+      addPieces(plan, record, hand)
     else
       isSettled = settle(plan, record, spots, lower)
     end

@@ -298,8 +298,8 @@ function Plan:take(step)
         blocks[spot] = {}
         targets[#targets + 1] = spot
       end
-      table.insert(blocks[spot], piece)
-      pieces[#pieces + 1] = piece
+      local block = blocks[spot]
+      block[#block + 1], pieces[#pieces + 1] = piece, piece
     end
   end
 

@@ -74,8 +74,8 @@ function Values.truthy(value)
 end
 
 local function position(list, value)
-  for index, entry in ipairs(list) do
-    if Values.equal(entry, value) then
+  for index = 1, #list do
+    if Values.equal(list[index], value) then
       return index
     end
   end
@@ -147,11 +147,10 @@ function Values.add(a, b)
   elseif type(a) ~= "table" or type(b) ~= "table" then
     return Values.number(a) + Values.number(b)
   end
-  local joined = {}
-  for _, list in ipairs({ a, b }) do
-    for _, entry in ipairs(Values.list(list)) do
-      joined[#joined + 1] = entry
-    end
+  local joined, more = Values.copy(a), Values.list(b)
+  local count = #joined
+  for index = 1, #more do
+    joined[count + index] = more[index]
   end
   if #joined > LONGEST_LIST then
     Values.stop({ "message_too_much" })
@@ -255,9 +254,9 @@ function Values.reverse(value)
 end
 
 function Values.copy(value)
-  local copied = {}
-  for index, entry in ipairs(Values.list(value)) do
-    copied[index] = entry
+  local list, copied = Values.list(value), {}
+  for index = 1, #list do
+    copied[index] = list[index]
   end
   return copied
 end
