@@ -30,12 +30,30 @@ local function destructionTest(thing)
   end
 end
 
+-- Returns a function that gives a thing's own form of `method`, which is called with a dot.
+local function binder(key, method)
+  return function(thing)
+    return function(...)
+      if thing.isGone then
+        check.alive(thing)
+      elseif ... == thing.handle and not (TAKES_AN_OBJECT[key] and not W.byHandle[select(2, ...) or 0]) then
+        faults.habit(key .. " was called with a colon", "call the game's functions with a dot")
+        return method(thing, select(2, ...))
+      end
+      return method(thing, ...)
+    end
+  end
+end
+
+-- What gives each member that scripts have asked for.
+local readers = { isDestroyed = destructionTest }
+
 function META.__index(handle, key)
-  local thing = W.byHandle[handle]
+  local thing, read = W.byHandle[handle], readers[key]
   if not thing then
     return userdata.read(handle, key)
-  elseif key == "isDestroyed" then
-    return destructionTest(thing)
+  elseif read and not (thing.isGone or thing.isGlobal) or key == "isDestroyed" then
+    return read(thing)
   elseif thing.isGone then
     check.alive(thing)
   elseif not (W.isStrict or get[key] or methods[key]) then
@@ -46,23 +64,10 @@ function META.__index(handle, key)
   if thing.isGlobal and not isOffered(thing, key) then
     faults.unknown("Global", key, OF_GLOBAL)
   end
-  local getter = get[key]
-  if getter then
-    return getter(thing)
-  end
   local method = methods[key] or not W.isStrict and old[key]
-  if method then
-    return function(...)
-      if thing.isGone then
-        check.alive(thing)
-      elseif ... == handle and not (TAKES_AN_OBJECT[key] and not W.byHandle[select(2, ...) or 0]) then
-        faults.habit(key .. " was called with a colon", "call the game's functions with a dot")
-        return method(thing, select(2, ...))
-      end
-      return method(thing, ...)
-    end
-  end
-  faults.unknown("an object", key, get, methods)
+  readers[key] = readers[key] or get[key] or method and binder(key, method)
+    or faults.unknown("an object", key, get, methods)
+  return readers[key](thing)
 end
 
 function META.__newindex(handle, key, value)

@@ -123,19 +123,19 @@ local function quoted(text)
   return '"' .. gsub(text, '[%c"\\]', escape) .. '"'
 end
 
----@return integer? length if the keys make it a list, table keys
+---@return integer? length if the keys make it a list, table keys, boolean whether one is a number
 local function classify(source)
-  local keys, length = {}, 0
+  local keys, length, hasNumbers = {}, 0, false
   for key in next, source do
     local kind = type(key)
     if kind ~= "string" and kind ~= "number" then
       error("JSON cannot hold a key that is a " .. kind, 0)
     end
-    keys[#keys + 1] = key
+    keys[#keys + 1], hasNumbers = key, hasNumbers or kind == "number"
     local isIndex = length and kind == "number" and key >= 1 and key % 1 == 0
     length = isIndex and math.max(length, key) or nil
   end
-  return length, keys
+  return length, keys, hasNumbers
 end
 
 local function asText(one, other)
@@ -155,7 +155,7 @@ local function write(value, style, depth, name)
   elseif depth > DEEPEST then
     error("JSON cannot hold a table that contains itself", 0)
   end
-  local parts, length, keys = {}, classify(value)
+  local parts, length, keys, hasNumbers = {}, classify(value)
   local isList = length and not (style.isData and (NUMBERED[name] or length > 2 * #keys + 8))
   if isList and length > LONGEST_PADDING + #keys then
     error("JSON pads a table with number keys to a list of " .. length .. " entries", 0)
@@ -164,10 +164,12 @@ local function write(value, style, depth, name)
       parts[index] = write(rawget(value, index), style, depth + 1)
     end
   else
-    table.sort(keys, asText)
-    for index, key in ipairs(keys) do
-      local entry = write(rawget(value, key), style, depth + 1, key)
-      parts[index] = quoted(tostring(key)) .. (style.indent and ": " or ":") .. entry
+    table.sort(keys, hasNumbers and asText or nil)
+    local labels = style.labels -- A save has the same few keys over and over.
+    for index = 1, #keys do
+      local key = keys[index]
+      labels[key] = labels[key] or quoted(tostring(key)) .. (style.indent and ": " or ":")
+      parts[index] = labels[key] .. write(rawget(value, key), style, depth + 1, key)
     end
   end
   local body = concat(parts, ",")
@@ -192,9 +194,9 @@ end
 
 -- As the game's library does it: {} is [], and number keys make a list padded with null.
 function json.encode(value, indent)
-  return write(value, { describe = refuse, indent = indent }, 0)
+  return write(value, { describe = refuse, indent = indent, labels = {} }, 0)
 end
 
 function json.encodeData(value, indent)
-  return write(value, { describe = describe, isData = true, indent = indent }, 0)
+  return write(value, { describe = describe, isData = true, indent = indent, labels = {} }, 0)
 end

@@ -2,14 +2,13 @@
 local limits = ...
 local W, faults = require("world"), require("faults")
 
-local sethook, clock = debug.sethook, os.clock
-local STRIDE, STRIDES_A_SAMPLE = 1000, 50
+local sethook, clock, time = debug.sethook, os.clock, os.time
+local STRIDE, STRIDES_A_SAMPLE = 1000, 250
 local MOST_STEPS_A_FRAME = 50e6
 local MOST_SECONDS = 20
-local LARGE_HEAP_KB = 48 * 1024
 local STEPS_A_BYTE, SECONDS_A_BYTE = 30, 2e-6
 
-local steps, deadline, looks, saveBytes = 0, 0, 0, 0
+local steps, deadline, looks, saveBytes, lastSecond = 0, 0, 0, 0, 0
 
 -- Reading and writing a large save is work too, and no script's fault.
 function limits.allowFor(bytes)
@@ -21,9 +20,13 @@ local function stop(message)
 end
 
 -- One instruction can copy a huge string, so time is watched as well as steps.
+-- The processor's clock is slow to read, so that is done once a second.
 function limits.watchTime()
-  if clock() > deadline then
-    stop("the script was stopped after " .. MOST_SECONDS .. " seconds")
+  if time() ~= lastSecond then
+    if clock() > deadline then
+      stop("the script was stopped after " .. MOST_SECONDS .. " seconds")
+    end
+    lastSecond = time()
   end
 end
 
@@ -53,9 +56,7 @@ local function onStride()
     sample()
   end
   limits.charge(STRIDE)
-  if looks % 4 == 0 or collectgarbage("count") > LARGE_HEAP_KB then
-    limits.watchTime()
-  end
+  limits.watchTime()
 end
 
 function limits.watch(thread)

@@ -10,10 +10,12 @@ local faults = require("faults")
 local SHORTEST_TRIP, LONGEST_TRIP = 0.2, 0.7 -- Seconds.
 
 local function isLoose(thing)
-  local isWaiting = thing.isSpawning or thing.isLoading and thing.needsAsset or thing.trip
+  if thing.isLocked or thing.isSpawning or thing.isLoading and thing.needsAsset then
+    return false
+  end
   local body = thing.data.Rigidbody
-  isWaiting = isWaiting or thing.holder or type(body) == "table" and body.UseGravity == false
-  return not (isWaiting or thing.isLocked or thing.isZone or thing.isDestroyed or thing.hand)
+  local isHeldUp = thing.trip or thing.holder or body and catalogue.listOf(body).UseGravity == false
+  return not (isHeldUp or thing.isZone or thing.isDestroyed or thing.hand)
 end
 
 function motion.isAdmittedBy(zone, thing)

@@ -225,7 +225,7 @@ for name, request in next, require("sight") do
 end
 
 function requests.checkpoint()
-  return W.checkpoint
+  return W.checkpoint and W.checkpoint()
 end
 
 function requests.isRewindBlocked()

@@ -5,19 +5,30 @@ local copying, scripts, things = require("copying"), require("scripts"), require
 
 local LONGEST_BLOCK = 60 -- Seconds.
 
----@return table the parts of the save that a run can change
-function saving.state()
-  local state, objects, own = scripts.save(W.global), {}, W.global.data
+--- Most checkpoints are never loaded, so their objects are written out only when asked for.
+---@return fun(): table giving the parts of the save that a run can change, as they are now
+local function checkpoint()
+  local state, snapshots, own = scripts.save(W.global), {}, W.global.data
   for _, thing in ipairs(W.things) do
-    objects[#objects + 1] = not thing.isDestroyed and things.dataOf(thing) or nil
+    snapshots[#snapshots + 1] = not thing.isDestroyed and things.snapshot(thing) or nil
   end
   local changed = copying.shallow(W.room)
-  changed.ObjectStates, changed.LuaScriptState, changed.Note = objects, state, W.note
+  changed.ObjectStates, changed.LuaScriptState, changed.Note = {}, state, W.note
   changed.SnapPoints, changed.Decals, changed.VectorLines =
     own.AttachedSnapPoints, own.AttachedDecals, own.AttachedVectorLines
   changed.Turns, changed.Hands = copying.deep(W.turns), copying.deep(W.hands)
   changed.Tabs = W.tabs and copying.deep(W.tabs)
-  return changed
+  return function()
+    for index, snapshot in ipairs(snapshots) do
+      changed.ObjectStates[index] = things.saved(snapshot)
+    end
+    return changed
+  end
+end
+
+---@return table
+function saving.state()
+  return checkpoint()()
 end
 
 ---@param store {script: table, andThen: function}
@@ -30,7 +41,7 @@ end
 ---@return true
 function saving.storeRewindState(andThen, blocks)
   check.callback(andThen, "storeRewindState's first argument")
-  W.checkpoint = saving.state()
+  W.checkpoint = checkpoint()
   if check.flag(blocks, "storeRewindState's second argument", false) then
     W.rewindBlockedUntil = W.frame + clock.framesIn(LONGEST_BLOCK)
   end

@@ -88,7 +88,7 @@ function things.add(data, transform)
     isSpawning = false,
     -- Named here so that the table is made at its full size.
     pose = false, bottom = 0, top = 0, leastBottom = 0, leastTop = 0,
-    cells = false, isFalling = false,
+    cells = false, isFalling = false, visit = 0, support = nil, load = nil,
   }
   if kind == "Deck" or kind == "Bag" or kind == "Infinite" then
     thing.contents = copying.shallow(catalogue.listOf(data.ContainedObjects))
@@ -272,20 +272,38 @@ function things.transformOf(thing)
   }
 end
 
----@return table the thing in save format; its inner tables are shared
-function things.dataOf(thing)
-  local data = copying.shallow(thing.data)
-  data.GUID, data.Transform, data.Locked = thing.guid, things.transformOf(thing), thing.isLocked
-  data.LuaScriptState = (thing.script or data.LuaScriptState) and scripts.save(thing) or nil
-  if thing.contents then
-    data.ContainedObjects = thing.contents[1] and copying.shallow(thing.contents) or nil
+---@return table what a save would hold of the thing now, for `things.saved`
+function things.snapshot(thing)
+  thing.ownsData = false
+  return {
+    data = thing.data,
+    type = thing.type,
+    guid = thing.guid,
+    transform = things.transformOf(thing),
+    isLocked = thing.isLocked,
+    state = (thing.script or thing.data.LuaScriptState) and scripts.save(thing) or nil,
+    contents = thing.contents and copying.shallow(thing.contents),
+  }
+end
+
+---@return table a snapshot in save format; its inner tables are shared
+function things.saved(snapshot)
+  local data, contents = copying.shallow(snapshot.data), snapshot.contents
+  data.GUID, data.Transform = snapshot.guid, snapshot.transform
+  data.Locked, data.LuaScriptState = snapshot.isLocked, snapshot.state
+  if contents then
+    data.ContainedObjects = contents[1] and contents or nil
   end
-  if thing.type == "Deck" and data.ContainedObjects then
+  if snapshot.type == "Deck" and data.ContainedObjects then
     catalogue.listCards(data)
-  elseif thing.type == "Dice" and not data.RotationValues then
+  elseif snapshot.type == "Dice" and not data.RotationValues then
     data.RotationValues = stock.rotationValues(data)[1] and stock.rotationValues(data)
   end
   return data
+end
+
+function things.dataOf(thing)
+  return things.saved(things.snapshot(thing))
 end
 
 function things.rotationValues(data)
