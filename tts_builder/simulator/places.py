@@ -4,6 +4,7 @@ import itertools
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tts_builder.saves.stamp import StampPlace
@@ -12,7 +13,7 @@ from tts_builder.simulator.pieces import UPRIGHT, TableObject
 _ON_THE_SPOT = 0.04
 _CELL = 2.0
 _WIDEST_FILED = 8.0
-_MAX_REMEMBERED = 50_000
+_MAX_REMEMBERED = 4096
 
 
 class _Spot(NamedTuple):
@@ -38,12 +39,27 @@ class _Spot(NamedTuple):
 
 _Cell = tuple[int, int] | None  # None holds the spots that reach too far to be filed.
 _Filed = list[tuple[_Cell, _Spot]]
+_Hosted = tuple[_Spot, TableObject | None]  # With the piece that it is on.
 
 
 class _Match(NamedTuple):
     rank: tuple[bool, bool, float, float]
     spot: _Spot
     host: TableObject | None
+
+
+def _matches(near: Iterable[_Hosted], x: float, z: float) -> Iterator[_Match]:
+    """An exact spot beats a spread, and a spot on a piece beats one on the table.
+
+    Of areas that lie within one another, the smallest wins.
+    """
+    for spot, host in near:
+        distance = math.hypot(spot.x - x, spot.z - z)
+        if distance <= spot.reach and spot.is_in_area(x, z):
+            is_exact = distance <= _ON_THE_SPOT
+            size = math.prod(spot.area) if spot.area else 0
+            rank = (not is_exact, host is None, size, 0 if is_exact else distance / spot.reach)
+            yield _Match(rank, spot, host)
 
 
 def _filed(spots: Iterable[_Spot]) -> _Filed:
@@ -85,9 +101,11 @@ class PlaceFinder:
         ]
         used = [place for place in places if not count or count in place.get("players", [count])]
         used.sort(key=lambda place: place.get("seat") not in (None, *players))
-        self._fixed: dict[_Cell, list[tuple[_Spot, TableObject | None]]] = defaultdict(list)
+        self._fixed: dict[_Cell, list[_Hosted]] = defaultdict(list)
         self._carried: dict[str, list[_Spot]] = defaultdict(list)
-        self._remembered: dict[tuple[str, str, float, float, float], _Filed] = {}
+        # From one run to the next, most pieces lie where some did before.
+        self._fixed_at = lru_cache(_MAX_REMEMBERED)(self._match_fixed)
+        self._spots_on = lru_cache(_MAX_REMEMBERED)(self._file_carried)
         for place in used:
             if "on" in place:
                 self._carried[place["on"]] += _spots(place)
@@ -98,17 +116,22 @@ class PlaceFinder:
 
     def assign(self, bodies: Sequence[TableObject]) -> None:
         lying = sorted((body for body in bodies if not body.hand), key=lambda body: body.bottom)
-        carried: dict[_Cell, list[tuple[_Spot, TableObject | None]]] = defaultdict(list)
-        for host in lying if self._carried else ():
-            for cell, spot in self._spots_of(host):
-                carried[cell].append((spot, host))
+        carried: dict[_Cell, list[_Hosted]] = defaultdict(list)
+        for host in lying:
+            if host.pieces and (piece := host.pieces[-1]).component in self._carriers:
+                filed = self._spots_on(
+                    piece.component, piece.id, host.x, host.z, host.pose.rotation[1]
+                )
+                for cell, spot in filed:
+                    carried[cell].append((spot, host))
         hosts: dict[TableObject, TableObject | None] = {}
-        wide = self._fixed.get(None, []) + carried.get(None, [])
         for body in lying:
-            cell = (int(body.x // _CELL), int(body.z // _CELL))
-            near = self._fixed.get(cell, []) + carried.get(cell, []) + wide
+            cell, matches = self._fixed_at(body.x, body.z)
+            if near := carried.get(cell, []) + carried.get(None, []):
+                found = _matches(near, body.x, body.z)
+                matches = matches + [one for one in found if _can_lie_on(body, one.host)]
             hosts[body] = body.support
-            if match := self._best(body, near):
+            if match := _best(body, matches):
                 body.place, body.spot, body.seat = match.spot[:3]
                 body.is_spread = match.spot.reach > _ON_THE_SPOT
                 hosts[body] = match.host or body.support
@@ -119,44 +142,28 @@ class PlaceFinder:
             while carrier and not body.seat and steps < len(lying):
                 body.seat, carrier, steps = carrier.seat, hosts.get(carrier), steps + 1
 
-    def _spots_of(self, host: TableObject) -> _Filed:
-        if not host.pieces or (piece := host.pieces[-1]).component not in self._carriers:
-            return []
-        key = (piece.component, piece.id, host.x, host.z, host.pose.rotation[1])
-        if (filed := self._remembered.get(key)) is None:
-            own = self._carried.get(piece.component, [])
-            own = own + self._carried.get(f"{piece.component}/{piece.id}", [])
-            angle = math.radians(host.pose.rotation[1] - UPRIGHT)
-            cos, sin = math.cos(angle), math.sin(angle)
-            filed = _filed(
-                spot._replace(
-                    x=host.x + spot.x * cos + spot.z * sin, z=host.z - spot.x * sin + spot.z * cos
-                )
-                for spot in own
-            )
-            if len(self._remembered) < _MAX_REMEMBERED:
-                self._remembered[key] = filed
-        return filed
+    def _match_fixed(self, x: float, z: float) -> tuple[_Cell, list[_Match]]:
+        cell = (int(x // _CELL), int(z // _CELL))
+        return cell, [*_matches(self._fixed.get(cell, []) + self._fixed.get(None, []), x, z)]
 
-    def _best(
-        self, body: TableObject, near: list[tuple[_Spot, TableObject | None]]
-    ) -> _Match | None:
-        """An exact spot beats a spread, and a spot on a piece beats one on the table.
+    def _file_carried(self, component: str, id: str, x: float, z: float, turn: float) -> _Filed:
+        own = self._carried.get(component, []) + self._carried.get(f"{component}/{id}", [])
+        angle = math.radians(turn - UPRIGHT)
+        cos, sin = math.cos(angle), math.sin(angle)
+        return _filed(
+            spot._replace(x=x + spot.x * cos + spot.z * sin, z=z - spot.x * sin + spot.z * cos)
+            for spot in own
+        )
 
-        Of areas that lie within one another, the smallest wins.
-        """
-        matches = []
-        for spot, host in near:
-            distance = math.hypot(spot.x - body.x, spot.z - body.z)
-            if distance <= spot.reach and host is not body and spot.is_in_area(body.x, body.z):
-                is_exact = distance <= _ON_THE_SPOT
-                size = math.prod(spot.area) if spot.area else 0
-                rank = (not is_exact, host is None, size, 0 if is_exact else distance / spot.reach)
-                if not host or not host.support or body not in _beneath(host):
-                    matches.append(_Match(rank, spot, host))
-        if len(matches) < 2:
-            return matches[0] if matches else None
-        # Where two places have the same spot, one that another component has taken comes last.
-        own = body.pieces[0].component if body.pieces else None
-        taken = {b.place for b in _beneath(body) if b.pieces and b.pieces[0].component != own}
-        return min(matches, key=lambda match: (match.spot.place in taken, match.rank))
+
+def _can_lie_on(body: TableObject, host: TableObject | None) -> bool:
+    return host is not body and not (host and host.support and body in _beneath(host))
+
+
+def _best(body: TableObject, matches: list[_Match]) -> _Match | None:
+    if len(matches) < 2:
+        return matches[0] if matches else None
+    # Where two places have the same spot, one that another component has taken comes last.
+    own = body.pieces[0].component if body.pieces else None
+    taken = {b.place for b in _beneath(body) if b.pieces and b.pieces[0].component != own}
+    return min(matches, key=lambda match: (match.spot.place in taken, match.rank))

@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from math import hypot
 from typing import Any, NamedTuple
 
 from tts_builder.diagnostics import Diagnostic, InputError, quoted, suggest
@@ -65,7 +64,8 @@ class Table:
     def on(self, piece: Piece, component: str | None = None) -> list[Piece]:
         """Return what has its centre over `piece`, from bottom to top."""
         x, z, reach = piece.body.x, piece.body.z, piece.body.pose.radius + _EDGE_MARGIN
-        near = [o for o in self.in_play if hypot(o.body.x - x, o.body.z - z) <= reach]
+        left, right, front, back = x - reach, x + reach, z - reach, z + reach
+        near = [o for o in self.in_play if left <= o.body.x <= right and front <= o.body.z <= back]
         others = self._lying_with(piece, component, near)
         return sorted((o for o in others if _lies_on(o, piece)), key=lambda other: other.bottom)
 

@@ -64,6 +64,7 @@ _TEXT_METHODS = frozenset(("endswith", "lower", "split", "startswith", "strip", 
 _MAPPING_METHODS = frozenset(("get", "items", "keys", "values"))
 _STATEMENTS = (nodes.Output, nodes.If, nodes.For, nodes.Assign)
 _budget = threading.local()
+_is_safe: dict[tuple[type, str], bool] = {}  # Jinja makes twenty tests of the type for each name.
 
 
 class _TooLargeError(Exception):
@@ -228,9 +229,10 @@ class _Environment(ImmutableSandboxedEnvironment):
             return attr in _TEXT_METHODS
         if type(obj) is dict:
             return attr in _MAPPING_METHODS
-        if isinstance(obj, int | float | list | tuple) and not hasattr(obj, "_fields"):
-            return False
-        return super().is_safe_attribute(obj, attr, value)
+        if (key := (type(obj), attr)) not in _is_safe:
+            is_plain = isinstance(obj, int | float | list | tuple) and not hasattr(obj, "_fields")
+            _is_safe[key] = not is_plain and super().is_safe_attribute(obj, attr, value)
+        return _is_safe[key]
 
 
 class _Meter(NodeTransformer):

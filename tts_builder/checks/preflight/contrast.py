@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from PIL import Image as Pillow
@@ -35,10 +35,33 @@ class Contrast(NamedTuple):
     ground: Rgba
 
 
+class _Layer:
+    """A node as it lies on the piece. A face's texts ask the same of it one after another."""
+
+    def __init__(self, node: Node, matrix: Matrix) -> None:
+        self.node, self._matrix = node, matrix
+
+    @cached_property
+    def box(self) -> Box:
+        return transformed(reach(self.node), self._matrix)
+
+    @cached_property
+    def layers(self) -> list["_Layer"]:
+        if not isinstance(self.node, Group):
+            return []
+        inner = multiply(self._matrix, self.node.transform)
+        return [_Layer(child, inner) for child in self.node.children]
+
+    @cached_property
+    def ids_within(self) -> set[int]:
+        return set(map(id, walk_nodes([self.node])))
+
+
 class ContrastMeter:
     def __init__(self, files: ProjectFiles) -> None:
         # Damaged art is told of by whoever draws it in earnest.
         self.files, self._painter = files, Painter(files, Report(), draft=True)
+        self._latest: tuple[Drawing, Size, list[_Layer]] | None = None
 
     def weakest(self, text: PlacedText, drawing: Drawing, piece: Size) -> Contrast | None:
         """Return the word that stands out least, each judged by the worse half of its ground."""
@@ -51,8 +74,7 @@ class ContrastMeter:
         words = Area.around(transformed(union(run.box for run in runs), to_pixels))
         if not (part := words.grown(1).within(Area(0, 0, *size))):
             return None
-        matrix = scaling(piece[0] / drawing.width_mm, piece[1] / drawing.height_mm)
-        under = tuple(_under(text, drawing.children, matrix))
+        under = tuple(_under(text, self._layers_of(drawing, piece)))
         bare = Drawing(drawing.width_mm, drawing.height_mm, drawing.background, under)
         ground = self._painter.paint_part(bare, size, part)
         to_ground = multiply(shift(-part.left, -part.top), to_pixels)
@@ -64,22 +86,27 @@ class ContrastMeter:
         )
         return min(measured, key=lambda one: one.ratio, default=None)
 
+    def _layers_of(self, drawing: Drawing, piece: Size) -> list[_Layer]:
+        if not (self._latest and self._latest[0] is drawing and self._latest[1] == piece):
+            matrix = scaling(piece[0] / drawing.width_mm, piece[1] / drawing.height_mm)
+            self._latest = drawing, piece, [_Layer(node, matrix) for node in drawing.children]
+        return self._latest[2]
 
-def _under(text: PlacedText, nodes: Sequence[Node], matrix: Matrix) -> Iterator[Node]:
+
+def _under(text: PlacedText, layers: Sequence[_Layer]) -> Iterator[Node]:
     """Yield what is drawn before the text and reaches under it."""
-    for node in nodes:
-        if node is text.node:
+    for layer in layers:
+        if (node := layer.node) is text.node:
             icons = without_letters(node)
             # Only a number in an icon stands on one, and that is a group of its own.
             if isinstance(icons, Group) and any(isinstance(one, Group) for one in icons.children):
                 yield icons
             return
-        if isinstance(node, Group) and any(one is text.node for one in walk_nodes(node.children)):
-            inner = _under(text, node.children, multiply(matrix, node.transform))
-            yield replace(node, children=tuple(inner))
+        if isinstance(node, Group) and id(text.node) in layer.ids_within:
+            yield replace(node, children=tuple(_under(text, layer.layers)))
             return
         is_text = isinstance(node, Text) or (node.source and node.source.text)
-        if not is_text and min(overlap(transformed(reach(node), matrix), text.box)[2:]) > 0:
+        if not is_text and min(overlap(layer.box, text.box)[2:]) > 0:
             yield node
 
 
