@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from drawing import SQUARE_SVG
+from printed import Printed
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="needs Linux and two cores"
@@ -70,3 +71,18 @@ with composing_ahead(compose, faces, Report()) as composed:
 print([one.width_mm for one in drawings] == [5, *range(700)], sum(d.height_mm for d in drawings))
 """)
     assert (done.stdout, done.stderr) == ("True 600\n", "")
+
+
+def test_a_face_that_is_too_slow_only_on_the_second_core_leaves_no_card_blank(project):
+    project.write("cards.csv", "\n".join(["name", *(f"Card {n}" for n in range(45))]))
+    project.game("""
+        layouts: {card: {layers: [{text: "{{ name }}", box: [5, 5, 50, 8]}]}}
+        components: {cards: {face: card, data: cards.csv}}
+    """)
+    command = """from tts_builder.layout import composer
+os.register_at_fork(after_in_child=lambda: setattr(composer, "FACE_SECONDS", 0))
+from tts_builder.cli import main; main()"""
+
+    done = run_python(command, "print", "--out", pdf := project.out / "cards.pdf")
+
+    assert (done.returncode, Printed(pdf).text().count("Card ")) == (0, 45)

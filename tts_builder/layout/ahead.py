@@ -35,6 +35,8 @@ def composing_ahead(
             for face in faces[start : start + _BATCH]:
                 before = report.additions + report.notes
                 result = compose(face)
+                if report.is_over_budget:
+                    return  # Later faces would be cut short without a word.
                 pickler.dump(result if report.additions + report.notes == before else None)
                 stream.flush()
 
