@@ -98,3 +98,15 @@ def test_a_fault_leaves_the_last_export_as_it_was(project):
 
     assert "missing.png" in project.errors("export", "--out", project.out)
     assert files_in(project.out) == before
+
+
+@pytest.mark.parametrize(("second", "rows"), [(", {name: B, color: red}", "BR"), ("", "B")])
+def test_exporting_one_of_two_twins_does_not_give_the_other_its_new_picture(project, second, rows):
+    layers = "[{rect: full, fill: '{{ color }}'}]"
+    deck(project, layers, "[{name: A, color: red}, {name: B, color: red}]")
+    export(project, "--dpi", "20")
+    deck(project, layers, f"[{{name: A, color: blue}}{second}]")
+
+    fronts = [project.out / row["front"] for row in export(project, "--dpi", "20", "--only", "a")]
+
+    assert "".join(letter(Image.open(path).getpixel((9, 9))) for path in fronts) == rows

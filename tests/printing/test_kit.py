@@ -147,6 +147,18 @@ def test_text_that_no_seam_can_miss_is_told_of(project):
     assert "no straight seam misses all the text of board/board" in print_pdf(project).stderr
 
 
+def test_a_board_that_just_fills_two_large_sheets_takes_two(project):
+    project.game("""
+        layouts:
+          board:
+            size: [1152.5, 250]
+            layers: [{text: WWWWWW, box: [9, 9, 1100, 230], size: 160}]
+        components: {board: {kind: board, face: board}}
+    """)
+
+    assert len(print_pdf(project, "--paper", "595x300")) == 2
+
+
 def test_seams_go_where_the_designer_says(project):
     board(project, 5, 350, ", seams: {x: [100, 260]}")
 

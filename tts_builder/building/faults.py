@@ -46,13 +46,10 @@ def check_faces(
                     faulty.add(face.owner)
                 elif inspect and face.owner not in faulty:
                     inspect(face, drawing)
-                for node in drawing.walk() if with_art else ():
-                    if (
-                        isinstance(node, Image)
-                        and isinstance(node.path, Path)
-                        and not node.is_vector
-                    ):
-                        pictures.setdefault(node.path, node.source.span if node.source else None)
+                nodes = drawing.walk() if with_art else ()
+                for image in (node for node in nodes if isinstance(node, Image)):
+                    if isinstance(image.path, Path) and not image.is_vector:
+                        pictures.setdefault(image.path, image.span)
     for path, span in pictures.items():
         from tts_builder.render.images import damage_in
 
@@ -67,11 +64,10 @@ def stop_with_all_faults(project: Project) -> NoReturn:
         check_faces(project)
     game, entries = project.original, project.definition.entries
     # With items missing, the steps would be blamed for faults that are not theirs.
-    is_whole = sum(bool(e.count) for group in entries.values() for e in group) == len(
-        [*game.items()]
-    )
+    wanted = sum(bool(entry.count) for group in entries.values() for entry in group)
+    is_whole = wanted == len([*game.items()]) and all(entries.values())
     ProjectScripts(project).of_own_objects()
-    if game.setup and is_whole and all(entries.values()):
+    if game.setup and is_whole:
         with report.catching():
             ProjectScripts(project).of_global()
     raise InputError.of(report.errors)

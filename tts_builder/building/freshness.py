@@ -31,7 +31,7 @@ class BuildOrigin(NamedTuple):
 
 
 def last_origin(output: OutputFolder) -> BuildOrigin | None:
-    origin = read_json(output.cache / "inputs.json").get("origin")
+    origin = read_json(output.inputs).get("origin")
     is_sound = isinstance(origin, list) and len(origin) == len(BuildOrigin._fields)
     return BuildOrigin(*map(str, origin or ())) if is_sound else None
 
@@ -86,14 +86,14 @@ def remember(
         "build": [build.save.name, [path.name for path in build.assets], build.pieces],
         "diagnostics": report.diagnostics,
     }
-    write_whole(output.cache / "inputs.json", json_bytes(state))
+    write_whole(output.inputs, json_bytes(state))
 
 
 def recall(
     source: Source, options: BuildOptions, output: OutputFolder, report: Report
 ) -> Build | None:
     """Return the last build, and repeat its warnings, if building again would give the same."""
-    state = read_json(output.cache / "inputs.json")
+    state = read_json(output.inputs)
     try:
         is_fresh = (
             state["request"] == _request(source, options, output)

@@ -28,6 +28,7 @@ class OutputFolder:
         self.path = Path(os.path.abspath(path))  # noqa: PTH100
         self.assets = self.path / "assets"
         self.cache = self.path / ".cache"
+        self.inputs = self.cache / "inputs.json"
         self.manifest = self.path / "manifest.json"
         self.other_saves = self.path / ".other-saves.json"
 

@@ -29,6 +29,9 @@ class Box(NamedTuple):
         return Box(self.left - by, self.top - by, width, height)
 
 
+UNIT_BOX = Box(0, 0, 1, 1)  # All of a picture, in fractions.
+
+
 def corners(box: Box) -> list[Point]:
     left, top, right, bottom = box.left, box.top, box.right, box.bottom
     return [(left, top), (right, top), (right, bottom), (left, bottom)]

@@ -1,7 +1,7 @@
 """From a face to its drawing."""
 
 import time
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from tts_builder.model.game import Face, Game
 from tts_builder.model.layers import Layer
 from tts_builder.source.files import ProjectFiles
 
+Compose = Callable[[Face], Drawing]
 _MOST_VARIANTS = 64  # Of one layer. Costs and icons recur; names and rules do not.
 
 

@@ -85,6 +85,10 @@ class _Node:
     source: LayerSource | None = field(default=None, compare=False, repr=False)
     is_static: bool = field(default=False, compare=False, repr=False)  # The same for every item.
 
+    @property
+    def span(self) -> Span | None:
+        return self.source.span if self.source else None
+
 
 @dataclass(frozen=True, slots=True)
 class Path(_Node):

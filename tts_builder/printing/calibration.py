@@ -3,9 +3,10 @@
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.paths import ellipse
 from tts_builder.layout.display_list import Node, Path, Stroke
+from tts_builder.model.colors import BLACK
 from tts_builder.printing.captions import Captions
 from tts_builder.printing.cutouts import FoldLine
-from tts_builder.printing.marks import BLACK, LINE_MM, lines
+from tts_builder.printing.marks import LINE_MM, lines
 from tts_builder.printing.options import PrintOptions
 
 REACH_MM = 10

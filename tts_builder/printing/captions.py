@@ -4,14 +4,15 @@ from dataclasses import replace
 
 from tts_builder.diagnostics import Report
 from tts_builder.geometry.boxes import Box
-from tts_builder.geometry.matrices import Matrix, chain, shift, turning
+from tts_builder.geometry.matrices import chain, shift, turning
 from tts_builder.geometry.paths import rectangle
 from tts_builder.layout.composer import Composer
 from tts_builder.layout.display_list import Group, Node, Path, Stroke
+from tts_builder.model.colors import BLACK, WHITE
 from tts_builder.model.game import Face, Game
 from tts_builder.model.layouts import Layout
 from tts_builder.model.typography import Typography
-from tts_builder.printing.marks import BLACK, LINE_MM, WHITE, lines
+from tts_builder.printing.marks import LINE_MM, lines
 from tts_builder.source.files import ProjectFiles
 
 SMALL_MM = 2.2  # About 6 pt.
@@ -89,5 +90,5 @@ class Captions:
                 Box(ruler + 2, 0, length - ruler - 2, height),
             ),
         )
-        upwards: Matrix = turning(3 if strip.height > strip.width else 0, box)
+        upwards = turning(3 if strip.height > strip.width else 0, box)
         return Group(nodes, chain(upwards, shift(strip.left, strip.top)))

@@ -43,7 +43,7 @@ class Separator:
                 flags=ImageCms.Flags.BLACKPOINTCOMPENSATION,
             )
         except (OSError, ImageCms.PyCMSError):
-            raise InputError(f"{path} is no profile for CMYK output", None, remedy) from None
+            raise InputError(f"{path} is not a colour profile for CMYK", None, remedy) from None
         if opened.profile.device_class != "prtr" or opened.profile.version >= 4:
             message = f"PDF/X-1a needs a printer's profile of ICC version 2, which {path} is not"
             raise InputError(message, None, remedy)

@@ -1,19 +1,25 @@
 """Bleed for a card that is one picture with clear, round corners."""
 
+import itertools
 import pathlib
 from dataclasses import replace
+
+from PIL import Image as Pillow
+from PIL import ImageOps
 
 from tts_builder.diagnostics import InputError
 from tts_builder.geometry.boxes import Box, contains
 from tts_builder.geometry.paths import rectangle
 from tts_builder.images.headers import open_header
 from tts_builder.layout.display_list import Drawing, Image, Path
+from tts_builder.model.units import Rgba
 from tts_builder.render.images import open_image, scaled
 from tts_builder.source.files import ProjectFiles
 
 _SAMPLES = 200  # Across the card.
 _LARGEST_RADIUS = 0.12  # Of its width. A rounder picture is meant to be round.
 _OUTWARDS_MM = 30
+_SOLID = 250  # Alpha.
 
 
 def with_filled_corners(drawing: Drawing, files: ProjectFiles) -> Drawing:
@@ -34,25 +40,28 @@ def with_filled_corners(drawing: Drawing, files: ProjectFiles) -> Drawing:
         picture = scaled(open_image(files, image.path, at_least=size), size, image.crop)
     except InputError:
         return drawing  # Painting it tells of the damage.
-    alpha, colors = picture.convert("RGBA").getchannel("A"), picture.convert("RGB")
-    reach, patches = round(_LARGEST_RADIUS * min(size)), []
-    for is_right, is_low in ((0, 0), (1, 0), (0, 1), (1, 1)):
-
-        def spot(x: int, y: int, is_right: int = is_right, is_low: int = is_low) -> tuple[int, int]:
-            return size[0] - 1 - x if is_right else x, size[1] - 1 - y if is_low else y
-
-        def first_solid(along: tuple[int, int]) -> int | None:
-            spots = ((n, spot(n * along[0], n * along[1])) for n in range(reach))
-            return next((n for n, at in spots if alpha.getpixel(at) in range(250, 256)), None)
-
-        across, down, inwards = map(first_solid, ((1, 0), (0, 1), (1, 1)))
-        if not (across and down and inwards):
+    picture, patches = picture.convert("RGBA"), []
+    for is_low, is_right in itertools.product((False, True), repeat=2):
+        seen = ImageOps.mirror(picture) if is_right else picture
+        if not (corner := _clear_corner(ImageOps.flip(seen) if is_low else seen)):
             return drawing
-        red, green, blue = colors.crop(
-            (*(at := spot(inwards + 1, inwards + 1)), at[0] + 1, at[1] + 1)
-        ).tobytes()
+        across, down, color = corner
         width, height = ((run + 1) * step + _OUTWARDS_MM for run in (across, down))
         left = trim.right + _OUTWARDS_MM - width if is_right else -_OUTWARDS_MM
         top = trim.bottom + _OUTWARDS_MM - height if is_low else -_OUTWARDS_MM
-        patches.append(Path(rectangle(Box(left, top, width, height)), (red, green, blue, 255)))
+        patches.append(Path(rectangle(Box(left, top, width, height)), color))
     return replace(drawing, children=(*patches, *drawing.children))
+
+
+def _clear_corner(picture: Pillow.Image) -> tuple[int, int, Rgba] | None:
+    """Return how far the top left corner is clear, across and down, and the colour inside it."""
+    pixels, reach = picture.tobytes(), round(_LARGEST_RADIUS * min(picture.size))
+    right, below = 4, 4 * picture.width  # The bytes from one pixel to its neighbours.
+    across, down, inwards = (
+        next((n for n in range(reach) if pixels[n * stride + 3] >= _SOLID), 0)
+        for stride in (right, below, right + below)
+    )
+    if not (across and down and inwards):
+        return None
+    red, green, blue = pixels[(inwards + 1) * (right + below) :][:3]
+    return across, down, (red, green, blue, 255)

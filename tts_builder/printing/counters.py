@@ -2,7 +2,7 @@
 
 import collections
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,7 +11,9 @@ from tts_builder.geometry.matrices import Matrix, apply, chain, invert, moved, s
 from tts_builder.geometry.paths import Segment, Segments, polyline, rectangle
 from tts_builder.geometry.polygons import convex_hull, signed_area, simplified
 from tts_builder.geometry.shapes import Shape, polygon_shape, regular_shape, shape_path
+from tts_builder.layout.composer import Compose
 from tts_builder.layout.display_list import Drawing, Group, Node, Path, Stroke
+from tts_builder.model.colors import WHITE
 from tts_builder.model.game import Face, Item
 from tts_builder.model.units import Rgba
 from tts_builder.render.painter import Painter
@@ -55,7 +57,7 @@ def counter_of(item: Item, files: ProjectFiles) -> FlatCounter:
     areas = list(map(signed_area, triangles))
     upwards = -1 if min(areas) < 0 else 1
     tops = [number for number, area in enumerate(areas) if area * upwards > 0]
-    is_tinted = item.color not in (None, (255, 255, 255, 255))
+    is_tinted = item.color not in (None, WHITE)
     flat = _flat_top(model, triangles, tops) if item.face and not is_tinted else None
     silhouette = _boundary([triangles[number] for number in tops])
     return FlatCounter(_cut_shape(points, item.shape), item.color, silhouette, item.face, flat)
@@ -118,10 +120,8 @@ def _spanning(triangle: Points) -> Matrix:
     return x1 - x, y1 - y, x2 - x, y2 - y, x, y
 
 
-def draw_counter(
-    counter: FlatCounter, compose: Callable[[Face], Drawing], painter: Painter
-) -> Drawing:
-    shape, color = counter.shape, counter.color or (255, 255, 255, 255)
+def draw_counter(counter: FlatCounter, compose: Compose, painter: Painter) -> Drawing:
+    shape, color = counter.shape, counter.color or WHITE
     texture = compose(counter.texture) if counter.texture else None
     if texture:
         mean = painter.paint(texture, (32, 32)).reduce(32).tobytes()

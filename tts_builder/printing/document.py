@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from tts_builder.diagnostics import InputError, listed
 from tts_builder.errata.reprinting import SwapNote
-from tts_builder.layout.display_list import Drawing, Node
+from tts_builder.layout.composer import Compose
+from tts_builder.layout.display_list import Node
 from tts_builder.loading.project import Project
-from tts_builder.model.game import Face, Game
+from tts_builder.model.game import Game
 from tts_builder.printing.calibration import calibration_pages
 from tts_builder.printing.captions import Captions, shortened
 from tts_builder.printing.cutouts import cutouts_of
@@ -20,7 +21,7 @@ from tts_builder.printing.imposition import impose
 from tts_builder.printing.options import PrintOptions
 from tts_builder.printing.pages import Pages, check_offset
 from tts_builder.printing.paper_sheets import PaperSheet
-from tts_builder.printing.pdf.file import ContentStream, PdfFile, claim_pdf, text_string
+from tts_builder.printing.pdf.file import PdfFile, claim_pdf, text_string
 from tts_builder.printing.pdf.nodes import NodeWriter
 from tts_builder.printing.selection import left_out
 from tts_builder.printing.splitting import Splitter
@@ -58,7 +59,7 @@ def print_game(
     out: Path,
     options: PrintOptions,
     progress: Progress,
-    compose: Callable[[Face], Drawing],
+    compose: Compose,
     missing: Sequence[str],
     note: SwapNote | None = None,
 ) -> Printed:
@@ -84,7 +85,7 @@ def plan_sheets(
     project: Project,
     copies: Mapping[str, int],
     options: PrintOptions,
-    compose: Callable[[Face], Drawing],
+    compose: Compose,
     *,
     may_be_none: bool = False,
 ) -> tuple[dict[str, int], list[PaperSheet]]:
@@ -138,15 +139,13 @@ def refuse_too_many(copies: Mapping[str, int]) -> None:
 
 def _one_sided(writer: NodeWriter, nodes: list[Node], options: PrintOptions) -> None:
     for side in (nodes, []) if options.backs == "duplex" else (nodes,):
-        writer.write(content := ContentStream(), side)
-        writer.file.add_page(content, *options.paper_mm)
+        writer.add_page(side, options.paper_mm)
 
 
 def print_calibration(project: Project, out: Path, options: PrintOptions) -> None:
     with _document(project, out, options, []) as writer:
         for nodes in calibration_pages(Captions(project.game, project.files), options):
-            writer.write(content := ContentStream(), nodes)
-            writer.file.add_page(content, *options.paper_mm)
+            writer.add_page(nodes, options.paper_mm)
 
 
 def _caption(words: str, side: str, sheet: PaperSheet, options: PrintOptions) -> str:

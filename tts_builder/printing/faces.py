@@ -1,7 +1,7 @@
 """Each picture as one form, which every copy shows."""
 
 import itertools
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 
 from tts_builder.geometry.boxes import MM_PER_INCH, Box, Points
@@ -9,12 +9,14 @@ from tts_builder.geometry.matrices import IDENTITY, moved, scaling
 from tts_builder.geometry.paths import rectangle
 from tts_builder.geometry.polygons import grown
 from tts_builder.geometry.shapes import Shape, box_of, is_boxy, shape_path
+from tts_builder.layout.composer import Compose
 from tts_builder.layout.display_list import Drawing, Group, Node, Path
 from tts_builder.model.game import Face
 from tts_builder.printing.counters import FlatCounter, draw_counter
 from tts_builder.printing.cutouts import Panel
 from tts_builder.printing.pdf.bleed import extend_edges, surround
 from tts_builder.printing.pdf.file import ContentStream
+from tts_builder.printing.pdf.images import SVG_DPI
 from tts_builder.printing.pdf.nodes import NodeWriter
 from tts_builder.printing.pdf.paints import blend_state
 
@@ -22,7 +24,7 @@ _TUCK_MM = 0.15
 
 
 class FaceForms:
-    def __init__(self, compose: Callable[[Face], Drawing], writer: NodeWriter) -> None:
+    def __init__(self, compose: Compose, writer: NodeWriter) -> None:
         self._compose, self._writer = compose, writer
         self._faces: dict[tuple[str | FlatCounter, Shape, float], int] = {}
         self._shared: dict[tuple[tuple[Node, ...], Box, tuple[Points, ...], float, float], int] = {}
@@ -34,11 +36,8 @@ class FaceForms:
         if key not in self._faces:
             if isinstance(picture, Face):
                 drawing = self._compose(picture)
-                pixels = round(
-                    shape.width_mm
-                    * shape.height_mm
-                    * ((self._writer.dpi or 300) / MM_PER_INCH) ** 2
-                )
+                px_per_mm = (self._writer.dpi or SVG_DPI) / MM_PER_INCH
+                pixels = round(shape.width_mm * shape.height_mm * px_per_mm**2)
                 self._faces[key] = self._writer.painter.within_budget(
                     drawing, pixels, lambda: self._face(drawing, shape, bleed)
                 )

@@ -8,9 +8,10 @@ from tts_builder.diagnostics import counted, listed
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.paths import rectangle
 from tts_builder.layout.display_list import Node, Path
+from tts_builder.model.colors import BLACK
 from tts_builder.model.game import Game, Item
 from tts_builder.printing.captions import Captions, shortened
-from tts_builder.printing.marks import BLACK, LINE_MM
+from tts_builder.printing.marks import LINE_MM
 from tts_builder.printing.options import PrintOptions
 from tts_builder.printing.paper_sheets import PaperSheet
 
@@ -79,8 +80,8 @@ def _printing(game: Game, sheets: Sequence[PaperSheet], options: PrintOptions) -
         stock = _STOCKS[material]
         if material == "card" and alike[0].frame.fold:
             stock = "paper of about 160 gsm"
-        elif options.backs_of(material) == "duplex":
-            stock = "the thickest card that your printer takes" if material != "card" else stock
+        elif material != "card" and options.backs_of(material) == "duplex":
+            stock = "the thickest card that your printer takes"
         what = "the backs of " * (material == "backing") + listed(titles, most=12)
         yield f"{_span('Sheet', first, done)} ({pages}) on {stock}{how}. They hold {what}."
 
@@ -115,11 +116,8 @@ def _supplies(game: Game, sheets: Sequence[PaperSheet], options: PrintOptions) -
         yield "A glue stick."
     if dice := blank_dice(sheets):
         yield f"{dice}."
-    solids = Counter[str]()
-    for one in (one.cutout.item for sheet in sheets for one in sheet.placements):
-        if game.components[one.component].kind in ("piece", "model"):
-            solids[game.components[one.component].title] += 1
-    if solids:
+    components = (game.components[item.component] for item in _items(sheets))
+    if solids := {one.title: None for one in components if one.kind in ("piece", "model")}:
         yield f"If you like, wooden or plastic pieces for the flat {listed(solids)}."
 
 
@@ -146,7 +144,7 @@ def _steps(game: Game, sheets: Sequence[PaperSheet], options: PrintOptions) -> I
         yield "Tokens in rows: cut the long strips first, and then across each strip."
     if split := {game.components[c.item.component].title: None for c in cutouts if c.part}:
         yield (
-            f"{listed(split)} come in parts, whose labels tell what joins what. Cut along the "
+            f"{listed(split)}: the labels of the parts tell what joins what. Cut along the "
             "dashed seams, lay the parts edge to edge, and tape them from behind."
         )
     if any(sheet.material == "backing" for sheet in sheets):

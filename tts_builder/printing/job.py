@@ -9,7 +9,7 @@ from tts_builder.building.looks import Looks
 from tts_builder.diagnostics import counted, listed
 from tts_builder.errata.reprinting import Reprinter
 from tts_builder.layout.ahead import composing_ahead
-from tts_builder.layout.composer import Composer
+from tts_builder.layout.composer import Compose, Composer
 from tts_builder.layout.display_list import Drawing
 from tts_builder.loading.project import Project
 from tts_builder.model.game import Face, Game
@@ -35,21 +35,18 @@ def print_project(
     chosen, missing = _chosen(project, options)
     copies, is_all = chosen, not missing and not options.only
     if options.changed:
-        swap = reprinter.swap(
-            None if is_all else chosen, with_backs=options.backs != "none" or bool(options.order)
-        )
+        with_backs = options.backs != "none" or bool(options.order)
+        swap = reprinter.swap(None if is_all else chosen, with_backs=with_backs)
         copies = selection.reprinted(game, chosen, swap.copies)
         if swap.unprinted:
-            pieces = counted(len(swap.unprinted), "item")
-            report.note(
-                f"of {pieces} only the back is new", None, "--duplex or --fold prints those too"
-            )
+            message = f"only the back is new on {counted(len(swap.unprinted), 'item')}"
+            report.note(message, None, "--duplex or --fold prints those too")
         if not copies and (options.order or not swap.note.taken_out):
             nothing = f"Nothing to print has changed since {swap.since}, so no PDF was written"
             return PrintResult(False, [nothing])
         summary.append(f"Printing what changed since {swap.since}")
-        summary += [f"Take out: {listed(swap.note.taken_out)}"] if swap.note.taken_out else []
-    note = swap.note if swap else None
+        if swap.note.taken_out:
+            summary.append(f"Take out: {listed(swap.note.taken_out)}")
     missing += _missing(game, copies, options)
     composer = Composer(game, project.files, report, draft=project.draft)
 
@@ -61,15 +58,15 @@ def print_project(
 
         compose = _for_paper(with_look, project, options, reprinter.looks)
         printed = print_for_shop(project, copies, out, options, options.order, progress, compose)
-        chosen = {
-            k: n for k, n in chosen.items() if game.components[k.partition("/")[0]].kind == "card"
-        }
-        is_all = is_all and all(one.kind == "card" for one in game.components.values())
+        others = {one.name for one in game.components.values() if one.kind != "card"}
+        chosen = {key: count for key, count in chosen.items() if key.split("/")[0] not in others}
+        is_all = is_all and not others
     else:
-        unseen = [*missing, *["the backs"] * _lacks_backs(game, copies, options)]
+        absent = [*missing, "the backs"] if _lacks_backs(game, copies, options) else missing
+        note = swap.note if swap else None
         with composing_ahead(with_look, _faces(game, copies, options), report) as ahead:
             compose = _for_paper(ahead, project, options, reprinter.looks)
-            printed = print_game(project, copies, out, options, progress, compose, unseen, note)
+            printed = print_game(project, copies, out, options, progress, compose, absent, note)
     if not options.proof:
         whole = {item.key for item in game.items() if chosen.get(item.key, 0) >= item.count}
         done = whole.difference(swap.unprinted if swap else ())
@@ -92,7 +89,7 @@ def _for_paper(
     project: Project,
     options: PrintOptions,
     looks: Looks,
-) -> Callable[[Face], Drawing]:
+) -> Compose:
     saver = InkSaver(project.files)
 
     def adapted(face: Face) -> Drawing:
@@ -141,7 +138,7 @@ def _missing(game: Game, copies: dict[str, int], options: PrintOptions) -> Itera
         yield unprintable
     others = (one.name for one, _ in selection.printable(game, copies) if one.kind != "card")
     if options.order and (names := listed(dict.fromkeys(others), most=len(game.components))):
-        yield f"{names} (no cards: `export` writes their images)"
+        yield f"{names} (not cards: `export` writes their images)"
     if options.only or options.changed:
         return
     if game.rulebook or any(page.text != "\n\n".join(game.credits or ()) for page in game.notebook):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image as Pillow
 
 from tts_builder.diagnostics import InputError
-from tts_builder.geometry.boxes import Box, overlap
+from tts_builder.geometry.boxes import UNIT_BOX, Box, overlap
 from tts_builder.geometry.matrices import IDENTITY, Matrix, chain, transformed
 from tts_builder.geometry.paths import rectangle
 from tts_builder.layout.display_list import Drawing, Group, Image, Node, Paint, Path, Stroke, Text
@@ -28,7 +28,6 @@ _COLORFUL = 50  # Between a colour's strongest and weakest channel.
 _PALE = 215
 _TEXT_CONTRAST, _LINE_CONTRAST = 10, 4
 _OUTLINE_MM = 0.25
-_WHOLE = Box(0, 0, 1, 1)
 
 
 class _Tone(NamedTuple):
@@ -140,7 +139,7 @@ class InkSaver:
             self._thumbnails[path] = picture
         return self._thumbnails[path]
 
-    def _tone(self, image: Image, part: Box = _WHOLE) -> _Tone:
+    def _tone(self, image: Image, part: Box = UNIT_BOX) -> _Tone:
         if (key := (image.path, part)) not in self._tones:
             if not (picture := self._thumbnail(image.path)):
                 return _Tone(False, 128, 128)
@@ -152,7 +151,7 @@ class InkSaver:
             solid = alpha.point([0] * 64 + [255] * 192)
             counts = picture.convert("L").histogram(solid)
             levels = [level for level, count in enumerate(counts) for _ in range(count)]
-            levels = levels or [128 if part == _WHOLE else 255]
+            levels = levels or [128 if part == UNIT_BOX else 255]
             mean, darkest = sum(levels) / len(levels), levels[len(levels) // 20]
             self._tones[key] = _Tone(picture.mode == "RGB", mean, darkest)
         return self._tones[key]

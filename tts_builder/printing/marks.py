@@ -6,13 +6,13 @@ from tts_builder.geometry.boxes import Box, Point, corners
 from tts_builder.geometry.paths import Segments, ellipse, polyline, rectangle
 from tts_builder.geometry.shapes import safe_margin, shape_path
 from tts_builder.layout.display_list import Group, Node, Path, Stroke
+from tts_builder.model.colors import BLACK, WHITE
 from tts_builder.printing.cutouts import Cutout, FoldLine, Part
 from tts_builder.printing.options import Marks
 from tts_builder.printing.paper import PageFrame
-from tts_builder.printing.splitting import OVERLAP_MM
+from tts_builder.printing.splitting import OVERLAP_MM, SIDE_STEPS
 
 LINE_MM = 0.2
-BLACK, WHITE = (0, 0, 0, 255), (255, 255, 255, 255)
 _CASING_MM = 0.5  # A white line under the black one shows on dark art.
 _ARM_MM = 1.5
 _TICK_MM = 8.0
@@ -47,15 +47,15 @@ def grid_marks(trims: list[Box], bleed: float, page: Box, style: Marks) -> list[
     return cased(lines(marks))
 
 
-def _spans(corners: list[float], bleed: float, length: float, style: Marks) -> list[Point]:
+def _spans(crossings: list[float], bleed: float, length: float, style: Marks) -> list[Point]:
     """Return from where to where one cut is marked."""
     if style == "lines":
         return [(0, length)]
-    first, last = min(corners), max(corners)
+    first, last = min(crossings), max(crossings)
     clear = 0 if style == "corners" else max(bleed / 2, 1)
     outer = [(first - bleed - _TICK_MM, first - clear), (last + clear, last + bleed + _TICK_MM)]
     # These reach into the corners, so that a strip still shows where its cards part.
-    crosses = [(at - _ARM_MM, at + _ARM_MM) for at in corners] if style == "corners" else []
+    crosses = [(at - _ARM_MM, at + _ARM_MM) for at in crossings] if style == "corners" else []
     return outer + crosses
 
 
@@ -71,9 +71,11 @@ def ruled_cuts(trims: list[Box]) -> list[Node]:
 
 def cut_line(cutout: Cutout) -> list[Node]:
     """Trace a cutout just outside its edge, so that a true cut leaves none of the line."""
-    edge = shape_path(cutout.shape, _CASING_MM / 2)
-    nodes = cased(edge)
-    return [Group(tuple(nodes), clip=rectangle(cutout.part.window))] if cutout.part else nodes
+    return _within(cutout.part, cased(shape_path(cutout.shape, _CASING_MM / 2)))
+
+
+def _within(part: Part | None, nodes: list[Node]) -> list[Node]:
+    return [Group(tuple(nodes), clip=rectangle(part.window))] if part else nodes
 
 
 def fold_marks(cutout: Cutout) -> list[Node]:
@@ -95,9 +97,7 @@ def seams(part: Part) -> Iterator[tuple[int, FoldLine, Point]]:
         (top_right, bottom_right),
         (bottom_right, bottom_left),
     )
-    for neighbour, line, way in zip(
-        part.neighbours, ends, ((-1, 0), (0, -1), (1, 0), (0, 1)), strict=True
-    ):
+    for neighbour, line, way in zip(part.neighbours, ends, SIDE_STEPS, strict=True):
         if neighbour:
             yield neighbour, line, way
 
@@ -130,4 +130,4 @@ def proof_marks(cutout: Cutout, safe_zone_mm: float) -> list[Node]:
         Path(shape_path(shape), None, Stroke(_TRIM_COLOR, LINE_MM)),
         Path(shape_path(shape, -safe), None, Stroke(_SAFE_COLOR, LINE_MM, _SEAM_DASH)),
     ]
-    return [Group(tuple(nodes), clip=rectangle(cutout.part.window))] if cutout.part else nodes
+    return _within(cutout.part, nodes)

@@ -72,9 +72,8 @@ class Packer:
         self, copies: list[Cutout], outlines: dict[int, Points], frame: PageFrame
     ) -> list[PaperSheet]:
         spots = nest([outlines[id(cutout)] for cutout in copies], self._room(frame))
-        pages: dict[
-            int, list[Placement]
-        ] = {}  # In the order of the pieces, so parts stay together.
+        # In the order of the pieces, so that parts stay together.
+        pages: dict[int, list[Placement]] = {}
         for cutout, (number, matrix) in zip(copies, spots, strict=True):
             pages.setdefault(number, []).append(Placement(cutout, matrix, self._bleed))
         return [_centred(frame, placements) for placements in pages.values()]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from tts_builder.diagnostics import InputError, quoted
-from tts_builder.geometry.boxes import Box, contains
+from tts_builder.geometry.boxes import Box, contains, overlap
 from tts_builder.geometry.matrices import IDENTITY, Matrix, chain, invert, mirror_x, transformed
 from tts_builder.geometry.paths import rectangle
 from tts_builder.geometry.shapes import box_of
@@ -76,7 +76,7 @@ class Pages:
         # Moved no nearer to the backs than it was to the fronts, and never out of the margin.
         strip = transformed(sheet.frame.caption, flipping(self._options))
         trims = (transformed(placement.trim, behind) for placement in sheet.placements)
-        if any(_touch(trim, strip.grown(0.5)) for trim in trims):
+        if any(min(overlap(trim, strip.grown(0.5))[2:]) > 0 for trim in trims):
             strip = transformed(sheet.frame.caption, behind)
         return self._finish(content, sheet, caption, strip)
 
@@ -147,16 +147,12 @@ class Pages:
         name = cutout.item.name if cutout.part else ""
         if (key := (cutout.shape, cutout.folds, cutout.part, is_traced, name)) not in self._marks:
             nodes = [*(marks.cut_line(cutout) if is_traced else ()), *marks.fold_marks(cutout)]
-            nodes += self._joints(cutout) + (
-                marks.proof_marks(cutout, self._safe_zone_mm) if self._options.proof else []
-            )
+            nodes += self._joints(cutout)
+            if self._options.proof:
+                nodes += marks.proof_marks(cutout, self._safe_zone_mm)
             self._writer.write(form := ContentStream(), nodes)
-            box = (
-                cutout.part.window
-                if cutout.part
-                else Box(0, 0, cutout.shape.width_mm, cutout.shape.height_mm)
-            )
-            self._marks[key] = self._writer.file.add_form(form, box.grown(0 if cutout.part else 1))
+            box = cutout.part.window if cutout.part else box_of(cutout.shape).grown(1)
+            self._marks[key] = self._writer.file.add_form(form, box)
         content.add("q")
         content.transform(placement.matrix)
         content.place(self._marks[key])
@@ -175,12 +171,3 @@ class Pages:
             x, y = (x0 + x1 + out_x * OVERLAP_MM) / 2, (y0 + y1 + out_y * OVERLAP_MM) / 2
             nodes.append(Group(tuple(label), (0, -1, 1, 0, x, y) if out_x else (1, 0, 0, 1, x, y)))
         return nodes
-
-
-def _touch(one: Box, other: Box) -> bool:
-    return (
-        one.left < other.right
-        and other.left < one.right
-        and one.top < other.bottom
-        and other.top < one.bottom
-    )

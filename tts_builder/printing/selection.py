@@ -14,14 +14,13 @@ _MAX_NAMED = 3
 
 def keys_named(game: Game, names: Iterable[str], report: Report) -> set[str]:
     """Return the keys of the items that `names` mean, each a component, an id, both or a name."""
-    meanings: dict[str, set[str]] = {}
+    by_id: dict[str, set[str]] = {}
+    by_name: dict[str, set[str]] = {}
     for item in game.items():
+        by_name.setdefault(item.name, set()).add(item.key)
         for name in (item.component, item.id, item.key):
-            meanings.setdefault(name, set()).add(item.key)
-    named: dict[str, set[str]] = {}
-    for item in game.items():
-        named.setdefault(item.name, set()).add(item.key)
-    meanings = named | meanings  # An id outranks another item's name.
+            by_id.setdefault(name, set()).add(item.key)
+    meanings = by_name | by_id  # An id outranks another item's name.
     wanted = [
         part
         for name in names
@@ -82,6 +81,10 @@ def printable(game: Game, copies: Mapping[str, int]) -> Iterator[tuple[Component
         for item in component.items:
             if copies.get(item.key) and not _why_left_out(component, item):
                 yield component, item
+
+
+def printable_cards(game: Game, copies: Mapping[str, int]) -> list[Item]:
+    return [item for component, item in printable(game, copies) if component.kind == "card"]
 
 
 def left_out(game: Game, copies: Mapping[str, int]) -> str:

@@ -2,25 +2,30 @@
 
 import time
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from tts_builder.diagnostics import InputError, Report, listed
 from tts_builder.geometry.matrices import chain, shift, turning
 from tts_builder.geometry.shapes import Shape, box_of, regular_shape
-from tts_builder.layout.display_list import Drawing
+from tts_builder.layout.composer import Compose
 from tts_builder.loading.project import Project
-from tts_builder.model.game import Face, Item
+from tts_builder.model.game import Item
 from tts_builder.printing.cmyk import Separator
 from tts_builder.printing.cutouts import Panel
 from tts_builder.printing.document import Printed, pdf_file, refuse_too_many
-from tts_builder.printing.export import warn_of_coarse_art
 from tts_builder.printing.faces import FaceForms
 from tts_builder.printing.options import PrintOptions, ShopOptions
 from tts_builder.printing.pdf.file import ContentStream, PdfFile, text_string
 from tts_builder.printing.pdf.nodes import NodeWriter
-from tts_builder.printing.selection import printable
-from tts_builder.printing.shop_pictures import ShopPicture, back_of, front_of, warn_of_sizes
+from tts_builder.printing.selection import printable_cards
+from tts_builder.printing.shop_pictures import (
+    ShopPicture,
+    back_of,
+    front_of,
+    warn_of_coarse_art,
+    warn_of_sizes,
+)
 from tts_builder.work import Progress
 
 _DPI = 300
@@ -33,13 +38,13 @@ def print_for_shop(
     options: PrintOptions,
     order: ShopOptions,
     progress: Progress,
-    compose: Callable[[Face], Drawing],
+    compose: Compose,
 ) -> Printed:
     shop, report = order.shop, project.report
-    cards = [item for one, item in printable(project.game, copies) if one.kind == "card"]
+    cards = printable_cards(project.game, copies)
     if not cards:
         remedy = "`export` writes images of other pieces"
-        raise InputError("a shop's PDF holds cards, and none of these pieces is one", None, remedy)
+        raise InputError("a shop's PDF holds only cards, and none is chosen", None, remedy)
     printed = {card.key: copies[card.key] for card in cards}
     refuse_too_many(printed)
     warn_of_sizes(cards, shop, report)
@@ -54,7 +59,7 @@ def print_for_shop(
     separator = Separator(order.profile, order.ink_limit) if order.profile else None
     opened = pdf_file(project, out, options.dpi, is_for_press=bool(separator))
     with opened as (writer, entries), progress("Printing", len(cards)) as advance:
-        sides = _Sides(writer, compose, separator, bleed, project.report)
+        sides = _Sides(writer, compose, separator, bleed, report)
         for card in cards:
             front = front_of(card, card.faces[0], shop)
             pair = [sides.content(one) for one in (front, back_of(card, shop))]
@@ -73,14 +78,14 @@ class _Sides:
     def __init__(
         self,
         writer: NodeWriter,
-        compose: Callable[[Face], Drawing],
+        compose: Compose,
         separator: Separator | None,
         bleed: float,
         report: Report,
     ) -> None:
         self._writer, self._compose, self._separator = writer, compose, separator
         self._bleed, self._report = bleed, report
-        self._forms = FaceForms(self._compose, writer)
+        self._forms = FaceForms(compose, writer)
         self._images: dict[tuple[str, Shape, int], int] = {}
 
     def content(self, picture: ShopPicture | None) -> ContentStream:

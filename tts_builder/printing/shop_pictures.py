@@ -1,19 +1,22 @@
-"""The two sides of a piece as a shop gets them, and the sizes that it does not offer."""
+"""The two sides of a piece as a shop gets them, and warnings of what it would print badly."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from PIL import Image as Pillow
 
 from tts_builder.diagnostics import Report, listed, quoted
+from tts_builder.geometry.matrices import magnification
 from tts_builder.geometry.shapes import Shape
-from tts_builder.layout.display_list import Drawing
+from tts_builder.layout.display_list import Drawing, Group, Image, Node
 from tts_builder.model.game import Face, Item
 from tts_builder.model.units import MM_PER_INCH
 from tts_builder.printing.shops import Shop
 from tts_builder.render.painter import Painter
 
 _TURNS = {1: Pillow.Transpose.ROTATE_270, 3: Pillow.Transpose.ROTATE_90}
+_DPI_SLACK = 0.97  # Art made for a size that is rounded otherwise is good enough.
 
 
 class ShopPicture(NamedTuple):
@@ -68,4 +71,26 @@ def warn_of_sizes(cards: Iterable[Item], shop: Shop, report: Report) -> None:
                 f"the sizes known at {shop.title}: {listed(shop.sizes, 'or', most=9)}",
                 card.span,
                 f'look at its list, or give the cards "size: [{width:g}, {height:g}]" ({nearest})',
+            )
+
+
+def _images(nodes: Iterable[Node], scale: float) -> Iterator[tuple[Image, float]]:
+    for node in nodes:
+        if isinstance(node, Group):
+            yield from _images(node.children, scale * magnification(node.transform))
+        elif isinstance(node, Image) and not node.is_vector and min(node.box[2:]) > 0:
+            yield node, scale
+
+
+def warn_of_coarse_art(nodes: Iterable[Node], scale: float, dpi: int, report: Report) -> None:
+    for image, zoom in _images(nodes, scale):
+        sides = zip(image.pixel_size, image.crop[2:], image.box[2:], strict=True)
+        own = min(pixels * part * MM_PER_INCH / (mm * zoom) for pixels, part, mm in sides)
+        if own < dpi * _DPI_SLACK:
+            width, height = (math.ceil(pixels * dpi / own - 1e-6) for pixels in image.pixel_size)
+            report.warning(
+                f"{quoted(image.path.name)} has only {own:.0f} dpi where it is printed, not {dpi}",
+                image.span,
+                f"use a picture of at least {width} x {height} pixels",
+                cause=f"coarse {image.path}",
             )

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,13 +11,14 @@ from tts_builder.diagnostics import InputError, Report, listed, quoted
 from tts_builder.geometry.boxes import TOLERANCE_MM, Box, padded, union
 from tts_builder.geometry.matrices import IDENTITY, Matrix, chain, mirror_x, scaling, transformed
 from tts_builder.geometry.polygons import clipped, signed_area
-from tts_builder.layout.display_list import Drawing, Group, Node, Text
+from tts_builder.layout.composer import Compose
+from tts_builder.layout.display_list import Group, Node, Text
 from tts_builder.model.game import Face
 from tts_builder.printing.cutouts import NO_SEAMS, Cutout, Part
 
 OVERLAP_MM = 7.0  # Each part runs on this far past a seam.
 MAX_PARTS = 400
-_STEPS = ((-1, 0), (0, -1), (1, 0), (0, 1))
+SIDE_STEPS = ((-1, 0), (0, -1), (1, 0), (0, 1))  # In the order of a part's neighbours.
 _CLEAR_MM = 0.6  # Between a seam and a line of text.
 _MORE_PAPER = 1.5  # So many times the fewest parts may be spent on keeping text whole.
 
@@ -33,7 +34,7 @@ class _Cuts(NamedTuple):
 
 
 class Splitter:
-    def __init__(self, compose: Callable[[Face], Drawing], report: Report) -> None:
+    def __init__(self, compose: Compose, report: Report) -> None:
         self._compose, self._report = compose, report
         self._lines: dict[str, list[Box]] = {}
 
@@ -138,8 +139,9 @@ def _choices(
         if all(map(fits, even, even[1:])) and not any(map(crossed, even[1:])):
             return _Cuts(0, 0, even)
         step, ways = max(round(room / 300), 1), [_Cuts(0, 0, (0.0,))]
+        farthest = int(room) // step * step  # So that the even seams, which fit, are tried too.
         for number, wanted in enumerate(even[1:], 1):
-            near = range(-int(room), int(room) + 1, step) if number < count else [0]
+            near = range(-farthest, farthest + 1, step) if number < count else [0]
             spots = [at for off in near if 2 * OVERLAP_MM < (at := wanted + off) <= length]
             spots = [at for at in spots if at == length or at < length - 2 * OVERLAP_MM]
             spots = [at for at in spots if length - room * (count - number) <= at <= room * number]
@@ -186,7 +188,7 @@ def _parts(cutout: Cutout, xs: Sequence[float], ys: Sequence[float], bleed: floa
     numbers = {cell: number for number, cell in enumerate(cores, 1)}
     parts = []
     for (column, row), core in cores.items():
-        neighbours = tuple(numbers.get((column + x, row + y), 0) for x, y in _STEPS)
+        neighbours = tuple(numbers.get((column + x, row + y), 0) for x, y in SIDE_STEPS)
         is_inner = (column > 0, row > 0, column < columns - 1, row < rows - 1)
         window = padded(core, *(OVERLAP_MM if inner else bleed for inner in is_inner))
         part = Part(numbers[column, row], len(cores), core, window, neighbours)

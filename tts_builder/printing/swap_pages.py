@@ -6,8 +6,9 @@ from tts_builder.errata.reprinting import SwapNote
 from tts_builder.geometry.boxes import Box
 from tts_builder.geometry.paths import rectangle
 from tts_builder.layout.display_list import Node, Path, Stroke
+from tts_builder.model.colors import BLACK
 from tts_builder.printing.captions import Captions
-from tts_builder.printing.marks import BLACK, LINE_MM
+from tts_builder.printing.marks import LINE_MM
 from tts_builder.printing.options import PrintOptions
 
 _MARGIN_MM = 18

@@ -26,8 +26,7 @@ from tts_builder.printing.corners import with_filled_corners
 from tts_builder.printing.document import pdf_file
 from tts_builder.printing.options import BoxOptions
 from tts_builder.printing.paper import PageFrame, plain_frames
-from tts_builder.printing.pdf.file import ContentStream
-from tts_builder.printing.selection import chosen_copies, printable
+from tts_builder.printing.selection import chosen_copies, printable_cards
 from tts_builder.render.painter import Painter
 
 _BLEED_MM = 2.0
@@ -49,15 +48,10 @@ class TuckBox(NamedTuple):
 def print_box(project: Project, out: FilePath, options: BoxOptions) -> TuckBox:
     game = project.game
     copies = chosen_copies(game, options.only, None, project.report, options.excluded)
-    cards = [item for one, item in printable(game, copies) if one.kind == "card"]
-    if not cards:
-        raise InputError(
-            "a tuck box holds cards, and none of these pieces is one", None, "choose cards"
-        )
-    count, sizes = (
-        sum(copies[card.key] for card in cards),
-        [sorted(c.shape.nominal_size) for c in cards],
-    )
+    if not (cards := printable_cards(game, copies)):
+        raise InputError("a tuck box holds cards, and none is chosen", None, "choose some cards")
+    count = sum(copies[card.key] for card in cards)
+    sizes = [sorted(card.shape.nominal_size) for card in cards]
     width, height = (
         max(sides) + options.sleeve_mm + options.slack_mm for sides in zip(*sizes, strict=True)
     )
@@ -74,8 +68,7 @@ def print_box(project: Project, out: FilePath, options: BoxOptions) -> TuckBox:
             spare = _spare(frame.room, transformed(box_around(net.outline), matrix))
             if spare.height > 12:
                 notes.append(captions.text(_HOW, spare.grown(-3), 3.2, wraps=True))
-            writer.write(content := ContentStream(), [Group(nodes, matrix), *notes])
-            writer.file.add_page(content, *options.paper_mm)
+            writer.add_page([Group(nodes, matrix), *notes], options.paper_mm)
     return TuckBox(count, size, len(pages))
 
 
@@ -141,11 +134,8 @@ class _Artist:
         if spec.rulebook and spec.rulebook.cover:
             faces.insert(0, named(spec.rulebook.cover, spec.rulebook.at("cover")))
         front = named(options.front, None) if options.front else faces[0]
-        back = (
-            named(options.back, None)
-            if options.back
-            else faces[min(not options.front, len(faces) - 1)]
-        )
+        unused = faces if options.front else faces[1:] or faces
+        back = named(options.back, None) if options.back else unused[0]
         self._walls = {
             wall: with_filled_corners(self._composer.compose(face), project.files)
             for wall, face in (("front", front), ("back", back))

@@ -12,7 +12,7 @@ from PIL import Image
 
 from tts_builder.diagnostics import Report
 from tts_builder.fonts.font import Font, harfbuzz_font, has_colors
-from tts_builder.geometry.boxes import Box, overlap
+from tts_builder.geometry.boxes import UNIT_BOX, Box, overlap
 from tts_builder.geometry.matrices import Matrix, invert, magnification, multiply, transformed
 from tts_builder.images.decoding import decoded
 from tts_builder.images.headers import explained, open_header
@@ -117,7 +117,7 @@ def _from_svg(font: Font, glyph: int, color: Rgba, em_px: int) -> Image.Image:
     ElementTree.SubElement(outer, f"{SVG_NAMESPACE}use", href=f"#glyph{glyph}")
     size = (math.ceil(_SVG_INK.width * em_px), math.ceil(_SVG_INK.height * em_px))
     artwork = Artwork.of(ElementTree.tostring(outer), name)
-    return draw_svg(ProjectFiles((), Report()), artwork, Box(0, 0, 1, 1), size).convert("RGBA")
+    return draw_svg(ProjectFiles((), Report()), artwork, UNIT_BOX, size).convert("RGBA")
 
 
 def glyph_sprite(font: Font, glyph: int, color: Rgba, matrix: Matrix, view: Area) -> Sprite | None:

@@ -7,7 +7,7 @@ from functools import partial
 from PIL import Image as Pillow
 
 from tts_builder.diagnostics.budget import excused
-from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.boxes import UNIT_BOX, Box
 from tts_builder.geometry.matrices import Matrix, invert, multiply, transformed
 from tts_builder.images.facts import image_size
 from tts_builder.layout.display_list import Image
@@ -60,7 +60,7 @@ class ImagePainter:
         self, image: Image, placing: Matrix, view: Area
     ) -> tuple[Area, Pillow.Image] | None:
         """Place a picture whose edges run along the pixels. They snap to whole ones."""
-        box = transformed(Box(0, 0, 1, 1), placing)
+        box = transformed(UNIT_BOX, placing)
         left, right = _snapped(box.left, box.width)
         top, bottom = _snapped(box.top, box.height)
         whole = Area(left, top, right, bottom)
@@ -87,7 +87,7 @@ class ImagePainter:
     def _turned(
         self, image: Image, placing: Matrix, view: Area
     ) -> tuple[Area, Pillow.Image] | None:
-        area = Area.around(transformed(Box(0, 0, 1, 1), placing)).grown(1).within(view)
+        area = Area.around(transformed(UNIT_BOX, placing)).grown(1).within(view)
         across, down = math.hypot(*placing[:2]), math.hypot(*placing[2:4])
         if not area or min(across, down) < 0.01:
             return None
@@ -107,7 +107,7 @@ class ImagePainter:
             *(round(part, 9) for part in crop[:2]),
             *(max(round(part, 9), 1e-9) for part in crop[2:]),
         )
-        span = image.source.span if image.source else None
+        span = image.span
 
         def make() -> Pillow.Image:
             if image.is_vector:

@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from tts_builder.diagnostics import Diagnostic, InputError, Span
-from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.boxes import UNIT_BOX, Box
 from tts_builder.images.decoding import decoded
 from tts_builder.images.facts import image_size, is_svg
 from tts_builder.images.headers import explained, open_header
@@ -20,7 +20,6 @@ except ImportError:  # It has no wheel for some machines.
     cykooz_resizer = None
 
 
-_WHOLE = Box(0, 0, 1, 1)
 _LONGEST_SVG_PX = 4096
 
 
@@ -41,7 +40,7 @@ def open_image(
         width, height = image_size(files, path, span)
         zoom = min(300 / 96, _LONGEST_SVG_PX / max(width, height))
         size = at_least or (math.ceil(width * zoom), math.ceil(height * zoom))
-        return draw_svg(files, path, _WHOLE, size, span)
+        return draw_svg(files, path, UNIT_BOX, size, span)
     image = open_header(files.read(path, span), path.name, span)
     return decoded(image, path.name, span, at_least)
 
@@ -59,7 +58,7 @@ def damage_in(files: ProjectFiles, path: Path, span: Span | None) -> list[Diagno
     return []
 
 
-def scaled(image: Image.Image, size: tuple[int, int], crop: Box = _WHOLE) -> Image.Image:
+def scaled(image: Image.Image, size: tuple[int, int], crop: Box = UNIT_BOX) -> Image.Image:
     """Return the part `crop`, in fractions, of an RGB or RGBA picture at `size`, by Lanczos."""
     left, top = (
         max(round(part, 4), 0) for part in (crop.left * image.width, crop.top * image.height)
@@ -67,12 +66,8 @@ def scaled(image: Image.Image, size: tuple[int, int], crop: Box = _WHOLE) -> Ima
     right = min(round(crop.right * image.width, 4), image.width)
     bottom = min(round(crop.bottom * image.height, 4), image.height)
     if (right - left, bottom - top) == size:
-        corner = (round(left), round(top))
-        return (
-            image
-            if size == image.size
-            else image.crop((*corner, corner[0] + size[0], corner[1] + size[1]))
-        )
+        x, y = round(left), round(top)
+        return image if size == image.size else image.crop((x, y, x + size[0], y + size[1]))
     if cykooz_resizer is None or min(right - left, bottom - top) < 1:
         return image.resize(size, Image.Resampling.LANCZOS, (left, top, right, bottom))
     options = cykooz_resizer.ResizeOptions(

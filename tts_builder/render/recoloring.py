@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from tts_builder.diagnostics import Span
+from tts_builder.geometry.boxes import UNIT_BOX
 from tts_builder.layout.display_list import Image as ImageNode
 from tts_builder.render.images import open_image, scaled
 from tts_builder.source.artwork import ImageSource
@@ -26,11 +27,11 @@ def stencil(files: ProjectFiles, image: ImageNode, picture: Image.Image) -> Imag
     That is all that is opaque, but for the ground of an icon such as a white one on black.
     """
     alpha = picture.getchannel("A") if picture.mode == "RGBA" else Image.new("L", picture.size, 255)
-    if image.crop == (0, 0, 1, 1) and _share(alpha, 128, 255) < _FILLING - 0.1:
+    if image.crop == UNIT_BOX and _share(alpha, 128, 255) < _FILLING - 0.1:
         return alpha
     known = _tones.setdefault(files, {})
     if image.path not in known:
-        known[image.path] = _two_tones(files, image.path, image.source and image.source.span)
+        known[image.path] = _two_tones(files, image.path, image.span)
     if not (tones := known[image.path]):
         return alpha
     return ImageChops.multiply(picture.convert("L").point(_ramp(*tones)), alpha)

@@ -10,16 +10,12 @@ from tts_builder.layout.reach import reach
 from tts_builder.printing.pdf.file import ContentStream
 from tts_builder.printing.pdf.images import show
 from tts_builder.printing.pdf.nodes import NodeWriter
-from tts_builder.render.bleed import TOUCH_MM
+from tts_builder.render.bleed import TOUCH_MM, edge_gaps
 from tts_builder.render.sprites import Area, flattened
 
 _TUCK_MM = 0.1  # Bleed starts this far under its layer, or a hairline would show between them.
 _SAMPLES_PER_MM = 4
 _MAX_SAMPLES = 4096
-
-
-def _gaps(box: Box, trim: Box) -> tuple[float, float, float, float]:
-    return box.left, box.top, trim.width - box.right, trim.height - box.bottom
 
 
 def _extent(node: Node) -> Box:
@@ -36,7 +32,7 @@ def extend_edges(
     if isinstance(node, Text):
         return
     extent, whole = _extent(node), trim.grown(bleed)
-    gaps = _gaps(extent, trim)
+    gaps = edge_gaps(extent, trim)
     is_short = [TOUCH_MM - bleed < gap <= TOUCH_MM for gap in gaps]
     if not any(is_short):
         return
@@ -95,7 +91,7 @@ def surround(
 ) -> None:
     """Show a larger copy outside the outline, if the layer may have just that shape."""
     is_solid = node.fill if isinstance(node, Path) else not isinstance(node, Text)
-    if not is_solid or max(map(abs, _gaps(reach(node), trim))) > 5 * TOUCH_MM:
+    if not is_solid or max(map(abs, edge_gaps(reach(node), trim))) > 5 * TOUCH_MM:
         return
     larger = trim.grown(2 * bleed)
     zoom = scaling(larger.width / trim.width, larger.height / trim.height)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image as Pillow
 
 from tts_builder.diagnostics.budget import excused
-from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.boxes import UNIT_BOX, Box
 from tts_builder.geometry.matrices import IDENTITY, Matrix, chain, scaling, transformed
 from tts_builder.images.headers import open_header, orientation
 from tts_builder.layout.display_list import Image
@@ -25,7 +25,6 @@ LARGE_SVG_DPI = 200  # For a board's art, which is seen from further away.
 _LARGE_SVG_MM2 = 15_000
 _ICON_MM = 12
 _MAX_SVG_PIXELS = 40_000_000
-_WHOLE = Box(0, 0, 1, 1)
 _FROM_IMAGE_SPACE: Matrix = (1, 0, 0, -1, 0, 1)  # PDF has an image's first row at y = 1.
 # From the stored picture to the upright one, in the unit square, by EXIF orientation.
 _UPRIGHT: dict[int, Matrix] = {
@@ -42,7 +41,7 @@ _UPRIGHT: dict[int, Matrix] = {
 class Embedded(NamedTuple):
     reference: int
     upright: Matrix = IDENTITY
-    crop: Box = _WHOLE  # The part of it to show.
+    crop: Box = UNIT_BOX  # The part of it to show.
 
 
 class _Wanted(NamedTuple):
@@ -58,7 +57,7 @@ def show(content: ContentStream, embedded: Embedded, box: Box) -> None:
     across, down = box.width / crop.width, box.height / crop.height
     placing = (across, 0, 0, down, box.left - crop.left * across, box.top - crop.top * down)
     content.add("q")
-    if crop != _WHOLE:
+    if crop != UNIT_BOX:
         content.clip_box(box)
     content.transform(chain(_FROM_IMAGE_SPACE, embedded.upright, placing))
     content.place(embedded.reference)
@@ -94,7 +93,7 @@ class Images:
         return self._file.add(entries, encoded.data, known_as=known_as)
 
     def _embed(self, wanted: _Wanted, image: Image) -> Embedded:
-        span = image.source.span if image.source else None
+        span = image.span
         if wanted.vector:
             from tts_builder.render.svg import draw_svg
 

@@ -80,18 +80,18 @@ class Letterer:
             self._set(content, font, [run._replace(glyphs=tuple(g for g in glyphs if g.text))])
             content.add("0 Tr")
             for glyph in glyphs:
-                if (
-                    key := (run.font, glyph.id, (*run.color[:3], 255), em_px)
-                ) not in self._pictures:
-                    drawn = glyph_picture(*key)
-                    self._pictures[key] = drawn and (self._images.pixels(drawn.pixels), drawn.box)
-                if picture := self._pictures[key]:
+                if picture := self._picture(run.font, glyph.id, (*run.color[:3], 255), em_px):
+                    embedded, box = picture
                     x, y = run.x + glyph.x * run.size, run.y + glyph.y * run.size
-                    show(
-                        content,
-                        picture[0],
-                        transformed(picture[1], (run.size, 0, 0, run.size, x, y)),
-                    )
+                    show(content, embedded, transformed(box, (run.size, 0, 0, run.size, x, y)))
+
+    def _picture(
+        self, font: Font, glyph: int, color: Rgba, em_px: int
+    ) -> tuple[Embedded, Box] | None:
+        if (key := (font, glyph, color, em_px)) not in self._pictures:
+            drawn = glyph_picture(*key)
+            self._pictures[key] = drawn and (self._images.pixels(drawn.pixels), drawn.box)
+        return self._pictures[key]
 
     def _outline(self, content: ContentStream, text: Text, runs: list[GlyphRun]) -> None:
         """Draw it as paths, so that a search finds the words once."""

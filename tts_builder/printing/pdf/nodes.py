@@ -5,20 +5,12 @@ from collections.abc import Iterable
 
 from tts_builder.diagnostics import InputError, Report
 from tts_builder.diagnostics.budget import check_budget
-from tts_builder.geometry.boxes import Box
+from tts_builder.geometry.boxes import Box, Size
 from tts_builder.geometry.matrices import IDENTITY, magnification, scale_of, scaling, transformed
-from tts_builder.layout.display_list import (
-    Group,
-    Image,
-    Node,
-    Paint,
-    Path,
-    Stroke,
-    Text,
-    walk_nodes,
-)
+from tts_builder.layout.display_list import Group, Image, Node, Path, Stroke, Text, walk_nodes
 from tts_builder.layout.marks import crossed_box
 from tts_builder.layout.reach import MITRE_LIMIT, content_reach, reach
+from tts_builder.model.units import Rgba
 from tts_builder.printing.pdf import paints
 from tts_builder.printing.pdf.file import ContentStream, PdfFile, number, numbers, path_operators
 from tts_builder.printing.pdf.images import Images, show
@@ -55,6 +47,10 @@ class NodeWriter:
             else:
                 self._group(content, node, scale)
 
+    def add_page(self, nodes: Iterable[Node], size_mm: Size) -> None:
+        self.write(content := ContentStream(), nodes)
+        self.file.add_page(content, *size_mm)
+
     def _path(self, content: ContentStream, path: Path) -> None:
         if not path.segments:
             return
@@ -88,8 +84,7 @@ class NodeWriter:
         is_faded = paints.fade_as_gradient(self.file, content, stroke.paint, box)
         content.place(self.file.add_form(form, box, "DeviceRGB" if is_faded else ""))
 
-    def _color(self, content: ContentStream, color: Paint, verb: str) -> None:
-        assert isinstance(color, tuple)
+    def _color(self, content: ContentStream, color: Rgba, verb: str) -> None:
         content.add(f"{paints.rgb(color)} {verb}")
         if color[3] < 255:
             content.set_state(paints.opacity_state(self.file, color[3] / 255))
