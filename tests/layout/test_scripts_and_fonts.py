@@ -8,6 +8,7 @@ from drawing import SQUARE_SVG, draw, load, text_of
 
 from tts_builder.fonts.built_in import packaged_font
 from tts_builder.fonts.font import harfbuzz_font
+from tts_builder.layout.composer import Composer
 
 
 def write_ascii_font(project, name, source="ubuntu"):
@@ -161,3 +162,20 @@ print(json.dumps(opened))
     opened = json.loads(subprocess.check_output([sys.executable, "-c", code]))
 
     assert any("cjk" in name for name in opened) == is_loaded
+
+
+def test_a_layout_takes_the_font_beside_its_own_file(project):
+    for deck, source in (("north", "ubuntu"), ("south", "ubuntubo")):
+        write_ascii_font(project, f"{deck}/body.ttf", source)
+        project.write(
+            f"{deck}/deck.yaml",
+            f"layouts: {{{deck}: {{layers: [{{text: Hi, font: body.ttf}}]}}}}\n"
+            f"components: {{{deck}: {{face: {deck}}}}}",
+        )
+    project.game("include: [north/deck.yaml, south/deck.yaml]")
+    loaded = project.load()
+    composer = Composer(loaded.game, loaded.files, loaded.report)
+    north, south = (item.face for item in loaded.game.items())
+    used = [composer.compose(face).files[0].parent.name for face in (north, south)]
+    assert used == ["north", "south"]
+    assert north.look != south.look

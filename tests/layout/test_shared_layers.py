@@ -54,6 +54,9 @@ def exported_faces(project):
 @pytest.mark.parametrize(
     ("layer", "top"),
     [
+        ('{text: "{% set cost = cost + 1 %}{{ cost }}"}', ""),
+        ('{text: "{% for cost in [cost] %}{{ cost }}{% endfor %}"}', ""),
+        ('{text: "{% if not rules %}{% set max = 9 %}{% endif %}{{ max }}"}', ""),
         ('{text: "{{ कीमत }}"}', ""),
         ("{text: Hi}", "styles: {default: {color: \"{{ ink | default('red') }}\"}}"),
         ("{text: Hi, style: a}", 'styles: {a: {style: b}, b: {color: "{{ ink }}"}}'),
@@ -118,3 +121,30 @@ def test_backs_stay_alike_whatever_the_faces_read(project):
           south: {face: card, back: back, data: south/cards.csv}
     """)
     assert len({item.back.look for item in project.load().game.items()}) == 1
+
+
+def test_a_layer_is_shared_neither_between_sizes_nor_with_a_steady_face(project):
+    project.game("""
+        layouts: {card: {layers: [{rect: full, fill: red}, {text: "{{ number }}"}]}}
+        components:
+          small: {face: card, size: [40, 60], items: [A, B]}
+          large: {face: card, size: [60, 90], items: [A, B]}
+    """)
+    loaded = project.load()
+    together = Composer(loaded.game, loaded.files, Report())
+    for item in loaded.game.items():
+        for steady in (False, True):
+            alone = Composer(loaded.game, loaded.files, Report()).compose(item.face, steady=steady)
+            assert together.compose(item.face, steady=steady) == alone
+
+
+def test_a_fault_in_a_layer_is_told_for_each_item(project):
+    project.game("""
+        layouts: {card: {layers: [{text: "{{ rules }}", box: [0, 0, 5, 1]}]}}
+        components: {cards: {face: card, defaults: {rules: Far too long}, items: [A, B]}}
+    """)
+    loaded, report = project.load(), Report()
+    composer = Composer(loaded.game, loaded.files, report)
+    for item in loaded.game.items():
+        composer.compose(item.face)
+        assert item.key in report.errors[-1].message

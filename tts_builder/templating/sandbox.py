@@ -359,6 +359,11 @@ def evaluate(expression: str, fields: Mapping[str, Any], span: Span | None) -> A
 def names_in(template: str, span: Span | None) -> list[str]:
     with _explained(template, {}, span):
         _refuse_over(len(template) * LONGEST_VALUE / LONGEST_TEMPLATE)
-        names = list(_environment().parse(template).find_all(nodes.Name))
-    own = {name.name for name in names if name.ctx != "load"}
+        tree = _environment().parse(template)
+        names = list(tree.find_all(nodes.Name))
+        if own := {name.name for name in names if name.ctx != "load"}:
+            from jinja2.meta import find_undeclared_variables
+
+            # A field may be read before it is set. Jinja would not tell of one called "max".
+            own -= {*find_undeclared_variables(tree), *_environment().globals}
     return list(dict.fromkeys(name.name for name in names if name.name not in own))
