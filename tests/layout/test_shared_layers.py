@@ -148,3 +148,14 @@ def test_a_fault_in_a_layer_is_told_for_each_item(project):
     for item in loaded.game.items():
         composer.compose(item.face)
         assert item.key in report.errors[-1].message
+
+
+def test_an_svg_shows_a_field_whose_name_has_vowel_signs(project):
+    project.write("cards.csv", "name,कीमत\nA,1\nB,5")
+    project.write(
+        "card.svg",
+        '<svg xmlns="http://www.w3.org/2000/svg" width="63.5mm" height="88.9mm">'
+        '<text x="20" y="50">{कीमत}</text></svg>',
+    )
+    project.game("components: {cards: {face: card.svg, data: cards.csv}}")
+    assert len(exported_faces(project)) == 2

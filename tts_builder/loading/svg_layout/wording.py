@@ -11,7 +11,8 @@ from tts_builder.loading.svg_layout.lines import Letter, SvgLine
 from tts_builder.loading.svg_layout.names import straight_quotes
 from tts_builder.loading.svg_layout.tree import TEXTS, SvgNode
 
-_CODE = re.compile(r"\{\{(?!\{).*?\}\}|\{%.*?%\}|(?<!\\)\{([^\W_][\w .'’-]*)\}", re.DOTALL)
+_HEADER = r"[^\W_](?:[\w .'-]|[^\w\0-\x7f])*"  # \w lacks the vowel signs of Hindi and Thai.
+_CODE = re.compile(r"\{\{(?!\{).*?\}\}|\{%.*?%\}|(?<!\\)\{(" + _HEADER + r")\}", re.DOTALL)
 _EMPTY_LINE = "\u2060"  # In an SVG it is a whole line high, where markup's is half of one.
 
 
