@@ -36,17 +36,17 @@ def load_project(
     their faults to the same report.
     """
     source = game if isinstance(game, Source) else find_source(game)
-    files = ProjectFiles(source.folders, report, allow)
-    document, is_lone = read_document(source, files, report, table or TableOptions())
+    files, table = ProjectFiles(source.folders, report, allow), table or TableOptions()
+    document, is_lone = read_document(source, files, report, table)
     definition = define(source, document, files, report)
     original = resolve(definition, files, report)
     if not report.errors and not any(original.items()) and not definition.base:
         span = definition.spec.at("components") or Span(shown_path(source.path))
         report.error("this game has no pieces", span, "add an item, with a count above 0")
-    if not (is_lone and table and table.fit == "cover"):
+    if not (is_lone and table.fit == "cover"):
         tell_of_crops(definition, original, files, report, is_lone)
     tell_of_made_up_ids(definition, original, report)
-    if is_lone and table and table.template and not report.errors:
+    if is_lone and table.template and not report.errors:
         from tts_builder.default_deck.template import tell_of_unshown_fields
 
         tell_of_unshown_fields(original, table.template, report)
@@ -123,8 +123,8 @@ def _files_used(source: Source, allow: list[Path], heirs: tuple[Source, ...]) ->
         document, _ = read_document(source, files, report, TableOptions(), heirs)
         definition = define(source, document, files, report)
         entries = {
-            k: [replace(e, count=e.count or 1) for e in own]
-            for k, own in definition.entries.items()
+            name: [replace(entry, count=entry.count or 1) for entry in own]
+            for name, own in definition.entries.items()
         }
         definition = replace(definition, entries=entries)
         original = resolve(definition, files, report)
@@ -159,11 +159,14 @@ def _read_scripts_and_assets(definition: Definition, game: Game, files: ProjectF
 
 
 def warn_of_table_options(table: TableOptions, report: Report) -> None:
+    remedies = {
+        "template": 'name the SVG as the component\'s "face"',
+        "size": 'write "size: ..." in the component',
+        "fit": 'write "fit: ..." in the layer',
+    }
     for key in table.given:
-        holder = {"size": "the component", "fit": "the layer"}.get(key, 'the component\'s "data"')
-        message = f"--{key} is for a lone table, and does nothing to a game"
-        remedy = f'write "{key}: ..." in {holder}'
-        report.warning(message, None, 'give it as "face"' if key == "template" else remedy)
+        remedy = remedies.get(key, f'write "{key}: ..." in the component\'s "data"')
+        report.warning(f"--{key} is for a lone table, and does nothing to a game", None, remedy)
 
 
 def is_game(source: Source, files: ProjectFiles, table: TableOptions) -> bool:

@@ -22,13 +22,18 @@ def worker_count() -> int:
     return min(len(usable(0)) if usable else os.cpu_count() or 1, MAX_WORKERS)
 
 
+def _can_fork() -> bool:
+    """Other threads may hold locks. And a launcher that ignores SIGCHLD leaves none to wait for."""
+    return threading.active_count() == 1 and signal.getsignal(signal.SIGCHLD) != signal.SIG_IGN
+
+
 @contextlib.contextmanager
 def forked_output(produce: Callable[[BinaryIO], None]) -> Iterator[BinaryIO]:
     """Yield what a copy of this process writes meanwhile, free of the GIL.
 
     The caller does whatever is missing from it: all, where forking is unsafe or of no use.
     """
-    if sys.platform != "linux" or worker_count() < 2 or threading.active_count() > 1:
+    if sys.platform != "linux" or worker_count() < 2 or not _can_fork():
         yield io.BytesIO()
         return
     import fcntl

@@ -86,3 +86,15 @@ from tts_builder.cli import main; main()"""
     done = run_python(command, "print", "--out", pdf := project.out / "cards.pdf")
 
     assert (done.returncode, Printed(pdf).text().count("Card ")) == (0, 45)
+
+
+def test_a_launcher_that_ignores_its_children_is_no_fault():
+    done = run_python("""
+import signal
+from tts_builder.work import forked_output
+
+signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+with forked_output(lambda stream: None) as stream:
+    print(stream.read())
+""")
+    assert (done.stdout, done.stderr) == ("b''\n", "")

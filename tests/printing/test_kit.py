@@ -144,7 +144,7 @@ def test_a_seam_goes_round_the_text(project):
 def test_text_that_no_seam_can_miss_is_told_of(project):
     board(project, 5, 350)
 
-    assert "no straight seam misses all the text of board/board" in print_pdf(project).stderr
+    assert "a seam cuts through text on board/board" in print_pdf(project).stderr
 
 
 def test_a_board_that_just_fills_two_large_sheets_takes_two(project):

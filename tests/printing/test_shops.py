@@ -133,7 +133,7 @@ def test_the_ink_limit_and_the_users_profile_are_obeyed(project):
         assert file.Root.OutputIntents[0].DestOutputProfile.read_bytes() == icc
 
     project.write("press.icc", ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
-    assert "no profile for CMYK" in project.errors("print", "--out", "a.pdf", *flags)
+    assert "not a colour profile" in project.errors("print", "--out", "a.pdf", *flags)
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,7 @@ def test_landscape_cards_stand_upright_with_their_tops_back_to_back(project, fla
 
     assert pdf.size() == (69.5, 94.9)
     assert [pdf.letter(x, 45, page) for page in (0, 1) for x in (10, 60)] == [".", "R", "R", "."]
-    assert "Left out: cube (no cards" in pdf.stderr
+    assert "Left out: cube (not cards" in pdf.stderr
 
 
 def test_the_game_crafter_gets_counts_in_names_and_upright_cards(project):

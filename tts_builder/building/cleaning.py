@@ -67,9 +67,8 @@ def _refuse_if_anothers(source: Source, output: OutputFolder) -> None:
     """Its releases, which are not known here, may need the files."""
     origin, save = last_origin(output), str(read_json(output.manifest).get("save"))
     is_elsewhere = origin and origin.source != str(source.path) and Path(origin.source).exists()
-    if is_elsewhere or not (
-        save.startswith(f"{source.id}-") or save == output.save_of(source.id).name
-    ):
+    is_named_alike = save.startswith(f"{source.id}-") or save == output.save_of(source.id).name
+    if is_elsewhere or not is_named_alike:
         other = shown_path(Path(origin.source)) if origin else Path(save).stem
         message = f"{shown_path(output.path)} holds a build of another game, {other}"
         raise InputError(message, None, "give that one as GAME")
@@ -95,7 +94,7 @@ def _spared(
     if saves := [save for save in missing if there.intersection(map(str, noted[save]))]:
         report.note(
             f"kept the assets of {listed(shown_path(Path(save)) for save in saves)}: "
-            "`update` wrote that, and it has been moved or removed",
+            "`update` wrote that save, and it has since been moved or removed",
             None,
             "if it is no longer needed, add --forget",
         )

@@ -43,6 +43,10 @@ def load_for_build(source: Source, options: BuildOptions, report: Report) -> "Pr
     return project
 
 
+def _output_folder(source: Source, out: Path | None, options: BuildOptions) -> OutputFolder:
+    return OutputFolder(out or default_folder(options.output_name(source.id)))
+
+
 def build_game(
     source: Source,
     out: Path | None,
@@ -52,7 +56,7 @@ def build_game(
     prepare: Preparation | None = None,
 ) -> Build:
     """Return a build that another may replace at once. To read its files, use `held_build`."""
-    output = OutputFolder(out or default_folder(options.output_name(source.id)))
+    output = _output_folder(source, out, options)
     if not prepare and (build := freshness.recall(source, options, output, report)):
         return build
     with _new_build(source, output, options, report, progress, prepare) as build:
@@ -69,7 +73,7 @@ def held_build(
     prepare: Preparation | None = None,
 ) -> Iterator[Build]:
     """Yield a build whose files no other command changes until the block ends."""
-    output = OutputFolder(out or default_folder(options.output_name(source.id)))
+    output = _output_folder(source, out, options)
     if not prepare and output.manifest.exists():
         with output.in_use():
             if build := freshness.recall(source, options, output, report):
@@ -99,7 +103,7 @@ def _new_build(
         build = build_project(project, options, output, progress)
         codes = [edition.game.language for edition in project.editions]
         origin = freshness.BuildOrigin(
-            build.save.name, str(source.path), "all" if codes[1:] else codes[0]
+            build.save.name, str(source.path), codes[0] if len(codes) == 1 else "all"
         )
         freshness.remember(source, options, output, project.files, build, origin, report)
         if earlier and earlier != origin and earlier.save == origin.save:

@@ -24,7 +24,7 @@ from tts_builder.storage.names import ASSET_NAME, digest
 
 LENGTH_ON_TABLE = 6.0  # In the game's units. It is read in a window, so it can be small.
 _REFERENCE = re.compile(r"(?<![\\`])\{@[^{}\n]+\}")
-_TYPESETTERS = "`tts-builder rulebook`, `install`, `release` and `publish`"
+_REMEDY = "typeset it with `tts-builder rulebook`; `install`, `release` and `publish` do so too"
 
 
 def lies_on_table(project: Project, options: BuildOptions) -> bool:
@@ -47,7 +47,7 @@ def with_kept_rulebook(
         return blueprint
     books = [_book(project, game, output) for game, _ in project.editions]
     if not all(books):
-        project.report.note("the table has no rulebook yet", None, f"{_TYPESETTERS} typeset it")
+        project.report.note("the table has no rulebook yet", None, _REMEDY)
         return blueprint
     guid = Guids(blueprint.allocation.pins, guids_in(blueprint.saves[0])).for_name("rulebook")
     saves = (
@@ -59,10 +59,12 @@ def with_kept_rulebook(
 
 def _warn_of_lost_references(game: Game, report: Report) -> None:
     """A build does not read the rules as `check` does, yet their text goes into the notebook."""
+    if not game.rulebook:
+        return
     plain = "".join(page.text for page in game.notebook)
-    for page in game.rulebook.chapters if game.rulebook else ():
+    for page in game.rulebook.chapters:
         lost = dict.fromkeys(name for name in _REFERENCE.findall(page.text) if name in plain)
-        if lost and game.rulebook and page.id in game.rulebook.in_markdown:
+        if lost and page.id in game.rulebook.in_markdown:
             message = f"the notebook shows {listed(lost)} as typed: there is no such piece or field"
             report.warning(message, None, "`tts-builder check` shows where the rules say so")
 
@@ -77,11 +79,8 @@ def _book(project: Project, game: Game, output: OutputFolder) -> SaveObject:
     except (KeyError, TypeError, ValueError):
         return {}
     if record.get("made_from") != _made_from(game):
-        project.report.note(
-            "the rulebook on the table is older than the rules or the pieces",
-            None,
-            f"{_TYPESETTERS} typeset it anew",
-        )
+        message = "the rulebook on the table is older than the rules or the pieces"
+        project.report.note(message, None, _REMEDY)
     scale, units = LENGTH_ON_TABLE / PDF_LENGTH, units_per_mm(game.table)
     pdf = Blob((output.assets / name).read_bytes(), ".pdf")
     book = objects.new_object(
@@ -95,8 +94,5 @@ def _book(project: Project, game: Game, output: OutputFolder) -> SaveObject:
 
 def _made_from(game: Game) -> str:
     pieces = [(item.key, item.count, item.name) for item in game.items()]
-    return digest(
-        repr(
-            (game.rulebook and game.rulebook.chapters, pieces, [face.look for face in game.faces()])
-        ).encode()
-    )
+    looks = [face.look for face in game.faces()]
+    return digest(repr((game.rulebook and game.rulebook.chapters, pieces, looks)).encode())

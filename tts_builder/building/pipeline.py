@@ -49,14 +49,14 @@ def make_assets(
         maker = TextureMaker(project, edition, options, output)
         assets = blueprint.assets(number)
         textures = [asset for asset in assets if isinstance(asset, Texture)]
-        made = maker.make(textures, progress, with_thumbnail=not number)
+        made = maker.make(textures, progress, with_thumbnail=number == 0)
         names.update(made.items())
         blobs = (asset for asset in assets if isinstance(asset, Blob))
         names.update((one, add_asset(output.assets, one.data, one.suffix).name) for one in blobs)
         contents.add(maker.edition, {asset: names[asset] for asset in assets})
         caches.append(maker.cache)
         drawn += maker.drawn
-        if not number:
+        if number == 0:
             thumbnail = maker.thumbnail
             _warn_of_texture_memory({names[one]: one for one in textures}.values(), project.report)
     for cache in caches:
@@ -70,22 +70,20 @@ def build_project(
     """Build into `output`, which the caller has in use."""
     blueprint = with_kept_rulebook(assemble(project, options), project, options, output)
     made = make_assets(project, blueprint, options, output, progress)
-    names, thumbnail, drawn, _ = made
     urls = asset_urls(project, made, options, output)
-    save = blueprint.with_urls(lambda asset: urls[names[asset]])
+    save = blueprint.with_urls(lambda asset: urls[made.names[asset]])
     kept = blueprint.foreign_urls() if project.definition.base else None
     verify(save, {url: output.assets / name for name, url in urls.items()}, kept)
     project.report.stop_if_errors()
     path = output.save_of(options.output_name(project.game.id))
-    output.commit(path, json_bytes(save), thumbnail, urls)
+    output.commit(path, json_bytes(save), made.thumbnail, urls)
+    items = (item for item in project.game.items() if options.component in (None, item.component))
     return Build(
         save=path,
         thumbnail=path.with_suffix(".png"),
         assets=tuple(output.assets / name for name in urls),
-        pieces=sum(
-            i.count for i in project.game.items() if options.component in (None, i.component)
-        ),
-        drawn=drawn,
+        pieces=sum(item.count for item in items),
+        drawn=made.drawn,
         source=project.source.path,
     )
 

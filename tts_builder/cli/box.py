@@ -22,7 +22,7 @@ _SLEEVE_MM = (0.3, 3.0)  # What a sleeve adds to a card's thickness, and to its 
 @click.option("--sleeved", is_flag=True, help="Make room for sleeves.")
 @paper_options.length_option("--slack", "Room added in each direction.", _USUAL.slack_mm)
 @click.option("--front", default="", metavar="NAME", help="A layout or an image for the front.")
-@click.option("--back", default="", metavar="NAME", help="The same for the back.")
+@click.option("--back", default="", metavar="NAME", help="A layout or an image for the back.")
 @paper_options.paper_option
 @paper_options.margin_option
 @common.language_option

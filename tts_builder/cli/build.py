@@ -19,7 +19,7 @@ from tts_builder.diagnostics import Report, counted
 @common.png_option
 @common.source_options
 @common.reporting
-def command(game: str, out: Path | None, png: bool, report: Report, **options: Any) -> None:
+def command(game: str, out: Path | None, report: Report, **flags: Any) -> None:
     """Make the sheets and the TTS save of GAME, and print the save's path.
 
     GAME is a game's folder or file, a shipped game, a table of cards or a folder of card images.
@@ -36,8 +36,7 @@ def command(game: str, out: Path | None, png: bool, report: Report, **options: A
 
     source = common.source_of(game)
     common.say(f"Building from {source}")
-    asked = common.build_options(image_format="png" if png else "jpg", **options)
-    build = build_game(source, out, asked, report, common.progress)
+    build = build_game(source, out, common.build_options(**flags), report, common.progress)
     common.show(report)
     work = f"{counted(build.drawn, 'image')} drawn" if build.drawn else "no image changed"
     common.say(f"{counted(build.pieces, 'piece')}, {counted(len(build.assets), 'asset')}; {work}")

@@ -39,7 +39,7 @@ def command(
     report: Report,
     **reading: Any,
 ) -> None:
-    """Find the mistakes in GAME without building it, or what ails a SAVE.json.
+    """Find the mistakes in GAME without building it, or those in a SAVE.json.
 
     It lays out every face in every language, and runs the setup for each player count and option.
     Nothing is fetched without --online, which for a GAME looks at the save of its last build.
@@ -52,9 +52,8 @@ def command(
     """
     from tts_builder.saves.reading import is_save_file
 
-    given = click.get_current_context().get_parameter_source
     for name in ("timeout", "out"):
-        if not online and given(name) is not click.core.ParameterSource.DEFAULT:
+        if not online and common.is_given(name):
             raise click.UsageError(f"--{name} goes with --online")
     save = Path(game) if is_save_file(Path(game)) else None
     if save:

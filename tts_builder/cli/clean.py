@@ -12,7 +12,9 @@ from tts_builder.diagnostics import Report, counted
 @common.game_argument
 @common.out_folder_option
 @click.option("--dry-run", is_flag=True, help="List the files, and remove none.")
-@click.option("--forget", is_flag=True, help="Give up the updated saves that are no longer there.")
+@click.option(
+    "--forget", is_flag=True, help="Also remove the assets of updated saves that are gone."
+)
 @common.tts_folder_option
 @common.reporting
 def command(

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from tts_builder.cli.help_sections import LoneOption
-from tts_builder.diagnostics import InputError, Report, counted
+from tts_builder.diagnostics import Report, counted
 from tts_builder.source.options import TableOptions
 
 if TYPE_CHECKING:
@@ -114,11 +114,20 @@ def table_options(command: Command) -> Command:
     return allow_option(command)
 
 
-def build_options(*, allow: tuple[Path, ...] = (), **others: Any) -> "BuildOptions":
+def is_given(name: str) -> bool:
+    """Tell an option that was typed from one that has its default."""
+    source = click.get_current_context().get_parameter_source(name)
+    return source is click.core.ParameterSource.COMMANDLINE
+
+
+def build_options(
+    *, allow: tuple[Path, ...] = (), png: bool = False, **others: Any
+) -> "BuildOptions":
     from tts_builder.building.options import BuildOptions
 
     table = TableOptions(*(others.pop(key, None) for key in TableOptions._fields))
-    return BuildOptions(allow=tuple(path.resolve() for path in allow), table=table, **others)
+    allowed = tuple(path.resolve() for path in allow)
+    return BuildOptions(allow=allowed, table=table, image_format="png" if png else "jpg", **others)
 
 
 def warn_of_flags_for_a_game(reading: dict[str, Any], report: Report) -> None:
@@ -154,7 +163,7 @@ def reporting(command: Callable[..., None]) -> Callable[..., None]:
             raise
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
-            report.add(*InputError(f"{place}{error.strerror or error}").diagnostics)
+            report.error(f"{place}{error.strerror or error}", None)
         except UnicodeEncodeError as error:
             if error.encoding == "utf-8":
                 raise

@@ -54,7 +54,7 @@ def command(
         if not download:
             remedy = "load the mod once in TTS, or pass --download, and mend it again"
         lost = counted(len(mended.lost), "asset")
-        report.warning(f"{lost} could not be had, and the URLs stay", None, remedy)
+        report.warning(f"no copy was found of {lost}, so the old URLs stay", None, remedy)
     common.show(report)
     for link in mended.lost:
         click.echo(described(link))

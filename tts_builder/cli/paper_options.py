@@ -55,8 +55,8 @@ def paper(_context: click.Context, _parameter: click.Parameter, text: str) -> tu
     height = _millimetres(match[3] + (match[4] or ""))
     if min(width, height) < SMALLEST_PAPER_MM or max(width, height) > LARGEST_PAPER_MM:
         raise click.BadParameter(
-            f"{width:g} x {height:g} mm is not from {SMALLEST_PAPER_MM} to {LARGEST_PAPER_MM} mm "
-            "a side; for inches, write such as 12x18in"
+            f"each side must be {SMALLEST_PAPER_MM} to {LARGEST_PAPER_MM} mm, and this is "
+            f"{width:g} x {height:g} mm; for inches, add the unit, as in 12x18in"
         )
     return width, height
 
@@ -74,7 +74,7 @@ def changed_options(command: Command) -> Command:
     since = click.option(
         "--from", "old", metavar="V", help="The release on paper.  [default: the last one]"
     )
-    text = "Only what changed since the last release, or else since the last run."
+    text = "Only what changed since the last release or, with none, since the last run."
     return click.option("--changed", is_flag=True, help=text)(since(to(command)))
 
 
@@ -92,12 +92,7 @@ def length_option(
 ) -> Callable[[Command], Command]:
     shown = None if default is None else f"{default:g}"
     return click.option(
-        name,
-        callback=space,
-        default=shown,
-        show_default=True,
-        metavar="MM",
-        help=text,
+        name, callback=space, default=shown, show_default=True, metavar="MM", help=text
     )
 
 
@@ -106,7 +101,7 @@ paper_option = click.option(
     default="a4",
     callback=paper,
     metavar="SIZE",
-    help="a4, letter, a3, a5, legal, tabloid, or such as 320x450 or 12x18in.  [default: a4]",
+    help="a4, letter, a3, a5, legal, tabloid, or a size such as 320x450 or 12x18in.  [default: a4]",
 )
 margin_option = length_option("--margin", "What the printer cannot reach.", DEFAULT_MARGIN_MM)
 except_option = click.option(

@@ -15,6 +15,10 @@ _FOR_SHEETS = (
     *("paper", "duplex", "flip", "offset", "calibrate", "fold", "tile_backs", "guide", "straight"),
     *("gap", "margin", "marks", "proof"),
 )
+_PASSED_ON = (
+    *("only", "excluded", "players", "setup_options", "endless"),
+    *("marks", "low_ink", "proof", "dpi", "straight", "guide"),
+)
 
 
 @click.command()
@@ -119,18 +123,18 @@ def command(game: str, out: Path, calibrate: bool, report: Report, **given: Any)
 
 def _take_order(given: dict[str, Any]) -> ShopOptions | None:
     name, profile, limit = (given.pop(key) for key in ("shop", "profile", "ink_limit"))
-    if not name and (profile or limit):
-        raise click.UsageError("--profile and --ink-limit are for a shop: add --shop any")
     if not name:
+        if profile or limit:
+            raise click.UsageError("--profile and --ink-limit are for a shop: add --shop any")
         return None
-    source_of = click.get_current_context().get_parameter_source
     for key in _FOR_SHEETS:
-        if source_of(key) == click.core.ParameterSource.COMMANDLINE:
+        if common.is_given(key):
             flag = key.replace("_", "-")
             raise click.UsageError(f"--{flag} is for sheets, and --shop gives one card per page")
-    if limit and not (profile or SHOPS[name].press):
+    profile = profile or SHOPS[name].press
+    if limit and not profile:
         raise click.UsageError("--ink-limit is for CMYK: add --profile")
-    return ShopOptions(SHOPS[name], profile or SHOPS[name].press, limit)
+    return ShopOptions(SHOPS[name], profile, limit)
 
 
 def _take_options(given: dict[str, Any], calibrate: bool) -> PrintOptions:
@@ -145,22 +149,19 @@ def _take_options(given: dict[str, Any], calibrate: bool) -> PrintOptions:
         if given[name] and not is_duplex:
             raise click.UsageError(f"--{name.replace('_', '-')} is for the backs: add --duplex")
     if min(given["paper"]) - 2 * given["margin"] < _SMALLEST_ROOM_MM:
-        raise click.BadParameter("it leaves no room on this paper", param_hint="--margin")
+        raise click.BadParameter(
+            "it leaves no room on this paper: give a smaller one", param_hint="--margin"
+        )
     return PrintOptions(
         paper_mm=take("paper"),
         margin_mm=take("margin"),
         bleed_mm=take("bleed"),
         gap_mm=take("gap"),
-        marks=take("marks"),
         backs="duplex" if is_duplex else "fold" if is_folded else "none",
         flip=take("flip") or "long",
         offset_mm=take("offset") or (0, 0),
-        **{name: take(name) for name in ("low_ink", "proof", "dpi", "only", "endless")},
-        **{
-            name: take(name)
-            for name in ("excluded", "players", "setup_options", "straight", "guide")
-        },
         tile_backs=take("tile_backs") or "fold",
         order=order,
         changed=paper_options.take_versions(given),
+        **{name: take(name) for name in _PASSED_ON},
     )

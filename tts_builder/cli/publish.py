@@ -18,7 +18,7 @@ from tts_builder.diagnostics import Report, counted
 @common.png_option
 @common.source_options
 @common.reporting
-def command(game: str, out: Path | None, png: bool, report: Report, **flags: Any) -> None:
+def command(game: str, out: Path | None, report: Report, **flags: Any) -> None:
     """Fill a folder for a web host with the assets of GAME, and a save that has their URLs.
 
     It also gets a page to download the save from, and the Workshop's description and thumbnail.
@@ -35,7 +35,7 @@ def command(game: str, out: Path | None, png: bool, report: Report, **flags: Any
     out = out or default_site()
     source = common.source_of(game)
     common.say(f"Building from {source}")
-    options = common.build_options(image_format="png" if png else "jpg", **flags)
+    options = common.build_options(**flags)
     save, (description, thumbnail), new = publish(source, out, options, report, common.progress)
     common.show(report)
     common.say(f"For the Workshop: {out / description} and {out / thumbnail}")

@@ -77,8 +77,7 @@ def command(
     gc.set_threshold(20_000)  # Lower than for other commands, as this one runs for hours.
     if tts_dir and not install:
         raise click.UsageError("--tts-dir says where to install: add --install")
-    source_of = click.get_current_context().get_parameter_source
-    if not pdf and (duplex or source_of("paper") == click.core.ParameterSource.COMMANDLINE):
+    if not pdf and (duplex or common.is_given("paper")):
         raise click.UsageError("--paper and --duplex are for a PDF: add --pdf")
     if pdf:
         paper_options.refuse_all_languages(flags["language"])

@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image as Pillow
 from PIL import ImageChops, ImageCms, ImageMath
 
-from tts_builder.diagnostics import InputError
+from tts_builder.diagnostics import InputError, quoted
 from tts_builder.layout.display_list import Drawing, Group, Image, Node, Text
 from tts_builder.model.colors import BLACK, WHITE
 from tts_builder.model.units import Rgba
@@ -28,9 +28,9 @@ class Separator:
     def __init__(self, profile: str, ink_limit: int | None) -> None:
         press = PRESSES.get(profile.lower())
         path = _OWN_PROFILES / f"{profile.lower()}.icc" if press else Path(profile)
-        remedy = f"give the ICC file of your shop's press, or {' or '.join(PRESSES)}"
+        remedy = f"give {', '.join(PRESSES)} or the ICC file of your shop's press"
         if not path.is_file() or path.stat().st_size > _LARGEST_PROFILE_BYTES:
-            raise InputError(f"there is no colour profile {path}", None, remedy)
+            raise InputError(f"there is no colour profile {quoted(profile)}", None, remedy)
         self.icc = path.read_bytes()
         try:
             opened = ImageCms.ImageCmsProfile(io.BytesIO(self.icc))

@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +20,7 @@ from tts_builder.printing.imposition import impose
 from tts_builder.printing.options import PrintOptions
 from tts_builder.printing.pages import Pages, check_offset
 from tts_builder.printing.paper_sheets import PaperSheet
-from tts_builder.printing.pdf.file import PdfFile, claim_pdf, text_string
+from tts_builder.printing.pdf.file import PdfFacts, PdfFile, claim_pdf, text_string
 from tts_builder.printing.pdf.nodes import NodeWriter
 from tts_builder.printing.selection import left_out
 from tts_builder.printing.splitting import Splitter
@@ -43,14 +42,6 @@ class Printed(NamedTuple):
     pages: int
     sheets: int
     blank_dice: str = ""  # For its stickers.
-
-
-@dataclass
-class Entries:
-    """What a document adds to the catalog of its file, and to the facts about it."""
-
-    catalog: str = ""
-    info: str = ""
 
 
 def print_game(
@@ -94,9 +85,10 @@ def plan_sheets(
     cutouts = list(cutouts_of(project, copies))
     printed = {cutout.item.key: cutout.copies for cutout in cutouts}
     if not printed and not may_be_none:
-        unprintable = left_out(game, copies)
-        message = f"nothing can be printed of {unprintable}" if unprintable else "nothing to print"
-        raise InputError(message, None, "choose cards, tiles, tokens, boards, dice or standees")
+        if unprintable := left_out(game, copies):
+            remedy = "choose cards, tiles, tokens, boards, dice or standees"
+            raise InputError(f"nothing can be printed of {unprintable}", None, remedy)
+        raise InputError("no piece is left to print", None, "leave out less")
     refuse_too_many(printed)
     splitter = Splitter(compose, report)
     sheets = impose(cutouts, game, options, splitter, report) if cutouts else []
@@ -162,9 +154,9 @@ def _caption(words: str, side: str, sheet: PaperSheet, options: PrintOptions) ->
 def _document(
     project: Project, out: Path, options: PrintOptions, bookmarks: list[tuple[str, int]]
 ) -> Iterator[NodeWriter]:
-    with pdf_file(project, out, options.dpi) as (writer, entries):
+    with pdf_file(project, out, options.dpi) as (writer, facts):
         yield writer
-        entries.catalog += catalog_entries(writer.file, bookmarks, options)
+        facts.catalog += catalog_entries(writer.file, bookmarks, options)
 
 
 def catalog_entries(file: PdfFile, bookmarks: list[tuple[str, int]], options: PrintOptions) -> str:
@@ -175,11 +167,15 @@ def catalog_entries(file: PdfFile, bookmarks: list[tuple[str, int]], options: Pr
     )
 
 
+def facts_of(game: Game) -> PdfFacts:
+    return PdfFacts(game.name, "\n".join(game.credits or ()), f"/Lang{text_string(game.language)}")
+
+
 @contextlib.contextmanager
 def pdf_file(
     project: Project, out: Path, dpi: int | None, *, is_for_press: bool = False
-) -> Iterator[tuple[NodeWriter, Entries]]:
-    ledger, game = claim_pdf(out, project.files.stats), project.game
+) -> Iterator[tuple[NodeWriter, PdfFacts]]:
+    ledger = claim_pdf(out, project.files.stats)
     with explained_writing(out):
         out.parent.mkdir(parents=True, exist_ok=True)
         with temporary_file(out.parent) as temporary:
@@ -188,8 +184,8 @@ def pdf_file(
                 writer = NodeWriter(
                     file, project.files, project.report, draft=project.draft, dpi=dpi
                 )
-                yield writer, (entries := Entries(f"/Lang{text_string(game.language)}"))
+                yield writer, (facts := facts_of(project.game))
                 project.report.stop_if_errors()
                 writer.letterer.finish()
-                file.finish(game.name, "\n".join(game.credits or ()), entries.catalog, entries.info)
+                file.finish(facts)
             ledger.write({out: temporary})

@@ -10,11 +10,11 @@ from tts_builder.loading.project import Project
 from tts_builder.model.game import Face
 from tts_builder.printing.captions import Captions
 from tts_builder.printing.corners import with_filled_corners
-from tts_builder.printing.document import catalog_entries, plan_sheets, write_sheets
+from tts_builder.printing.document import catalog_entries, facts_of, plan_sheets, write_sheets
 from tts_builder.printing.faces import FaceForms
 from tts_builder.printing.options import PrintOptions
 from tts_builder.printing.pages import Pages
-from tts_builder.printing.pdf.file import claim_pdf, text_string
+from tts_builder.printing.pdf.file import claim_pdf
 from tts_builder.printing.pdf.kept_file import KeptPdfFile
 from tts_builder.printing.pdf.nodes import NodeWriter
 from tts_builder.printing.selection import chosen_copies
@@ -86,11 +86,11 @@ class _Press:
             report.add(*self._damage.diagnostics)
             report.stop_if_errors()
             self._writer.letterer.finish()
-            entries = f"/Lang{text_string(game.language)}"
-            entries += catalog_entries(self.file, bookmarks, options)
+            facts = facts_of(game)
+            facts.catalog += catalog_entries(self.file, bookmarks, options)
             out.parent.mkdir(parents=True, exist_ok=True)
             with temporary_file(out.parent) as edition:
-                self.file.write_edition(edition, game.name, "\n".join(game.credits or ()), entries)
+                self.file.write_edition(edition, facts)
                 ledger.write({out: edition})
 
     def _compose(self, face: Face) -> Drawing:

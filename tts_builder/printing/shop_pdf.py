@@ -58,7 +58,7 @@ def print_for_shop(
     bleed = shop.bleed_mm if options.bleed_mm is None else options.bleed_mm
     separator = Separator(order.profile, order.ink_limit) if order.profile else None
     opened = pdf_file(project, out, options.dpi, is_for_press=bool(separator))
-    with opened as (writer, entries), progress("Printing", len(cards)) as advance:
+    with opened as (writer, facts), progress("Printing", len(cards)) as advance:
         sides = _Sides(writer, compose, separator, bleed, report)
         for card in cards:
             front = front_of(card, card.faces[0], shop)
@@ -68,8 +68,8 @@ def print_for_shop(
                 writer.file.add_page(content, width, height, bleed)
             advance(1)
         if separator:
-            entries.catalog += _output_intent(writer.file, separator)
-            entries.info += _conformance(project)
+            facts.catalog += _output_intent(writer.file, separator)
+            facts.info += _conformance(project)
     count = sum(printed.values())
     return Printed(printed, 2 * count, count)
 

@@ -76,7 +76,7 @@ class Splitter:
         }
         if cut:
             self._report.note(
-                f"no straight seam misses all the text of {listed(cut)}",
+                f"a seam cuts through text on {listed(cut)}: no straight one avoids it all",
                 next(iter(cut.values())).span,
                 'choose larger --paper, or say where to cut, as in "seams: {x: [120, 240]}"',
             )

@@ -207,12 +207,15 @@ class Painter:
             return (part for child in node.children for part in self.sprites(child, inner, view))
         return self._cache.get((node, matrix, view), lambda: self._group(node, matrix, view), weigh)
 
+    def tell_of_damage(self, error: InputError) -> None:
+        for fault in error.diagnostics:
+            self._report.add(fault._replace(severity="warning") if self._is_draft else fault)
+
     def _image(self, image: Image, matrix: Matrix, view: Area) -> list[Sprite]:
         try:
             sprite = self._pictures.sprite(image, matrix, view)
         except InputError as error:
-            for fault in error.diagnostics:
-                self._report.add(fault._replace(severity="warning") if self._is_draft else fault)
+            self.tell_of_damage(error)
             return list(path_sprites(crossed_box(image.box), matrix, view))
         return [sprite] if sprite else []
 

@@ -7,6 +7,7 @@ import hashlib
 import zlib
 from array import array
 from collections.abc import Container, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
@@ -77,6 +78,16 @@ class ContentStream:
 
     def encode(self) -> bytes:
         return "\n".join(self.operators).encode("ascii")
+
+
+@dataclass
+class PdfFacts:
+    """What a file says of itself. `catalog` and `info` are further entries of those objects."""
+
+    title: str
+    subject: str
+    catalog: str = ""
+    info: str = ""
 
 
 class PdfFile:
@@ -162,21 +173,17 @@ class PdfFile:
         ends = f"/First {marks[0]} 0 R/Last {marks[-1]} 0 R" if marks else ""
         return self.define(root, f"/Type/Outlines{ends}/Count {len(marks)}")
 
-    def finish(
-        self, title: str, subject: str, catalog_entries: str, info_entries: str = ""
-    ) -> None:
-        roots = self._add_roots(title, subject, catalog_entries, info_entries)
+    def finish(self, facts: PdfFacts) -> None:
+        roots = self._add_roots(facts)
         self._write(index_and_trailer(self._offsets, self._position, *roots, self._identity()))
 
-    def _add_roots(
-        self, title: str, subject: str, catalog_entries: str, info_entries: str
-    ) -> tuple[int, int]:
+    def _add_roots(self, facts: PdfFacts) -> tuple[int, int]:
         kids = " ".join(f"{page} 0 R" for page in self._pages)
         self.define(self._page_tree, f"/Type/Pages/Kids[{kids}]/Count {len(self._pages)}")
-        catalog = self.add(f"/Type/Catalog/Pages {self._page_tree} 0 R{catalog_entries}")
-        about = f"/Subject{text_string(subject)}" if subject else ""
-        info = self.add(f"/Title{text_string(title)}{about}/Producer(tts-builder){info_entries}")
-        return catalog, info
+        catalog = self.add(f"/Type/Catalog/Pages {self._page_tree} 0 R{facts.catalog}")
+        about = f"/Subject{text_string(facts.subject)}" if facts.subject else ""
+        info = f"/Title{text_string(facts.title)}{about}/Producer(tts-builder){facts.info}"
+        return catalog, self.add(info)
 
     def _identity(self) -> str:
         return hashlib.sha1(b"".join(self._known), usedforsecurity=False).hexdigest()[:32]

@@ -4,7 +4,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from tts_builder.printing.pdf.file import PdfFile, index_and_trailer
+from tts_builder.printing.pdf.file import PdfFacts, PdfFile, index_and_trailer
 
 _REFERENCE = re.compile(r"(\d+) 0 R")
 _SPARE_BYTES = 8 * 2**20
@@ -28,9 +28,9 @@ class KeptPdfFile(PdfFile):
         self._objects[reference] = length, [*map(int, _REFERENCE.findall(entries))]
         return reference
 
-    def write_edition(self, path: Path, title: str, subject: str, catalog_entries: str) -> None:
+    def write_edition(self, path: Path, facts: PdfFacts) -> None:
         """Write the pages that were added since the last edition."""
-        catalog, info = self._add_roots(title, subject, catalog_entries, "")
+        catalog, info = self._add_roots(facts)
         used, waiting = set[int](), [catalog, info]
         while waiting:
             used.add(reference := waiting.pop())

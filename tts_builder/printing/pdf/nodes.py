@@ -30,8 +30,8 @@ class NodeWriter:
     def __init__(
         self, file: PdfFile, files: ProjectFiles, report: Report, *, draft: bool, dpi: int | None
     ) -> None:
-        self.file, self._report, self._is_draft = file, report, draft
-        self.images, self.dpi = Images(file, files, dpi), dpi
+        self.file, self.dpi = file, dpi
+        self.images = Images(file, files, dpi)
         self.letterer = Letterer(file, self.images)
         self.painter = Painter(files, report, draft=draft)
 
@@ -97,8 +97,7 @@ class NodeWriter:
         try:
             embedded = self.images.of(image, scale, is_mask=is_mask)
         except InputError as error:
-            for fault in error.diagnostics:
-                self._report.add(fault._replace(severity="warning") if self._is_draft else fault)
+            self.painter.tell_of_damage(error)
             self._path(content, crossed_box(image.box))
             return
         content.add("q")
