@@ -6,6 +6,7 @@ pieces away, so it must hold little else.
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from tts_builder.diagnostics import Span
@@ -46,6 +47,7 @@ class LookKeys:
     def __init__(self, files: ProjectFiles, typography: Typography, words: Mapping[str, str]):
         self._files, self._words = files, words
         self._styles = _TemplatedStyles(typography, files)
+        self._folder_of = cache(lambda file: files.folder_beside(Span(file)))
         self._traits: dict[int, _LayoutTraits] = {}
 
     def of(self, layout: Layout, size: Size, owner: Owner) -> tuple[str, frozenset[str]]:
@@ -55,13 +57,14 @@ class LookKeys:
         if self._styles.exist:
             words = self._words if "words" in reads else {}
             reads |= self._styles.reads(layout, [words, *map(fields.get, reads)])
-        values = repr(sorted(pair for pair in fields.items() if pair[0] in reads))
-        spans = map(owner.spans.get, traits.file_fields)
-        folders = {folder for span in spans if (folder := self._files.folder_beside(span))}
-        has_reference = traits.has_reference or _REFERENCE in values
-        component = owner.key.partition("/")[0] if has_reference else ""
-        key = traits.digest, size, values, sorted(folders), component
-        return digest(repr(key).encode()), reads
+        values = repr(sorted([pair for pair in fields.items() if pair[0] in reads]))
+        key = f"{traits.digest}{size}{values}"
+        for name in traits.file_fields:
+            if span := owner.spans.get(name):
+                key += self._folder_of(span.file)
+        if traits.has_reference or _REFERENCE in values:
+            key += owner.key.partition("/")[0]
+        return digest(key.encode()), reads
 
     def _traits_of(self, layout: Layout) -> _LayoutTraits:
         layers = list(walk(layout.layers))
@@ -76,7 +79,9 @@ class LookKeys:
         text = repr((layout, folders))
         words = "".join(self._words.values()) if "words" in reads else ""
         has_reference = _REFERENCE in text or _REFERENCE in words
-        traits = _LayoutTraits(layout, digest(text.encode()), reads, (*file_fields,), has_reference)
+        traits = _LayoutTraits(
+            layout, digest(text.encode()), reads, (*sorted(file_fields),), has_reference
+        )
         self._traits[id(layout)] = traits
         return traits
 

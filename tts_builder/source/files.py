@@ -82,7 +82,6 @@ class ProjectFiles:
         self._digests: dict[Path, str] = {}
         self._last_read: tuple[object, bytes] = None, b""
         self._neighbours: dict[str, list[Path]] = {}
-        self._has_pictures: dict[Path, bool] = {}  # Or subfolders, which may have some.
         self._subfolders: dict[tuple[Path, str], tuple[Path, dict[str, str]]] = {}
 
     def replacing(self, replacements: Mapping[str, str]) -> "ProjectFiles":
@@ -178,10 +177,9 @@ class ProjectFiles:
             return ""
         if name is not None:
             return str(folder) if self._walk(folder, name) else ""
-        if folder not in self._has_pictures:
-            entries = (entry for entry in self._listing(folder) if not is_hidden(entry))
-            self._has_pictures[folder] = any(is_image(one) or "." not in one for one in entries)
-        return str(folder) if self._has_pictures[folder] else ""
+        entries = (entry for entry in self._listing(folder) if not is_hidden(entry))
+        may_hold_pictures = any(is_image(entry) or "." not in entry for entry in entries)
+        return str(folder) if may_hold_pictures else ""
 
     def has_beside(self, path: Path, name: str) -> bool:
         self._note_hidden(name)
