@@ -17,6 +17,7 @@ _MAX_CALLERS = 2
 _MAX_CHOICES = 12
 # The cause of a warning that tells of the simulator's limits, and not of a script's slip.
 UNMODELLED = "not modelled: "
+SLIP = "slip: "
 
 
 class ScriptError(InputError):
@@ -63,7 +64,7 @@ def error_of(fault: dict[str, Any], file: str) -> InputError:
 def warning_of(fault: dict[str, Any], file: str) -> Diagnostic:
     found = error_of(fault, file).diagnostics[0]
     kind = re.sub(r'"[^"]*"|[0-9a-f]{6}|\d+', "", found.message)
-    return found._replace(severity="warning", cause=found.cause or f"slip: {kind}")
+    return found._replace(severity="warning", cause=found.cause or SLIP + kind)
 
 
 class RefusalError(ScriptError):

@@ -8,12 +8,13 @@ import random
 import shlex
 import subprocess
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 
 from tts_builder.diagnostics import Diagnostic, InputError, Report, Span, counted, listed, quoted
 from tts_builder.saves.reading import SaveObject
 from tts_builder.simulator.assets import ReadAsset
-from tts_builder.simulator.errors import UNMODELLED, NotModelledError, RefusalError
+from tts_builder.simulator.errors import SLIP, UNMODELLED, NotModelledError, RefusalError
 from tts_builder.simulator.invariants import census, check_table, towers
 from tts_builder.simulator.live import GLOBAL, LiveSession
 from tts_builder.simulator.pressing import ButtonTrial
@@ -61,6 +62,10 @@ class _GlancingSession(Session):
     def _snapshot(self) -> Callable[[], SaveObject]:
         return self.save
 
+    def ask_to_save(self) -> None:
+        """Have each script give its state, as before a save, without writing the table out."""
+        self._model.request("askToSave")
+
 
 class Findings:
     """Tells of each fault of a series of tables once, with the command that shows it."""
@@ -97,23 +102,43 @@ def check_save(
     `name` stands for the game or the save in the command that reproduces a failure.
     """
     coverage, ready = coverage or Coverage(), list[_Variant]()
-    with report.catching():
+    with report.catching(), ThreadPoolExecutor(1) as beside:
         file, errors_before = SaveFile.open(save, read_asset, strict), len(report.errors)
-        ready = _set_up_all(file, Findings(name or file.name, report), report, coverage)
-        if ready and len(report.errors) == errors_before:
-            try:
-                trial = ButtonTrial(file, report)
-                _drill(file, ready[0], trial, report, coverage)
-                _press_on(file, ready, trial)
-                _watch_setup(file, ready[0], report)
-                _look_at_screens(file, max(ready, key=lambda variant: variant[0]), report)
-            except NotModelledError as error:
-                _stop(error, "what players do after setup", report, coverage)
+        # The drill begins beside the other setups, and counts only if all of them prove sound.
+        in_play, untried, drill = Report(), list[str](), None
+        trial = ButtonTrial(file, in_play)
+        for variant in _set_up_all(file, Findings(name or file.name, report), report, coverage):
+            if not ready and len(report.errors) == errors_before:
+                drill = beside.submit(_drill, file, variant, trial, in_play, untried)
+            ready.append(variant)
+        if drill and len(report.errors) == errors_before:
+            wait([drill])
+            coverage.unchecked += untried
+            with in_play.catching():
+                try:
+                    drill.result()
+                    _press_on(file, ready, trial)
+                    _watch_setup(file, ready[0], in_play)
+                    _look_at_screens(file, max(ready, key=lambda one: one[0]), in_play)
+                except NotModelledError as error:
+                    _stop(error, "what players do after setup", in_play, coverage)
+            report.add(*_new_to(report, in_play.diagnostics))
     for found in report.diagnostics:
         if found.cause.startswith(UNMODELLED):
             coverage.has_guesses = True
             coverage.leave(f"what depends on {found.cause.removeprefix(UNMODELLED)}")
     return len(ready)
+
+
+def _new_to(report: Report, found: Sequence[Diagnostic]) -> list[Diagnostic]:
+    """Leave out what a setup has shown already."""
+
+    def key(one: Diagnostic) -> str:
+        is_scripts = one.cause.startswith((SLIP, UNMODELLED))  # Many have the same cause.
+        return one.message if is_scripts else one.cause or one.message
+
+    told = set(map(key, report.diagnostics))
+    return [one for one in found if key(one) not in told]
 
 
 def _stop(error: NotModelledError, what: str, report: Report, coverage: Coverage) -> None:
@@ -124,8 +149,8 @@ def _stop(error: NotModelledError, what: str, report: Report, coverage: Coverage
 
 def _set_up_all(
     file: SaveFile, findings: Findings, report: Report, coverage: Coverage
-) -> list[_Variant]:
-    """Return the runs that gave a table."""
+) -> Iterator[_Variant]:
+    """Yield the runs that give a table, each once its faults are reported."""
     runner, ready, runs = Runner(file), list[_Variant](), _runs(file)
     refused: list[tuple[_Variant, int, Diagnostic]] = []
 
@@ -148,9 +173,10 @@ def _set_up_all(
             refused.append(((players, options), seed, error.diagnostics[0]))
         elif error:
             found = [*error.diagnostics, *found]
-        else:
-            ready.append((players, options))
         findings.add(found, players, seed, options)
+        if not error:
+            ready.append((players, options))
+            yield ready[-1]
         if any(one.message.startswith("the script was stopped") for one in found):
             break
     for (players, options), seed, reason in refused:
@@ -165,7 +191,6 @@ def _set_up_all(
             chosen = "".join(f", {name}={value}" for name, value in options.items())
             coverage.leave(f"{counted(players, 'player')}{chosen} (refused at {reason.span})")
     report.add(*runner.caveats())
-    return ready
 
 
 def _slowness(runner: Runner) -> list[Diagnostic]:
@@ -217,7 +242,7 @@ def _combinations(counts: list[int], choices: list[list[str]]) -> Iterator[tuple
 
 
 def _drill(
-    file: SaveFile, variant: _Variant, trial: ButtonTrial, report: Report, coverage: Coverage
+    file: SaveFile, variant: _Variant, trial: ButtonTrial, report: Report, untried: list[str]
 ) -> None:
     """Do what players do: set up again, save and reload, press the buttons, and reset."""
     players, options = variant
@@ -230,16 +255,15 @@ def _drill(
     if not (file.setup and file.is_strict):
         controls, handlers = session.untried(_PLAYERS_EVENTS.split())
         if controls:
-            coverage.leave(counted(controls, "button or field", "buttons and fields"))
+            untried.append(counted(controls, "button or field", "buttons and fields"))
         if handlers:
-            coverage.leave(f"the handlers of {listed(handlers)}")
+            untried.append(f"the handlers of {listed(handlers)}")
     if file.setup:
         with contextlib.suppress(RefusalError):  # By chance, and that has been reported.
             _handle(session, file, options, trial, report)
     else:
         session.save()
-    told = {found.message for found in report.diagnostics}
-    report.add(*(found for found in session.warnings if found.message not in told))
+    report.add(*session.warnings)
 
 
 def _press_on(file: SaveFile, ready: list[_Variant], trial: ButtonTrial) -> None:
@@ -250,7 +274,7 @@ def _press_on(file: SaveFile, ready: list[_Variant], trial: ButtonTrial) -> None
         with contextlib.suppress(RefusalError):
             session.setup(seed=1, options=options)
             trial.play(session, is_thorough=True)
-            session.save()
+            session.ask_to_save()
     trial.conclude()
 
 
@@ -295,7 +319,7 @@ def _look_at_screens(file: SaveFile, variant: _Variant, report: Report) -> None:
 
 
 def _handle(
-    session: Session, file: SaveFile, options: Options, trial: ButtonTrial, report: Report
+    session: _GlancingSession, file: SaveFile, options: Options, trial: ButtonTrial, report: Report
 ) -> None:
     first = census(session.setup(options=options))
     if (second := census(session.setup(options=options))) != first:
@@ -305,7 +329,7 @@ def _handle(
     if census(session.table()) != second:
         report.error("saving and loading after setup loses or copies pieces", Span(file.name))
     trial.play(session)
-    session.save()
+    session.ask_to_save()
     session.call("reset")
     session.settle()
     if left := census(session.table()).total():

@@ -224,6 +224,10 @@ for name, request in next, require("sight") do
   requests[name] = request
 end
 
+function requests.askToSave()
+  saving.checkpoint()
+end
+
 function requests.checkpoint()
   return W.checkpoint and W.checkpoint()
 end

@@ -7,7 +7,7 @@ local LONGEST_BLOCK = 60 -- Seconds.
 
 --- Most checkpoints are never loaded, so their objects are written out only when asked for.
 ---@return fun(): table giving the parts of the save that a run can change, as they are now
-local function checkpoint()
+function saving.checkpoint()
   local state, snapshots, own = scripts.save(W.global), {}, W.global.data
   for _, thing in ipairs(W.things) do
     snapshots[#snapshots + 1] = not thing.isDestroyed and things.snapshot(thing) or nil
@@ -28,7 +28,7 @@ end
 
 ---@return table
 function saving.state()
-  return checkpoint()()
+  return saving.checkpoint()()
 end
 
 ---@param store {script: table, andThen: function}
@@ -41,7 +41,7 @@ end
 ---@return true
 function saving.storeRewindState(andThen, blocks)
   check.callback(andThen, "storeRewindState's first argument")
-  W.checkpoint = checkpoint()
+  W.checkpoint = saving.checkpoint()
   if check.flag(blocks, "storeRewindState's second argument", false) then
     W.rewindBlockedUntil = W.frame + clock.framesIn(LONGEST_BLOCK)
   end
