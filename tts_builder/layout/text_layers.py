@@ -30,7 +30,15 @@ from tts_builder.layout.typesetting import (
     break_lines,
     place,
 )
-from tts_builder.layout.words import ICON, InlineIcon, ResolvedStyle, Stretch, Word, cut_into_words
+from tts_builder.layout.words import (
+    ICON,
+    InlineIcon,
+    ResolvedStyle,
+    Stretch,
+    Word,
+    cut_into_words,
+    resolved_style,
+)
 from tts_builder.model.layers import TextLayer
 from tts_builder.model.typography import Typography
 from tts_builder.model.units import MM_PER_INCH
@@ -202,7 +210,7 @@ class Typesetter:
                 self._looks.clear()
             cut = FontStyle(style.weight, style.italic, style.stretch)
             chain = self._fonts.chain(style.font, cut, style.font_span)
-            look = self._looks[style] = ResolvedStyle(style, chain, self._language)
+            look = self._looks[style] = resolved_style(style, chain, self._language)
         if look.chain.files:
             scope.job.use(look.chain.files)
         for tag, value in style.features:

@@ -40,6 +40,10 @@ class ResolvedStyle:
         self.middle = cap_height(chain.fonts[0]) * style.size / 2  # Of capitals, over the baseline.
 
 
+# So that the words of one state of a watched game are still known in the next.
+resolved_style = lru_cache(maxsize=512)(ResolvedStyle)
+
+
 class InlineIcon(NamedTuple):
     image: Image  # Its box gives only a size.
     label: tuple[Node, ...] = ()  # From the corner of that box.
