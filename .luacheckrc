@@ -4,14 +4,16 @@ max_line_length = 120
 files["lua_templates"] = {
   -- What the game gives every script.
   read_globals = {
-    "Global", "Player", "Wait", "addContextMenuItem", "addHotkey", "allowRewindStore",
-    "getObjectFromGUID", "getObjects", "getObjectsWithTag", "storeRewindState",
+    "Global", "JSON", "Player", "Wait", "addContextMenuItem", "addHotkey", "allowRewindStore",
+    "broadcastToAll", "getObjectFromGUID", "getObjects", "getObjectsWithTag", "getSeatedPlayers",
+    "storeRewindState",
   },
   -- The parts of one script, which global.lua.jinja declares.
   globals = {
-    "Arrangement", "Choices", "Concealment", "Controls", "Counters", "Executor", "Game", "Lookout",
-    "Lying", "Moves", "ObjectData", "Offers", "Panel", "Places", "Planning", "Rewind", "Scores",
-    "Secrets", "Session", "Sheet", "Steps", "Values", "Words",
+    "Arrangement", "Choices", "Clearing", "Concealment", "Controls", "Counters", "Executor", "Game",
+    "Guests", "Lookout", "Lying", "Moves", "ObjectData", "Offers", "Panel", "Places", "Plan",
+    "Planning", "Presses", "Rewind", "Saving", "Scores", "Secrets", "Session", "Setup", "Sheet",
+    "Steps", "Survey", "Values", "Waiting", "Wishes", "Words",
   },
 }
 

@@ -61,7 +61,7 @@ local function fill(id, window)
   end
   Panel.show(id .. "_pages", "active", pages > 1)
   Panel.show(id .. "_page", "text", string.format("%d / %d", window.page, pages))
-  Panel.show(id .. "_cancel", "active", Session.mayCancel(question.player))
+  Panel.show(id .. "_cancel", "active", Waiting.mayCancel(question.player))
   Panel.show(id, "height", string.format("%d", height + (pages > 1 and Sizes.pages or 0)))
 end
 
@@ -131,12 +131,12 @@ Panel.clicks.answer = forItsSeat(function(window, color)
   if Choices.keysOf(window.question, keys) then
     windows[color] = nil
   end
-  Session.answer(color, keys)
+  Waiting.answer(color, keys)
 end)
 
 Panel.clicks.cancel = forItsSeat(function(_, color)
-  if Session.mayCancel(color) then
-    Session.cancel(color)
+  if Waiting.mayCancel(color) then
+    Waiting.cancel(color)
   end
 end)
 

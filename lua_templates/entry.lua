@@ -14,21 +14,21 @@ function setup(wishes, second, third)
   if not isOurs and Guests.functions.setup then
     return Guests.functions.setup(wishes, second, third)
   end
-  return Session.setup(isOurs and wishes or {})
+  return Setup.run(isOurs and wishes or {})
 end
 
 function reset(caller, second, third)
   if caller ~= nil and Guests.functions.reset then
     return Guests.functions.reset(caller, second, third)
   end
-  Session.reset()
+  Setup.reset()
   return true
 end
 
 function playButton(button)
   local given = type(button) == "table" and button or { name = button }
   local piece = given.piece and (type(given.piece) == "string" and given.piece or given.piece.guid)
-  return Session.press({ name = given.name or "", player = given.player, piece = piece })
+  return Presses.press({ name = given.name or "", player = given.player, piece = piece })
 end
 
 function gameButtons()
@@ -36,7 +36,7 @@ function gameButtons()
 end
 
 function answerChoice(answer)
-  return type(answer) == "table" and Session.answer(answer.player, answer.pieces)
+  return type(answer) == "table" and Waiting.answer(answer.player, answer.pieces)
 end
 
 function gameScores()
@@ -68,20 +68,20 @@ function onLoad(saved)
   for _, thing in ipairs(Secrets and getObjectsWithTag(Game.tags.secret) or {}) do
     Secrets.hideAsTagged(thing)
   end
-  local ours, theirs = Session.parted(saved or "")
+  local ours, theirs = Saving.parted(saved or "")
   guestState = theirs
-  Panel.restore(Session.restore(ours))
+  Panel.restore(Saving.restore(ours))
   if Controls then
     Controls.register()
   end
-  Session.resume()
+  Saving.resume()
   Guests.tell("onLoad", theirs)
 end
 
 function onSave()
   local theirs = Guests.tell("onSave")
   theirs = type(theirs) == "string" and theirs or guestState
-  return Session.saved(Panel.choices()) .. (theirs ~= "" and "\n" .. theirs or "")
+  return Saving.saved(Panel.choices()) .. (theirs ~= "" and "\n" .. theirs or "")
 end
 
 function onPlayerConnect(player)

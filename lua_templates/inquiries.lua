@@ -1,5 +1,5 @@
 -- Answers to the module tts_builder about the game in play.
--- luacheck: globals Answers Guests
+-- luacheck: globals Answers
 local About, lastPress, listeners = Answers.about, nil, {}
 
 ---@param design table

@@ -129,7 +129,7 @@ function Offers.click(button, color, seat, thing)
   if seat and seat ~= color and not isStandIn then
     Words.tell({ "message_not_yours", seat = Words.seat(seat) }, color, Words.PROBLEM_TINT)
   else
-    Session.press({ name = button.name, player = seat or color, piece = thing and thing.guid })
+    Presses.press({ name = button.name, player = seat or color, piece = thing and thing.guid })
   end
 end
 

@@ -66,7 +66,7 @@ end
 
 local function statusMessage(status)
   if status.choices then
-    return Session.waitingMessage()
+    return Waiting.message()
   elseif status.phase ~= "ready" then
     return { status.phase == "busy" and "panel_busy" or "panel_empty" }
   elseif status.first_player then
@@ -84,7 +84,7 @@ function Panel.draw()
   for row, option in ipairs(Game.options) do
     drawOption(row, option)
     if option.seat then
-      seats = seats or Session.seatsFor(choices.players)
+      seats = seats or Wishes.seatsFor(choices.players)
       show(string.format("ttsb_row_%d", row), "active", Values.within(option.seat, seats))
       absent = absent + (Values.within(option.seat, seats) and 0 or heights.line)
     end
@@ -124,7 +124,7 @@ function Panel.choices()
 end
 
 function Panel.followSeats()
-  choices.players = Session.fittingCount()
+  choices.players = Wishes.fittingCount()
   Panel.draw()
 end
 
@@ -137,7 +137,7 @@ function Panel.restore(saved)
     end
   end
   local players = #Session.status().players
-  choices.players = Values.within(players, Game.players) and players or Session.fittingCount()
+  choices.players = Values.within(players, Game.players) and players or Wishes.fittingCount()
   Panel.draw()
 end
 
@@ -168,7 +168,7 @@ end
 local function setUp()
   -- Two dialogs may be open at once.
   if not Session.isMoving() then
-    Session.setup({ players = choices.players, options = choices.options, seed = seed })
+    Setup.run({ players = choices.players, options = choices.options, seed = seed })
   end
 end
 
@@ -201,7 +201,7 @@ function Panel.click(player, id)
   elseif kind == "list" then
     browse(player, option, ({ -1, 1 })[tonumber(second) or 0])
   elseif kind == "reset" then
-    confirmed(player, "message_confirm_reset", Session.reset)
+    confirmed(player, "message_confirm_reset", Setup.reset)
   elseif Session.isMoving() then
     Panel.tell(player, "panel_busy")
   else

@@ -1,9 +1,6 @@
--- The game in progress: set up, reset, buttons, and what a save keeps of it.
+-- The game in progress, and the course that each job takes: planned, begun, watched and finished.
 local Session = { onChange = function() end }
 
-local FORMAT = 1
-local MARK = '{"tts_builder":'
-local LARGEST_SEED = 999999999999999
 local TINT, PROBLEM_TINT = Words.TINT, Words.PROBLEM_TINT
 local HIGHLIGHT_SECONDS = 6
 -- Refusals that come of how the table lies. Any other is a slip in the steps, and may name a secret.
@@ -21,6 +18,7 @@ local IS_SHORTAGE = {
 -- `request` is a setup or a press that has moved nothing yet, with the answers that it has got.
 local state = { job = nil, game = nil, button = nil, request = nil }
 local problem, refusal, questions, leaks = nil, nil, nil, nil
+Session.state = state
 
 local function describe()
   local game, options = state.game or { options = {} }, {}
@@ -71,24 +69,13 @@ function Session.mayPlay(color)
   return isSeat and (Values.within(color, state.game.players) or Player[color].admin)
 end
 
-local function buttonNamed(name)
+function Session.buttonNamed(name)
   for _, button in ipairs(Game.buttons) do
     if button.name == name then
       return button
     end
   end
   return nil
-end
-
-function Session.waitingMessage()
-  local button = buttonNamed(state.request.name)
-  if button and button.isSecret or questions.isSecret then
-    return { "panel_choosing" }
-  end
-  local seats = Values.each(questions, function(question)
-    return Words.seat(question.player)
-  end)
-  return { "panel_waiting", seats = { list = seats } }
 end
 
 function Session.status()
@@ -115,7 +102,7 @@ function Session.status()
 end
 
 --- Tells `color`, or else everyone, why nothing moves. Only `status` names the file and the line.
-local function refuse(frame, reason, color, plan)
+function Session.refuse(frame, reason, color, plan)
   problem, refusal = reason, nil
   if plan then
     reason = reason[1] == "message_at" and reason.problem or reason
@@ -128,116 +115,8 @@ local function refuse(frame, reason, color, plan)
       reason = { "message_interrupted" }
     end
   end
-  Words.tell({ frame, problem = reason }, color, PROBLEM_TINT)
+  Words.tell(frame and { frame, problem = reason } or reason, color, PROBLEM_TINT)
   return false
-end
-
-local function chosenPlayers(given)
-  if type(given) ~= "table" then
-    local count = given or Session.fittingCount()
-    if not Values.within(count, Game.players) then
-      return nil, { "message_player_count", allowed = Game.playersText, count = tostring(count) }
-    end
-    given = Session.seatsFor(count)
-  end
-  if not Values.within(#given, Game.players) then
-    return nil, { "message_player_count", allowed = Game.playersText, count = #given }
-  end
-  local players = {}
-  for _, seat in ipairs(Game.seats) do
-    if Values.within(seat.color, given) then
-      players[#players + 1] = seat.color
-    end
-  end
-  local isGiven = {}
-  for _, color in ipairs(given) do
-    if not Values.within(color, players) or isGiven[color] then
-      return nil, { "message_no_seat", seat = tostring(color) }
-    end
-    isGiven[color] = true
-  end
-  return players, nil
-end
-
---- A set may also be given as a list of its members, and an option of the seats as a table by seat.
-local function chosenOptions(given)
-  local options, sizes = {}, {}
-  for _, option in ipairs(Game.options) do
-    local wanted, group = given[option.name], option.group and given[option.group]
-    if wanted == nil and type(group) == "table" then
-      if option.seat then
-        wanted = group[option.seat]
-      else
-        wanted = Values.within(option.member, group)
-      end
-      sizes[option.group] = (sizes[option.group] or 0)
-        + ((option.seat and wanted ~= nil or wanted) and 1 or 0)
-    end
-    for index, value in ipairs(option.values) do
-      local meaning = (option.meanings or option.values)[index]
-      if
-        (wanted == nil and index == (option.default or 1))
-        or wanted == value
-        or wanted == meaning
-      then
-        options[option.name] = value
-      end
-    end
-    if options[option.name] == nil then
-      return nil, { "message_no_option", option = option.name, value = tostring(wanted) }
-    end
-  end
-  for name, value in pairs(given) do
-    if options[name] == nil and not (sizes[name] and sizes[name] >= #value) then
-      value = type(value) == "table" and Words.plain(Words.value(value)) or value
-      return nil, { "message_no_option", option = tostring(name), value = tostring(value) }
-    end
-  end
-  return options, nil
-end
-
-local function chosenSeed(given)
-  if given == nil or given == "" then
-    return math.random(1, 999999999), nil
-  end
-  local isTyped = type(given) == "string" and string.match(given, "^%-?%d+$")
-  local seed = isTyped and tonumber(given) or given
-  if type(seed) ~= "number" or seed ~= math.floor(seed) or math.abs(seed) > LARGEST_SEED then
-    return nil, { "message_bad_seed" }
-  end
-  return seed, nil
-end
-
-local function seatedColors()
-  local seated, colors = getSeatedPlayers(), {}
-  for _, seat in ipairs(Game.seats) do
-    if Values.within(seat.color, seated) then
-      colors[#colors + 1] = seat.color
-    end
-  end
-  return colors
-end
-
---- Returns the least player count that leaves no seated player out.
-function Session.fittingCount()
-  local seated = #seatedColors()
-  for _, count in ipairs(Game.players) do
-    if count >= seated then
-      return count
-    end
-  end
-  return Game.players[#Game.players]
-end
-
---- Returns `count` seats: those of the seated players, and then the first empty ones.
-function Session.seatsFor(count)
-  local colors = seatedColors()
-  for _, seat in ipairs(Game.seats) do
-    if not Values.within(seat.color, colors) then
-      colors[#colors + 1] = seat.color
-    end
-  end
-  return { table.unpack(colors, 1, count) }
 end
 
 local function announceFirst(game)
@@ -260,6 +139,7 @@ local function announce(plan)
     end
   end
 end
+Session.announce = announce
 
 --- Does what a plan has left for when the pieces lie still.
 local function present(plan)
@@ -305,7 +185,7 @@ local function embody(plan, objects)
   plan.isPlay, plan.overview = true, nil
 end
 
-local function finisher(plan, objects, isFirstNew, press)
+function Session.finisher(plan, objects, isFirstNew, press)
   return function(haveAllLoaded)
     local job, button = state.job, state.button
     state.job, state.button, state.answers = nil, nil, nil
@@ -356,9 +236,14 @@ local function watch()
     return hasBegun and not (Planning.isUnderWay() or Executor.isWaiting() or Rewind.isWaiting())
   end)
 end
+Session.watch = watch
+
+function Session.replaceRequest(request)
+  state.request, questions = request, nil
+end
 
 --- Works a request out. Unless it waits for a choice, `done` gets the fault, if there is one.
-local function planned(request, plan, steps, done)
+function Session.planned(request, plan, steps, done)
   state.request, questions, plan.answers = request, nil, request.answers
   watch()
   local isBegun = Planning.run(plan, steps, function(fault, isLate)
@@ -373,7 +258,7 @@ local function planned(request, plan, steps, done)
   return isBegun
 end
 
-local function begin(job, plan)
+function Session.begin(job, plan)
   Planning.cancel()
   Executor.cancel()
   Rewind.cancel()
@@ -385,327 +270,12 @@ local function begin(job, plan)
 end
 
 --- A checkpoint is made only of a game that lies still.
-local function afterCheckpoint(proceed)
+function Session.afterCheckpoint(proceed)
+  problem = nil
   if state.game and not state.job then
     Rewind.before(proceed)
   else
     proceed()
-  end
-end
-
-local function start(request, isResumed)
-  local game = request.game
-  local plan = Plan.new(game, 0)
-  local objects
-  return planned(request, plan, function()
-    plan:fillBox()
-    Steps.setup(plan)
-    objects = Arrangement.of(plan, false)
-  end, function(fault)
-    local damage = not fault and ObjectData.attach(objects, false)
-    if fault or damage then
-      state.job, state.request = not isResumed and state.job or nil, nil
-      return refuse("message_setup_failed", fault or damage, nil, fault and plan)
-    end
-    problem = nil
-    afterCheckpoint(function()
-      state.isReplacing = state.isReplacing or (state.game ~= nil and not isResumed) or nil
-      begin("setup", plan)
-      game.first_player = plan.firstPlayer ~= "" and plan.firstPlayer.color or nil
-      state.game, state.answers = game, request.answers[1] and request.answers
-      if Counters then
-        Counters.commit(plan, game)
-      end
-      Session.onChange()
-      -- `print` reaches the host alone, and the seed reveals every hidden card.
-      print(Words.plain({ "message_seed", seed = string.format("%.0f", game.seed) }))
-      Clearing.run(function()
-        if state.isReplacing then
-          state.isReplacing = nil
-          Guests.hook("after_reset")
-        end
-        Executor.build(objects, finisher(plan, objects, true))
-      end)
-    end)
-    return true
-  end)
-end
-
---- Returns whether setup has begun. If not, nothing has moved.
-function Session.setup(wishes)
-  local players, playersFault = chosenPlayers(wishes.players)
-  local wanted = type(wishes.options) == "table" and wishes.options or {}
-  local options, optionsFault = chosenOptions(wanted)
-  local seed, seedFault = chosenSeed(wishes.seed)
-  local fault = playersFault or optionsFault or seedFault
-  if not fault then
-    local coming = { players = Values.copy(players), options = options, seed = seed }
-    fault = Guests.hook("before_setup", coming)
-  end
-  if fault then
-    return refuse("message_setup_failed", fault)
-  end
-  return start({
-    game = { players = players, options = options, seed = seed, presses = 0 },
-    answers = {},
-  })
-end
-
-function Session.reset()
-  Planning.cancel()
-  state.request, questions = { isReset = true }, nil
-  watch()
-  afterCheckpoint(function()
-    begin("reset")
-    state.game, state.isReplacing = nil, nil
-    Session.onChange()
-    Clearing.run(function()
-      state.job = nil
-      Session.onChange()
-      Guests.hook("after_reset")
-    end)
-  end)
-  Session.onChange()
-end
-
---- Returns the piece that a GUID names: an object, the top of a deck, or a card within one.
-local function pieceOf(records, guid)
-  local within = nil
-  for _, record in ipairs(records) do
-    if record.guid == guid and not record.kind then
-      return record.pieces[#record.pieces]
-    end
-    for _, piece in ipairs(record.listed and not record.kind and record.pieces or {}) do
-      within = piece.data.GUID == guid and piece or within
-    end
-  end
-  return within
-end
-
---- Says who pressed what. A piece is named only if all could see it, before or after.
-local function announcePress(button, request, piece, wasOpen)
-  local label = { "button_" .. button.name }
-  if piece ~= "" and not button.isSecret and (wasOpen or not Places.isConcealed(piece)) then
-    label = { "message_of", what = label, which = Words.value(piece) }
-  end
-  local seat = not button.isSecret and request.player and Words.seat(request.player)
-  Words.tell(seat and { "message_pressed", seat = seat, button = label } or label)
-end
-
-local function carryOut(request)
-  local button, game = buttonNamed(request.name), state.game
-  local plan = Plan.new(game, game.presses + 1)
-  local records, objects, tasks = Survey.fill(plan), nil, nil
-  plan.player = plan:seatOf(request.player) or ""
-  plan.piece = button.hasPiece and pieceOf(records, request.piece) or ""
-  local wasOpen = plan.piece ~= "" and not Places.isConcealed(plan.piece)
-  local function fail(reason, isPlanned)
-    state.request = nil
-    return refuse("message_button_failed", reason, request.player, isPlanned and plan)
-  end
-  return planned(request, plan, function()
-    local objection = button.hasPiece and plan.piece == "" and { "message_wrong_piece" }
-      or Offers.objection(plan, button)
-    plan:need(not objection, objection and objection[1])
-    Steps.buttons[button.name](plan)
-    objects = Arrangement.of(plan, true)
-    tasks = Moves.plan(objects)
-  end, function(fault, isLate)
-    if fault then
-      return fail(fault, true)
-    end
-    fault = isLate and not Survey.isUnchanged(records, game) and { "message_busy" }
-      or ObjectData.attach(tasks, true)
-    if fault then
-      return fail(fault)
-    end
-    problem = nil
-    afterCheckpoint(function()
-      if not Moves.canStart(records) then
-        fail({ "message_busy" })
-        return
-      end
-      begin("button", plan)
-      local first = plan.firstPlayer ~= "" and plan.firstPlayer.color or nil
-      local isFirstNew = first ~= game.first_player
-      state.button, game.presses, game.first_player = button.name, game.presses + 1, first
-      if Counters then
-        Counters.commit(plan, game)
-      end
-      announcePress(button, request, plan.piece, wasOpen)
-      announce(plan)
-      Session.onChange()
-      local press = { player = request.player, piece = request.piece }
-      Moves.start(records, objects, tasks, finisher(plan, tasks, isFirstNew, press))
-    end)
-    return true
-  end)
-end
-
---- `press` has the button's `name`, and may have the `player`'s colour and the `piece`'s GUID.
-function Session.press(press)
-  local button, game, color = buttonNamed(press.name), state.game, press.player
-  local isColor = Values.within(color or "", Player.getColors())
-  local reason = nil
-  if not button then
-    reason = { "message_no_entry", holder = "buttons", entry = '"' .. tostring(press.name) .. '"' }
-  elseif questions then
-    reason = Session.waitingMessage()
-  elseif Session.isMoving() then
-    reason = { "message_busy" }
-  elseif not game then
-    reason = { "message_no_game" }
-  elseif
-    (color and not Session.mayPlay(color))
-    or (button.usesPlayer and not Values.within(color or "", game.players))
-  then
-    reason = { "message_not_playing" }
-  end
-  if reason then
-    return refuse("message_button_failed", reason, isColor and color or nil)
-  end
-  return carryOut({ name = press.name, player = color, piece = press.piece, answers = {} })
-end
-
-local function takeUp(request)
-  if request.isReset then
-    Session.reset()
-  elseif request.game then
-    return start(request)
-  elseif state.game and buttonNamed(request.name) then
-    return carryOut(request)
-  else -- An update of the mod has removed the button.
-    state.request = nil
-  end
-  return false
-end
-
---- Returns whether the answer was taken, and what it leads to is not refused.
-function Session.answer(color, given)
-  for _, question in ipairs(questions or {}) do
-    if question.player == color then
-      local keys = Choices.keysOf(question, given)
-      if not keys then
-        problem, refusal = { "message_bad_answer" }, nil
-        Words.tell(problem, color, PROBLEM_TINT)
-        return false
-      end
-      table.insert(state.request.answers, { step = question.step, player = color, keys = keys })
-      return takeUp(state.request)
-    end
-  end
-  return false
-end
-
---- A press can be taken back by the one who pressed, while it waits for them.
-function Session.mayCancel(color)
-  return questions ~= nil and not state.request.game and (state.request.player or color) == color
-end
-
-function Session.cancel(color)
-  local button = buttonNamed(state.request.name)
-  state.request, questions = nil, nil
-  if not button.isSecret then
-    Words.tell({
-      "message_cancelled",
-      seat = Words.seat(color),
-      button = { "button_" .. button.name },
-    })
-  end
-  Session.onChange()
-end
-
---- The seed is text in a save, as JSON would round a long one.
-local function packed(game)
-  return game
-    and {
-      players = game.players,
-      options = game.options,
-      seed = string.format("%.0f", game.seed),
-      first_player = game.first_player,
-      presses = game.presses,
-      counters = game.counters,
-      isCounted = game.isCounted,
-    }
-end
-
-local function unpacked(game)
-  if game then
-    -- An update of the mod may have changed its options since.
-    game.seed, game.options = tonumber(game.seed), chosenOptions(game.options) or chosenOptions({})
-  end
-  return game
-end
-
---- Returns one line of JSON.
-function Session.saved(choices)
-  -- A Rewind to the checkpoint before a press must not press again.
-  local request = not Rewind.isCheckpoint() and state.request or nil
-  if request and Planning.isUnderWay() and not request.answers[1] then
-    request = nil
-  end
-  local kept = JSON.encode({
-    job = state.job,
-    button = state.button,
-    game = packed(state.game),
-    answers = state.answers,
-    isReplacing = state.isReplacing,
-    request = request and request.game and {
-      game = packed(request.game),
-      answers = request.answers,
-    } or request,
-    moves = state.job == "button" and Moves.saved() or nil,
-    panel = choices,
-  })
-  return MARK .. string.format("%d", FORMAT) .. ',"state":' .. kept .. "}"
-end
-
---- Parts saved text into our line and what follows it, which belongs to the mod's own script.
-function Session.parted(text)
-  if string.sub(text, 1, #MARK) ~= MARK then
-    return nil, text
-  end
-  local stop = string.find(text, "\n", 1, true)
-  if not stop then
-    return text, ""
-  end
-  return string.sub(text, 1, stop - 1), string.sub(text, stop + 1)
-end
-
---- Takes up the saved game, and returns the panel's choices.
-function Session.restore(line)
-  local saved = line and JSON.decode(line)
-  if not saved then
-    return nil
-  elseif saved.tts_builder > FORMAT then
-    broadcastToAll(Words.shown({ "message_newer_save" }), PROBLEM_TINT)
-    return nil
-  end
-  state = saved.state
-  unpacked(state.game)
-  unpacked(state.request and state.request.game)
-  return state.panel
-end
-
---- Finishes what was under way when the game was saved. A seed gives the same setup again.
-function Session.resume()
-  local job = state.job
-  if state.request and not job then
-    takeUp(state.request)
-  elseif job == "button" and Moves then
-    state.request = nil
-    watch()
-    Moves.resume(state.moves, finisher(nil, {}, false, {}))
-  elseif job == "reset" then
-    Session.reset()
-  elseif job == "setup" then
-    state.game.first_player, state.game.counters = nil, nil
-    start({ game = state.game, answers = state.answers or {} }, true)
-  else
-    state.job = nil
-  end
-  if Lookout and state.game then
-    Lookout.soon()
   end
 end
 
