@@ -69,6 +69,19 @@ def test_a_text_that_no_step_reads_needs_no_compiling(game, monkeypatch):
     assert save == afresh(game, monkeypatch)
 
 
+def test_a_field_that_only_a_cards_own_rule_reads_changes_it(game, monkeypatch):
+    game.edit("game.yaml", "data:", "fields: {bonus: expression}, data:")
+    game.edit("game.yaml", "setup:", 'setup:\n  score: {rules: "sum(seat.hand, it.bonus)"}')
+    cards = "id,cost,flavour,weight,bonus\nant,2,Small,{},it.weight * 2\n"
+    game.write("cards.csv", cards.format(1))
+    before = game.build("--dpi", "72")
+    game.write("cards.csv", cards.format(5))
+    save = game.build("--dpi", "72")
+
+    assert save["LuaScript"] != before["LuaScript"]
+    assert save == afresh(game, monkeypatch)
+
+
 def test_a_warning_is_repeated(game):
     game.edit("game.yaml", "setup:", "setup:\n  routines: {idle: [{shuffle: deck}]}")
     for flavour in ("Busy", "Busier"):

@@ -89,6 +89,17 @@ def test_a_new_back_is_printed_only_with_the_backs(project, zoo):
     assert print_pdf(project, "--changed", "--duplex").area("B", page=1) > 8 * 63 * 88
 
 
+def test_a_new_back_that_was_not_printed_is_still_due(project, zoo):
+    print_pdf(project, "--duplex")
+    project.image("back.png", "B")
+    project.edit("game.yaml", "face: card", "face: card, back: back.png")
+    zoo.change("ant", text="Work.")
+    assert printed(project)[0] == ["Work."] * 2
+    zoo.change("cat", text="Purr.")
+
+    assert {"Bee.", "Dog.", "Purr."} <= set(printed(project, "--duplex")[0])
+
+
 def listed(folder):
     with (folder / "quantities.csv").open(encoding="utf-8-sig", newline="") as file:
         return {row["id"]: int(row["quantity"]) for row in csv.DictReader(file)}

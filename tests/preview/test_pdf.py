@@ -35,7 +35,7 @@ def test_after_each_edit_it_has_the_pages_of_a_new_print_and_nothing_old(game):
         (game.edit, "game.yaml", "[5, 6,", "[9, 16,"),
         (game.edit, "game.yaml", "players:", "styles: {default: {bold: true}}\nplayers:"),
         (game.edit, "game.yaml", "name: Test", "name: Renamed"),
-        (game.edit, "cards.csv", "Quixotic Żuk", "Ant"),
+        (game.edit, "cards.csv", "Quixotic Żuk", "Ant 🐜"),  # Its credit joins every footer.
     ]
 
     with watching(pdf=KeptPdf(out, PrintOptions(backs="duplex"))) as preview:

@@ -175,6 +175,30 @@ def test_seams_go_where_the_designer_says(project):
     assert "seam at 1800 mm" in project.errors("print", "--out", "a.pdf")
 
 
+def test_a_back_on_its_own_sheets_has_its_seams_behind_those_of_the_front(project):
+    project.game("""
+        layouts:
+          front: {background: blue}
+          back: {background: lime, layers: [{rect: [270, 0, 90, 270], fill: red}]}
+        components:
+          board: {kind: board, size: [360, 270], face: front, back: back, seams: {x: [90, 220]}}
+    """)
+
+    pdf = print_pdf(project, "--fold")
+
+    reddest = max(range(len(pdf)), key=lambda page: pdf.area("R", page))
+    assert pdf.area("G", reddest) < 8 * 275  # Only the overlap.
+
+
+def test_an_item_of_which_some_copies_were_left_out_is_still_due(project):
+    project.game(PLAYED)
+    print_pdf(project, "--players", 2)
+
+    due = print_pdf(project, "--changed").text()
+
+    assert ("<coin>" in due, "<idle>" in due) == (True, False)
+
+
 def test_straight_cuts_free_every_token_and_meet_its_back(project):
     project.game("""
         layouts: {red: {background: red}, blue: {background: blue}}
