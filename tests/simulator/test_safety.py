@@ -1,5 +1,6 @@
 """A stranger's save gets nothing of this machine, and cannot keep it busy."""
 
+import itertools
 import random
 
 import pytest
@@ -196,3 +197,11 @@ def test_a_damaged_stamp_is_refused(notes):
 
     with pytest.raises(InputError, match="stamp in this save is damaged"):
         SaveFile.open(save_of(damaged))
+
+
+def test_a_script_is_charged_with_its_own_threads_time(monkeypatch):
+    monkeypatch.setattr(runtime.time, "thread_time", itertools.count(0, 21).__next__)
+    session = session_of()
+
+    with pytest.raises(ScriptError, match="stopped after 20 seconds"):
+        session.run('local text = ("x"):rep(1e6) while true do local _ = text .. text end')

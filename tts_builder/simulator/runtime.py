@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import time
 import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
@@ -79,6 +80,7 @@ class LuaWorld:
             modules[b"boot"],
             lua.table_from(modules),
             lambda question, subject: model._answer(question, subject),
+            time.thread_time,  # Lua's own clock would count the work of other threads too.
         )
         self._send("open", save)
 

@@ -1,6 +1,6 @@
 -- Loads the model's modules, and returns the one function that Python calls.
 -- Only strings and numbers cross between the two languages.
-local compiled, askHost = ...
+local compiled, askHost, threadSeconds = ...
 
 -- A run makes far more garbage than lasts, so collecting seldom is much quicker. At the memory
 -- limit Lua collects in any case.
@@ -20,7 +20,7 @@ end
 
 -- Scripts get an environment of their own. This is a second fence, should one ever see ours.
 python, io, package, dofile, loadfile, module = nil, nil, nil, nil, nil, nil
-os = { clock = os.clock, date = os.date, time = os.time }
+os = { clock = threadSeconds, date = os.date, time = os.time }
 
 local json, faults, limits = require("json"), require("faults"), require("limits")
 local W = require("world")

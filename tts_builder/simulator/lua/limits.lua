@@ -8,7 +8,7 @@ local MOST_STEPS_A_FRAME = 50e6
 local MOST_SECONDS = 20
 local STEPS_A_BYTE, SECONDS_A_BYTE = 30, 2e-6
 
-local steps, deadline, looks, saveBytes, lastSecond = 0, 0, 0, 0, 0
+local steps, deadline, looks, saveBytes, lastSecond = 0, nil, 0, 0, 0
 
 -- Reading and writing a large save is work too, and no script's fault.
 function limits.allowFor(bytes)
@@ -20,9 +20,10 @@ local function stop(message)
 end
 
 -- One instruction can copy a huge string, so time is watched as well as steps.
--- The processor's clock is slow to read, so that is done once a second.
+-- The processor's clock is Python's, so it is read only once a second.
 function limits.watchTime()
   if time() ~= lastSecond then
+    deadline = deadline or clock() + MOST_SECONDS + saveBytes * SECONDS_A_BYTE
     if clock() > deadline then
       stop("the script was stopped after " .. MOST_SECONDS .. " seconds")
     end
@@ -70,7 +71,7 @@ end
 
 function limits.start()
   limits.newFrame()
-  deadline = clock() + MOST_SECONDS + saveBytes * SECONDS_A_BYTE
+  deadline, lastSecond = nil, time()
   sethook(onStride, "", STRIDE)
 end
 
