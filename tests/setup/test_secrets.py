@@ -166,6 +166,16 @@ def test_check_finds(mod, steps, more, words):
     assert found and all(words in one for one in found), found
 
 
+def test_check_names_each_telling_step_though_other_options_lead_to_them(mod):
+    steps = """
+              {say: '{{ top(deck) }}', if: options.way == 1},
+              {say: '{{ top(deck) }}', if: options.way == 2}"""
+
+    found = findings(mod(small(steps, "options: {way: [1, 2]}"), players="[3]"))
+
+    assert len(set(found)) == 2 and all("tells everyone" in one for one in found), found
+
+
 def test_check_passes_what_is_meant(mod):
     steps = "{take: 3, from: deck, to: row}, {say: '{{ top(deck) }}', reveal: true}"
     more = (

@@ -75,13 +75,20 @@ class Findings:
 
     def add(self, found: Sequence[Diagnostic], players: int, seed: int, options: Options) -> None:
         def key(one: Diagnostic) -> object:
-            is_slip = one.severity == "warning" and one.span
-            return one.message if is_slip else one.cause or one.span or one.message
+            return (
+                one.span if one.severity == "error" and one.span and not one.cause else _gist(one)
+            )
 
         if new := [one for one in found if key(one) not in self._told]:
             self._told.update(map(key, new))
             command = reproduction(self._name, players, seed, options or {})
             self._report.add(*with_reproduction(new, command))
+
+
+def _gist(found: Diagnostic) -> str:
+    """Return what is the same each time that one fault is met."""
+    is_of_a_script = found.cause.startswith((SLIP, UNMODELLED))  # Unlike ones share a cause.
+    return found.message if is_of_a_script else found.cause or found.message
 
 
 def faults_of(table: Table) -> list[Diagnostic]:
@@ -132,13 +139,8 @@ def check_save(
 
 def _new_to(report: Report, found: Sequence[Diagnostic]) -> list[Diagnostic]:
     """Leave out what a setup has shown already."""
-
-    def key(one: Diagnostic) -> str:
-        is_scripts = one.cause.startswith((SLIP, UNMODELLED))  # Many have the same cause.
-        return one.message if is_scripts else one.cause or one.message
-
-    told = set(map(key, report.diagnostics))
-    return [one for one in found if key(one) not in told]
+    told = set(map(_gist, report.diagnostics))
+    return [one for one in found if _gist(one) not in told]
 
 
 def _stop(error: NotModelledError, what: str, report: Report, coverage: Coverage) -> None:
