@@ -142,12 +142,14 @@ local function asText(one, other)
   return tostring(one) < tostring(other)
 end
 
+-- A save has the same few keys and values over and over, so `style.written` keeps their text.
 local function write(value, style, depth, name)
-  local kind = type(value)
-  if kind == "string" then
-    return quoted(value)
+  local kind, written = type(value), style.written
+  if kind == "string" or kind == "number" and value - value == 0 then
+    written[value] = kind == "string" and quoted(value) or format("%.15g", value + 0)
+    return written[value]
   elseif kind == "number" then
-    return value - value == 0 and format("%.15g", value) or "null"
+    return "null"
   elseif kind == "boolean" or kind == "nil" then
     return value == nil and "null" or tostring(value)
   elseif kind ~= "table" then
@@ -165,11 +167,13 @@ local function write(value, style, depth, name)
     end
   else
     table.sort(keys, hasNumbers and asText or nil)
-    local labels = style.labels -- A save has the same few keys over and over.
+    local colon = style.indent and ": " or ":"
     for index = 1, #keys do
       local key = keys[index]
-      labels[key] = labels[key] or quoted(tostring(key)) .. (style.indent and ": " or ":")
-      parts[index] = labels[key] .. write(rawget(value, key), style, depth + 1, key)
+      local label, entry = hasNumbers and tostring(key) or key, rawget(value, key)
+      parts[index] = (written[label] or write(label, style))
+        .. colon
+        .. (written[entry] or write(entry, style, depth + 1, key))
     end
   end
   local body = concat(parts, ",")
@@ -194,9 +198,9 @@ end
 
 -- As the game's library does it: {} is [], and number keys make a list padded with null.
 function json.encode(value, indent)
-  return write(value, { describe = refuse, indent = indent, labels = {} }, 0)
+  return write(value, { describe = refuse, indent = indent, written = {} }, 0)
 end
 
 function json.encodeData(value, indent)
-  return write(value, { describe = describe, isData = true, indent = indent, labels = {} }, 0)
+  return write(value, { describe = describe, isData = true, indent = indent, written = {} }, 0)
 end

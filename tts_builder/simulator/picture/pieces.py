@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tts_builder.saves.reading import SaveObject
 from tts_builder.simulator.picture import dice, fields, flat, models, space, stock
@@ -75,7 +76,12 @@ def pose(thing: SaveObject) -> tuple[Point3, Matrix3]:
     x, y, z = (fields.number(transform, f"pos{axis}") for axis in "XYZ")
     angles = (round(fields.number(transform, f"rot{axis}"), 1) for axis in "XYZ")
     scales = (fields.number(transform, f"scale{axis}", 1) for axis in "XYZ")
-    return (x, y, z), space.product(space.rotation_matrix(*angles), space.scaling(*scales))
+    return (x, y, z), _matrix(*angles, *scales)
+
+
+@lru_cache(maxsize=1024)  # Most pieces lie in one of a few ways.
+def _matrix(rot_x: float, rot_y: float, rot_z: float, *scales: float) -> Matrix3:
+    return space.product(space.rotation_matrix(rot_x, rot_y, rot_z), space.scaling(*scales))
 
 
 class SolidMaker:

@@ -100,10 +100,10 @@ def read_scene(save: SaveObject, maker: SolidMaker) -> Scene:
     hands: list[list[SaveObject]] = [[] for _ in seats]
     lying: list[PlacedSolid] = []
     for thing in things:
-        position, _ = pose(thing)
         can_be_held = thing.get("Hands", fields.text(thing, "Name").startswith("Card"))
-        holders = (hand for hand, seat in zip(hands, seats, strict=True) if seat.holds(position))
-        hand = next(holders, None) if can_be_held and not thing.get("Locked") else None
+        at = pose(thing)[0] if can_be_held and not thing.get("Locked") else None
+        holders = (hand for hand, seat in zip(hands, seats, strict=True) if at and seat.holds(at))
+        hand = next(holders, None)
         if hand is not None:
             hand.append(thing)
         else:
