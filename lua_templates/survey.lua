@@ -205,7 +205,8 @@ local function openSpots(spots, place, ownerPose)
   local far = design.area and math.sqrt(design.area[1] ^ 2 + design.area[2] ^ 2) / 2
     or design.kind == "endless" and 4 * Game.bag.width
     or math.max(design.reach or 0, SMALL_REACH)
-  for _, spot in ipairs(design.kind ~= "hand" and design.kind ~= "off_table" and place or {}) do
+  for index = 1, design.kind ~= "hand" and design.kind ~= "off_table" and #place or 0 do
+    local spot = place[index]
     local pose = Arrangement.poseOf(spot, ownerPose)
     spot.pose, spot.poseX, spot.poseY, spot.far = pose, pose.x, pose.y, far
     if spot.kind == "spread" then
@@ -265,11 +266,14 @@ local function settle(plan, record, spots, lower)
   else
     spot, turn = looseSpot(plan, record, under)
   end
-  spot.bagRecord = record.kind == "bag" and record or nil
+  if record.kind == "bag" then
+    spot.bagRecord = record
+  end
   addPieces(plan, record, spot, math.floor(turn + 0.5) % 360)
   local top = not record.kind and record.pieces[#record.pieces]
-  for _, design in ipairs(top and top.item.places or {}) do
-    openSpots(spots, plan:placeOf(top, design.name), record)
+  local designs = top and top.item.places
+  for index = 1, designs and #designs or 0 do
+    openSpots(spots, plan:placeOf(top, designs[index].name), record)
   end
   lower[#lower + 1] = record
   return true

@@ -8,7 +8,7 @@ local type, next, format = type, next, string.format
 local DEEPEST = 60
 local USES_BEFORE_COMPILING = 2
 
-local templates, templatesByMemo, sizes = {}, {}, {}
+local templates, templatesByMemo, sizes = setmetatable({}, { __mode = "k" }), {}, {}
 
 local function deep(source, depth)
   if depth > DEEPEST then
@@ -105,7 +105,12 @@ local function forScript(data)
   copy = deep(copy, 0)
   copy.ContainedObjects = {}
   for index = 1, #contents do
-    copy.ContainedObjects[index] = forScript(contents[index])
+    local inner = contents[index]
+    -- A game's script reads its decks and bags again at each press.
+    if not templates[inner] and templatesByMemo[inner.Memo] then
+      templates[inner] = { data = inner, uses = -USES_BEFORE_COMPILING }
+    end
+    copy.ContainedObjects[index] = forScript(inner)
   end
   return copy
 end

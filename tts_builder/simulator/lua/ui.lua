@@ -25,6 +25,9 @@ local function parse(owner, xml)
   end
   document.byId, document.xml = document.byId or index(document.elements, {}), xml
   parsed[xml] = document
+  if xml == W.save.XmlUI then
+    W.save.document = document -- So that it is not collected between two runs.
+  end
   return document
 end
 
