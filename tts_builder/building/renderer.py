@@ -72,7 +72,7 @@ class Renderer:
         spares: list[Image.Image] = []
         pool = ThreadPoolExecutor(worker_count())
         # Laying out far ahead would hold the GIL for so long that every painter had to wait.
-        room = threading.Semaphore(2 * worker_count())
+        room = threading.Semaphore(8 * worker_count())
 
         def paint(canvas: _Canvas, cell: Cell, drawing: Drawing) -> Path | None:
             """Whoever paints a texture's last cell encodes it, so that no worker ever waits."""
