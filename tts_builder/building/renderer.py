@@ -70,6 +70,7 @@ class Renderer:
         """Yield each texture once its file is written. `meanwhile` runs beside the last ones."""
         started: deque[_Job] = deque()
         spares: list[Image.Image] = []
+        all_started = threading.Event()
         pool = ThreadPoolExecutor(worker_count())
         # Laying out far ahead would hold the GIL for so long that every painter had to wait.
         room = threading.Semaphore(8 * worker_count())
@@ -84,6 +85,8 @@ class Renderer:
         def encode(canvas: _Canvas) -> Path | None:
             path = _encode(canvas.image(), output, suffix, canvas.texture.is_transparent)
             canvas.close()
+            if all_started.is_set():
+                spares.clear()
             advance(len(canvas.texture.cells))
             return path
 
@@ -109,11 +112,10 @@ class Renderer:
                 while started and _pixels(texture, *(j.texture for j in started)) > MAX_OPEN_PIXELS:
                     yield from self._finished(started.popleft())
                 started.append(start(texture))
+            all_started.set()
             if not self.report.errors and not self._damage.is_over_budget:
                 meanwhile()
             for job in started:
-                if job is started[-1]:
-                    spares.clear()
                 yield from self._finished(job)
         finally:
             pool.shutdown(cancel_futures=True)

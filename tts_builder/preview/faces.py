@@ -20,6 +20,7 @@ from tts_builder.storage.names import digest
 
 BLEED_MM = 3.0
 _JPEG_QUALITY = 90
+_LULL_SECONDS, _MOST_LULLS = 0.1, 10
 
 
 class Resolution(NamedTuple):
@@ -74,6 +75,7 @@ class Faces:
         self._faces = {face.look: face for face in faces_of(project.game)}
         self._looks = {key: look for look, key in self._keys.items()}
         self._sketcher = Composer(project.game, project.files, Report(), draft=True)
+        self._pictures_asked = 0
 
     @property
     def waiting(self) -> list[Face]:
@@ -132,6 +134,14 @@ class Faces:
                     found.add(path)
         return {look: laid for look, laid in alike.items() if found.issuperset(laid.drawing.files)}
 
+    def wait_for_a_lull(self) -> None:
+        """Return once nobody has asked for a picture for a moment, or after a second."""
+        for _ in range(_MOST_LULLS):
+            before = self._pictures_asked
+            time.sleep(_LULL_SECONDS)
+            if self._pictures_asked == before:
+                return
+
     def __contains__(self, key: str) -> bool:
         return key in self._looks
 
@@ -176,4 +186,5 @@ class Faces:
                 image.save(file, "JPEG", quality=_JPEG_QUALITY, subsampling=0)
             return file.getvalue()
 
+        self._pictures_asked += 1
         return self._pictures.get((key, detail, bleed_mm, transparent), paint, len, keep=True)

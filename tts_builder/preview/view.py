@@ -22,8 +22,6 @@ from tts_builder.source.locating import Source
 from tts_builder.translation.choosing import editions_for, languages_of
 
 MOST_CHECKED_FIRST = 60  # Faces. Of more, those in sight are shown before all are checked.
-# The page is left to itself for so long, since checking would slow its pictures down.
-_SHOWING_SECONDS, _SHOWING_MUCH_SECONDS = 0.1, 0.4
 
 
 class Revision(NamedTuple):
@@ -126,7 +124,7 @@ class LanguageView:
             show()
             if len(changed) == 1:  # The page will ask for it, once it has read the catalogue.
                 faces.picture(faces.key_of(changed[0]))
-            time.sleep(_SHOWING_MUCH_SECONDS if is_much else _SHOWING_SECONDS)
+            faces.wait_for_a_lull()  # Checking would slow the page's pictures down.
         if is_much:
             faces.lay_out()
         choices = table.choices()

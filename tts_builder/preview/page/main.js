@@ -78,8 +78,11 @@ function adopt(next, revision) {
   followRenaming(before, catalogue);
   $("name").textContent = next.name;
   document.title = `${next.name} · preview`;
-  $("sections").lang = $("piece-name").lang = $("fields").lang = next.language;
-  $("language").replaceChildren(...next.languages.map((code) => new Option(languageName(code), code)));
+  // Only on a change, since the browser then works out every piece's style again.
+  if ($("sections").lang !== next.language) $("sections").lang = $("piece-name").lang = $("fields").lang = next.language;
+  if (`${before?.languages}` !== `${next.languages}`) {
+    $("language").replaceChildren(...next.languages.map((code) => new Option(languageName(code), code)));
+  }
   $("language").value = next.language;
   $("language").hidden = next.languages.length < 2;
   Object.assign($("rulebook"), { hidden: !next.hasRulebook, href: `rulebook.pdf?lang=${encodeURIComponent(next.language)}` });

@@ -19,9 +19,12 @@ const observers = [[inSight, "0px"], [nearby, "60% 0px"]].map(([images, rootMarg
 
 function load() {
   for (const image of [...inSight, ...nearby]) {
-    if (loading.size >= MOST_AT_ONCE || $("pieces").inert) return;
+    if ($("pieces").inert) return;
     const url = wanted.get(image);
     if (!url || loading.has(image) || image.getAttribute("src") === url) continue;
+    // After an edit the user is waiting for those in sight, and not scrolling.
+    const isAwaited = image.className === "shown" && inSight.has(image);
+    if (loading.size >= MOST_AT_ONCE && !isAwaited) continue;
     loading.add(image);
     image.onload = image.onerror = (event) => {
       loading.delete(image);
