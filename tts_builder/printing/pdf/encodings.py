@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from tts_builder.images.png import write_png
+
 JPEG_QUALITY = 92
 _MAX_LOSSLESS_PIXELS = 160_000
 _COLOR_SPACES = {"RGB": "DeviceRGB", "L": "DeviceGray"}
@@ -35,8 +37,7 @@ def copied(header: Image.Image, data: bytes) -> Encoded | None:
 
 
 def lossless(picture: Image.Image) -> Encoded:
-    buffer = io.BytesIO()
-    picture.save(buffer, "PNG", compress_level=4, icc_profile=None, transparency=None)
+    write_png(picture, buffer := io.BytesIO())
     encoded = _png_pixels(buffer.getvalue())
     assert encoded
     return encoded
