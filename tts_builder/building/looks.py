@@ -34,12 +34,12 @@ class Looks:
         game, files = self.edition
         return Composer(game, files, self.project.report, draft=self.project.draft)
 
-    def note(self, face: Face, look: str) -> None:
-        """Take the look of a drawing that was made anyway, so that it need not be made again."""
-        if not face.running:
-            self._faces.setdefault(face.look, look)
+    def note(self, face: Face, drawing: Drawing) -> None:
+        """Take a drawing that was made anyway, so that it need not be made again."""
+        if face.look not in self._faces and not face.running:
+            self._faces[face.look] = self._of_drawing(drawing)
 
-    def of_drawing(self, drawing: Drawing) -> str:
+    def _of_drawing(self, drawing: Drawing) -> str:
         drawn = (drawing.width_mm, drawing.height_mm, drawing.background, drawing.children)
         text = self._text(drawn) + "".join(sorted(map(self.of_file, drawing.files)))
         return digest(text.encode())[:LOOK_DIGITS]
@@ -47,12 +47,12 @@ class Looks:
     def of_face(self, face: Face | None) -> str:
         if face and face.look not in self._faces:
             # A card whose number or version alone has changed is no erratum.
-            self._faces[face.look] = self.of_drawing(self.composer.compose(face, steady=True))
+            self._faces[face.look] = self._of_drawing(self.composer.compose(face, steady=True))
         return self._faces[face.look] if face else ""
 
     def of_print(self, face: Face) -> str:
         """Like `of_face`, but its number and version count too."""
-        return self.of_drawing(self.composer.compose(face)) if face.running else self.of_face(face)
+        return self._of_drawing(self.composer.compose(face)) if face.running else self.of_face(face)
 
     def of(self, item: Item) -> str:
         faces = [self.of_face(face) for face in (item.face, item.back, *item.sides)]

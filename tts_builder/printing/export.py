@@ -160,7 +160,7 @@ def _draw(
         picture, own = pictures[paths[0]], Report()
         with own.catching():
             drawing = composer.compose(picture.face)
-            reprinter.looks.note(picture.face, reprinter.looks.of_drawing(drawing))
+            reprinter.looks.note(picture.face, drawing)
             if options.bleed_mm:
                 drawing = with_filled_corners(drawing, project.files)
             scale = picture.shape.width_mm / drawing.width_mm

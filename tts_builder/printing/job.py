@@ -1,6 +1,6 @@
 """One run of `print`: which copies are wanted, and what to tell of the result."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -49,14 +49,10 @@ def print_project(
             summary.append(f"Take out: {listed(swap.note.taken_out)}")
     missing += _missing(game, copies, options)
     composer = Composer(game, project.files, report, draft=project.draft)
-
-    def with_look(face: Face) -> tuple[Drawing, str]:
-        return (drawing := composer.compose(face)), reprinter.looks.of_drawing(drawing)
-
     if options.order:
         from tts_builder.printing.shop_pdf import print_for_shop
 
-        compose = _for_paper(with_look, project, options, reprinter.looks)
+        compose = _for_paper(composer.compose, project, options, reprinter.looks)
         printed = print_for_shop(project, copies, out, options, options.order, progress, compose)
         others = {one.name for one in game.components.values() if one.kind != "card"}
         chosen = {key: count for key, count in chosen.items() if key.split("/")[0] not in others}
@@ -64,7 +60,7 @@ def print_project(
     else:
         absent = [*missing, "the backs"] if _lacks_backs(game, copies, options) else missing
         note = swap.note if swap else None
-        with composing_ahead(with_look, _faces(game, copies, options), report) as ahead:
+        with composing_ahead(composer.compose, _faces(game, copies, options), report) as ahead:
             compose = _for_paper(ahead, project, options, reprinter.looks)
             printed = print_game(project, copies, out, options, progress, compose, absent, note)
     if not options.proof:
@@ -84,17 +80,12 @@ def _faces(game: Game, copies: dict[str, int], options: PrintOptions) -> list[Fa
     return list(by_look.values())
 
 
-def _for_paper(
-    compose: Callable[[Face], tuple[Drawing, str]],
-    project: Project,
-    options: PrintOptions,
-    looks: Looks,
-) -> Compose:
+def _for_paper(compose: Compose, project: Project, options: PrintOptions, looks: Looks) -> Compose:
     saver = InkSaver(project.files)
 
     def adapted(face: Face) -> Drawing:
-        drawing, look = compose(face)
-        looks.note(face, look)
+        drawing = compose(face)
+        looks.note(face, drawing)
         drawing = saver.lightened(drawing) if options.low_ink else drawing
         return with_filled_corners(drawing, project.files)
 
