@@ -29,6 +29,14 @@ def test_values_are_drawn_as_typed_and_still_add_as_numbers(template, text):
     assert render(template, FIELDS, None) == text
 
 
+@pytest.mark.parametrize(
+    ("template", "value"),
+    [("{{- cost }}", 7), ("{{- cost + 1 -}}", 8), ("{{ -cost }}", -7), ("{{-cost}}", -7)],
+)
+def test_a_mark_that_trims_space_is_no_minus(template, value):
+    assert value_of(template, FIELDS, None) == value
+
+
 def test_an_if_without_else_is_empty():
     assert value_of("{{ 'x' if empty }}", FIELDS, None) == ""
 

@@ -80,7 +80,8 @@ def _field(name: str, fields: Mapping[str, Any], span: Span | None) -> Any:
 def _sole_expression(text: str) -> str | None:
     text = text.strip()
     is_sole = text.startswith("{{") and text.endswith("}}") and text.count("{{") == 1
-    return text[2:-2].strip() if is_sole else None
+    # Jinja's marks that trim the space round a tag are no minus signs.
+    return text[2:-2].removeprefix("- ").removesuffix("-").strip() if is_sole else None
 
 
 @lru_cache(maxsize=4096)
