@@ -41,7 +41,10 @@ def forked_output(produce: Callable[[BinaryIO], None]) -> Iterator[BinaryIO]:
     reading, writing = os.pipe()
     with contextlib.suppress(PermissionError):  # A user's pipes have a quota.
         fcntl.fcntl(writing, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
-    if not (copy := os.fork()):
+    copy = None
+    with contextlib.suppress(OSError):  # And so have their processes.
+        copy = os.fork()
+    if copy == 0:
         try:
             os.close(reading)
             produce(os.fdopen(writing, "wb"))
@@ -52,8 +55,9 @@ def forked_output(produce: Callable[[BinaryIO], None]) -> Iterator[BinaryIO]:
         with os.fdopen(reading, "rb") as stream:
             yield stream
     finally:
-        os.kill(copy, signal.SIGKILL)
-        os.waitpid(copy, 0)
+        if copy:
+            os.kill(copy, signal.SIGKILL)
+            os.waitpid(copy, 0)
 
 
 class Allowance:

@@ -98,3 +98,18 @@ with forked_output(lambda stream: None) as stream:
     print(stream.read())
 """)
     assert (done.stdout, done.stderr) == ("b''\n", "")
+
+
+def test_a_system_that_refuses_another_process_costs_only_time():
+    done = run_python("""
+from tts_builder.diagnostics import Report
+from tts_builder.layout.ahead import composing_ahead
+
+def refuse():
+    raise BlockingIOError
+
+os.fork, faces = refuse, [[n] for n in range(50)]
+with composing_ahead(list, faces, Report()) as composed:
+    print([*map(composed, faces)] == faces)
+""")
+    assert (done.stdout, done.stderr) == ("True\n", "")
