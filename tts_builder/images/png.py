@@ -10,6 +10,7 @@ from isal import isal_zlib
 from PIL import Image, ImageChops
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_COLOR_TYPES = {"L": 0, "RGB": 2}
 _UP = b"\2"  # The filter that stores each row as its difference from the one above.
 _BAND_ROWS = 32  # Few enough to stay in the processor's cache.
 
@@ -22,7 +23,7 @@ def write_png(picture: Image.Image, file: BinaryIO) -> None:
         file.writelines((struct.pack(">I", len(data)), kind, data, struct.pack(">I", check)))
 
     width, height = picture.size
-    color_type, row_bytes = (2, 3 * width) if picture.mode == "RGB" else (0, width)
+    color_type, row_bytes = _COLOR_TYPES[picture.mode], len(picture.getbands()) * width
     file.write(_SIGNATURE)
     chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, color_type, 0, 0, 0))
     deflate = isal_zlib.compressobj(2)
