@@ -231,3 +231,32 @@ def test_a_player_can_take_a_card_from_the_middle_of_a_deck_into_the_hand_and_pl
     session.move(session.table().hand("Red")[0], (12, 3))
     [played] = session.table().pieces(face="up")
     assert (played.hand, played.position[::2]) == (None, pytest.approx((12, 3)))
+
+
+def test_a_piece_that_is_spawned_again_is_as_its_data_says_each_time():
+    lua = """
+        local data = getObjectFromGUID("bag000").getData().ContainedObjects[1]
+        data.GUID, data.Locked = nil, true
+        local function spawnAt(x)
+          data.Transform.posX = x
+          return spawnObjectData({ data = data })
+        end
+        spawnAt(5).setName("Renamed")
+        spawnAt(10)
+        data.CustomImage.CustomTile.Thickness = 0.5
+        spawnAt(15)
+        data.Nickname = nil
+        spawnAt(20)
+    """
+
+    save = ran(lua, bag("bag000", [tile("tile00", Nickname="Plain")])).save()
+
+    tiles = [one for one in save["ObjectStates"] if one["Name"] == "Custom_Tile"]
+    assert [
+        (
+            one["Transform"]["posX"],
+            one.get("Nickname"),
+            one["CustomImage"]["CustomTile"]["Thickness"],
+        )
+        for one in tiles
+    ] == [(5, "Renamed", 0.2), (10, "Plain", 0.2), (15, "Plain", 0.5), (20, None, 0.5)]

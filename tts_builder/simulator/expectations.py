@@ -1,18 +1,21 @@
 """A game's `expect` lines, judged on the simulated table. These classes are their vocabulary."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import compress
 from typing import Any, Self
 
 from tts_builder.diagnostics import Diagnostic, InputError, Span, quoted, suggest
 from tts_builder.saves.stamp import StampExpectation
 from tts_builder.simulator.pieces import Piece
 from tts_builder.simulator.table import Table
-from tts_builder.templating import evaluate
+from tts_builder.templating import evaluate, tester
 
 _MAX_TESTS = 200_000
 _DEEPEST_TESTS = 8
 _COMPARISON = re.compile(r"([\w.]+(?:\([^()]*\)[\w.]*)*) *(?:==|!=|<=?|>=?| in )")
+_FINDERS = {"above": Table.on, "below": Table.under, "neighbours": Table.neighbours}
 _PIECE_NAMES = {"held_by": "hand", "x": "x_mm", "y": "y_mm"} | {
     name: name
     for name in (
@@ -75,16 +78,22 @@ class _Scene:
         message = f"this is not true after setup: {test}{self._explanation(test)}"
         return [Diagnostic("error", message, span, cause=f"expect {span} {test}")]
 
-    def passes(self, subject: object, test: str) -> bool:
-        self._tests += 1
-        if self._tests > _MAX_TESTS or len(self._subjects) >= _DEEPEST_TESTS:
-            raise InputError("this expectation asks for too much", self.span, "nest fewer tests")
+    def verdicts(self, subjects: Iterable[object], test: str) -> Iterator[bool]:
+        """Yield for each subject whether it passes."""
         outer = {"outer": self._subjects[-1]} if self._subjects else {}
-        self._subjects.append(subject)
-        try:
-            return bool(evaluate(test, {**self.names, **outer, "it": subject}, self.span))
-        finally:
-            self._subjects.pop()
+        passes = None
+        for subject in subjects:
+            self._tests += 1
+            if self._tests > _MAX_TESTS or len(self._subjects) >= _DEEPEST_TESTS:
+                message = "this expectation asks for too much"
+                raise InputError(message, self.span, "nest fewer tests")
+            passes = passes or tester(test, self.names | outer, "it", self.span)
+            self._subjects.append(subject)
+            try:
+                verdict = passes(subject)
+            finally:
+                self._subjects.pop()
+            yield verdict
 
     def _explanation(self, test: str) -> str:
         if self.counterexample is not None:
@@ -144,16 +153,17 @@ class _Group:
         for name, value in wanted.items():
             kept = [member for member in kept if _read(self._view(member), name) == value]
         if test:
-            kept = [member for member in kept if self._scene.passes(self._view(member), test)]
+            kept = list(compress(kept, self._scene.verdicts(map(self._view, kept), test)))
         return type(self)(self._scene, kept)
 
     def all(self, test: str) -> bool:
-        failing = next((view for view in self if not self._scene.passes(view, test)), None)
+        judged = zip(self._members, self._scene.verdicts(self, test), strict=True)
+        failing = next((self._view(member) for member, passes in judged if not passes), None)
         self._scene.counterexample = failing
         return failing is None
 
     def any(self, test: str) -> bool:
-        return any(self._scene.passes(view, test) for view in self)
+        return any(self._scene.verdicts(self, test))
 
 
 def _read(view: object, name: str) -> Any:
@@ -224,19 +234,18 @@ class _Piece:
         self._scene, self._piece = scene, piece
 
     def __getattr__(self, name: str) -> Any:
-        piece, table = self._piece, self._scene.table
+        piece = self._piece
         if name in piece.fields:
             return piece.fields[name]
         if name in _PIECE_NAMES:
             value = getattr(piece, _PIECE_NAMES[name])
             return round(value, 1) if name in ("x", "y") else value
-        finders = {"above": table.on, "below": table.under, "neighbours": table.neighbours}
-        if name not in finders:
+        if name not in _FINDERS:
             raise AttributeError(name)
-        return _Pieces(self._scene, finders[name](piece))
+        return _Pieces(self._scene, _FINDERS[name](self._scene.table, piece))
 
     def __dir__(self) -> list[str]:
-        return [*self._piece.fields, *_PIECE_NAMES, "above", "below", "neighbours"]
+        return [*self._piece.fields, *_PIECE_NAMES, *_FINDERS]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _Piece) and other._piece is self._piece
@@ -262,7 +271,7 @@ class _Seat:
     def __init__(self, scene: _Scene, color: str) -> None:
         self._scene, self.color = scene, color
 
-    @property
+    @cached_property
     def pieces(self) -> _Pieces:
         in_play = self._scene.table.in_play
         return _Pieces(self._scene, [piece for piece in in_play if piece.body.seat == self.color])

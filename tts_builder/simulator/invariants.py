@@ -100,8 +100,8 @@ def census(table: Table) -> Counter[tuple[str, str]]:
         for item, entry in component["items"].items()
         if "state_of" in entry
     }
-    keys = ((piece.component, piece.id) for piece in (*table.in_play, *table.leftovers))
-    return Counter(firsts.get(key, key) for key in keys)
+    keys = [(piece.component, piece.id) for piece in (*table.in_play, *table.leftovers)]
+    return Counter(map(firsts.get, keys, keys))
 
 
 def losses(table: Table) -> Iterator[Diagnostic]:
@@ -112,7 +112,7 @@ def losses(table: Table) -> Iterator[Diagnostic]:
         for name, component in components.items()
         for item, entry in component["items"].items()
     }
-    for name, item in {**boxed, **found} if components else ():
+    for name, item in {**boxed, **found} if components and boxed.items() != found.items() else ():
         have, want = found[name, item], boxed.get((name, item), 0)
         if have != want and not components[name]["endless"]:
             yield _fault(

@@ -5,15 +5,17 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from tts_builder.saves.stamp import StampPlace
 from tts_builder.simulator.pieces import UPRIGHT, TableObject
 
 _ON_THE_SPOT = 0.04
-_CELL = 2.0
+_CELL = 4.0
 _WIDEST_FILED = 8.0
 _MAX_REMEMBERED = 4096
+_RANK, _BOTTOM = attrgetter("rank"), attrgetter("bottom")
 
 
 class _Spot(NamedTuple):
@@ -115,7 +117,7 @@ class PlaceFinder:
         self._carriers = {key.partition("/")[0] for key in self._carried}
 
     def assign(self, bodies: Sequence[TableObject]) -> None:
-        lying = sorted((body for body in bodies if not body.hand), key=lambda body: body.bottom)
+        lying = sorted([body for body in bodies if not body.hand], key=_BOTTOM)
         carried: dict[_Cell, list[_Hosted]] = defaultdict(list)
         for host in lying:
             if host.pieces and (piece := host.pieces[-1]).component in self._carriers:
@@ -127,14 +129,16 @@ class PlaceFinder:
         hosts: dict[TableObject, TableObject | None] = {}
         for body in lying:
             cell, matches = self._fixed_at(body.x, body.z)
-            if near := carried.get(cell, []) + carried.get(None, []):
-                found = _matches(near, body.x, body.z)
-                matches = matches + [one for one in found if _can_lie_on(body, one.host)]
+            if cell in carried or None in carried:
+                found = _matches(carried.get(cell, []) + carried.get(None, []), body.x, body.z)
+                on_pieces = [one for one in found if _can_lie_on(body, one.host)]
+                matches = sorted(matches + on_pieces, key=_RANK)
             hosts[body] = body.support
-            if match := _best(body, matches):
-                body.place, body.spot, body.seat = match.spot[:3]
-                body.is_spread = match.spot.reach > _ON_THE_SPOT
-                hosts[body] = match.host or body.support
+            if matches:
+                _, spot, carrier = _best(body, matches)
+                body.place, body.spot, body.seat = spot.place, spot.number, spot.seat
+                body.is_spread = spot.reach > _ON_THE_SPOT
+                hosts[body] = carrier or body.support
             elif body.support:
                 body.place, body.spot = body.support.place, body.support.spot
         for body in lying:
@@ -144,7 +148,8 @@ class PlaceFinder:
 
     def _match_fixed(self, x: float, z: float) -> tuple[_Cell, list[_Match]]:
         cell = (int(x // _CELL), int(z // _CELL))
-        return cell, [*_matches(self._fixed.get(cell, []) + self._fixed.get(None, []), x, z)]
+        near = self._fixed.get(cell, []) + self._fixed.get(None, [])
+        return cell, sorted(_matches(near, x, z), key=_RANK)
 
     def _file_carried(self, component: str, id: str, x: float, z: float, turn: float) -> _Filed:
         own = self._carried.get(component, []) + self._carried.get(f"{component}/{id}", [])
@@ -160,10 +165,10 @@ def _can_lie_on(body: TableObject, host: TableObject | None) -> bool:
     return host is not body and not (host and host.support and body in _beneath(host))
 
 
-def _best(body: TableObject, matches: list[_Match]) -> _Match | None:
-    if len(matches) < 2:
-        return matches[0] if matches else None
+def _best(body: TableObject, ranked: list[_Match]) -> _Match:
+    if len(ranked) == 1 or not body.support:
+        return ranked[0]
     # Where two places have the same spot, one that another component has taken comes last.
     own = body.pieces[0].component if body.pieces else None
     taken = {b.place for b in _beneath(body) if b.pieces and b.pieces[0].component != own}
-    return min(matches, key=lambda match: (match.spot.place in taken, match.rank))
+    return next((match for match in ranked if match.spot.place not in taken), ranked[0])

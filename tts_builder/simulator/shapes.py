@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from tts_builder.saves.urls import in_first_language
@@ -112,6 +113,7 @@ def _prism(
     return ObjectShape(low, high, outline, [outline], [outline], is_known)
 
 
+@lru_cache(maxsize=32)  # Each runner of a save measures the same models.
 def _model(data: bytes | None, collider: bytes | None, *, is_convex: bool) -> ObjectShape:
     mesh = read_obj(data) if data else None
     if not mesh:

@@ -1,6 +1,7 @@
 """The table at one moment, to be asked questions."""
 
 import json
+from bisect import bisect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -36,6 +37,7 @@ class Table:
     file: SaveFile
     _save: Callable[[], SaveObject]
     warnings: list[Diagnostic] = field(default_factory=list)
+    _west_to_east: list[tuple[float, int, Piece]] = field(default_factory=list, init=False)
 
     def __repr__(self) -> str:
         return f"<Table of {len(self.in_play)} pieces for {self.players}, seed {self.seed}>"
@@ -64,9 +66,7 @@ class Table:
     def on(self, piece: Piece, component: str | None = None) -> list[Piece]:
         """Return what has its centre over `piece`, from bottom to top."""
         x, z, reach = piece.body.x, piece.body.z, piece.body.pose.radius + _EDGE_MARGIN
-        left, right, front, back = x - reach, x + reach, z - reach, z + reach
-        near = [o for o in self.in_play if left <= o.body.x <= right and front <= o.body.z <= back]
-        others = self._lying_with(piece, component, near)
+        others = self._lying_with(piece, component, self._around(x, z, reach))
         return sorted((o for o in others if _lies_on(o, piece)), key=lambda other: other.bottom)
 
     def under(self, piece: Piece, component: str | None = None) -> list[Piece]:
@@ -129,6 +129,15 @@ class Table:
             remedy = suggest(component, setup["components"])
             raise InputError(f"there is no component named {quoted(component)}", None, remedy)
         return [piece for piece in pieces if component in (None, piece.component)]
+
+    def _around(self, x: float, z: float, reach: float) -> list[Piece]:
+        """Return the pieces whose centres are in that square, in the order of `in_play`."""
+        index = self._west_to_east
+        if not index:
+            index += sorted([(piece.body.x, n, piece) for n, piece in enumerate(self.in_play)])
+        strip = index[bisect(index, (x - reach,)) : bisect(index, (x + reach, len(index)))]
+        near = [(n, piece) for _, n, piece in strip if abs(piece.body.z - z) <= reach]
+        return [piece for _, piece in sorted(near)]
 
     def _lying_with(self, piece: Piece, component: str | None, among: list[Piece]) -> list[Piece]:
         others = self._of(component, among)

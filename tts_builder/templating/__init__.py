@@ -7,6 +7,7 @@ from tts_builder.templating.evaluation import (
     names_in,
     render,
     tested_names,
+    tester,
     value_of,
     words_in,
 )
@@ -18,6 +19,7 @@ __all__ = [
     "names_in",
     "render",
     "tested_names",
+    "tester",
     "value_of",
     "words_in",
 ]

@@ -1,7 +1,7 @@
 """Filling in templates. Those that only name fields never load Jinja, which is slow to import."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -39,6 +39,15 @@ def evaluate(expression: str, fields: Mapping[str, Any], span: Span | None) -> A
     from tts_builder.templating import sandbox
 
     return sandbox.evaluate(expression, fields, span)
+
+
+def tester(
+    expression: str, fields: Mapping[str, Any], name: str, span: Span | None
+) -> Callable[[Any], bool]:
+    """Return a function that tells whether an expression holds, with its argument as `name`."""
+    from tts_builder.templating import sandbox
+
+    return sandbox.tester(_sole_expression(expression) or expression.strip(), fields, name, span)
 
 
 def value_of(template: str, fields: Mapping[str, Any], span: Span | None) -> Any:

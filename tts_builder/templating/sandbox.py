@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 import jinja2
 from jinja2 import nodes
-from jinja2.runtime import LoopContext
+from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
@@ -145,6 +145,8 @@ def _checked_test(function: Any) -> Callable[..., Any]:
 
 def _plain(value: Any) -> Any:
     """Refuse a result that holds a misspelt name, or anything of Python's that is no value."""
+    if type(value) in (bool, int, str):
+        return value
     if isinstance(value, _Undefined):
         value._fail()
     if isinstance(value, jinja2.Undefined):  # An `if` without `else`.
@@ -219,6 +221,11 @@ class _Environment(ImmutableSandboxedEnvironment):
         # A field called "items" or "values" wins over the method of that name.
         if isinstance(obj, Mapping) and attribute in obj:
             return obj[attribute]
+        if _is_safe.get((type(obj), attribute)):
+            try:
+                return getattr(obj, attribute)
+            except AttributeError:
+                pass
         return super().getattr(obj, attribute)
 
     def wrap_str_format(self, value: Any) -> None:
@@ -233,6 +240,12 @@ class _Environment(ImmutableSandboxedEnvironment):
             is_plain = isinstance(obj, int | float | list | tuple) and not hasattr(obj, "_fields")
             _is_safe[key] = not is_plain and super().is_safe_attribute(obj, attr, value)
         return _is_safe[key]
+
+
+def _is_literal(node: nodes.Node) -> bool:
+    """It is no larger than the template."""
+    parts = node.items if isinstance(node, nodes.List) else [node]
+    return all(isinstance(part, nodes.Const) for part in parts)
 
 
 class _Meter(NodeTransformer):
@@ -251,13 +264,13 @@ class _Meter(NodeTransformer):
             node.nodes = [self._metered(part) for part in node.nodes]
         elif isinstance(node, nodes.Name) and node.name == "self":
             raise jinja2.TemplateSyntaxError('no field can be called "self"', node.lineno)
-        elif isinstance(node, nodes.Operand):
+        elif isinstance(node, nodes.Operand) and not _is_literal(node.expr):
             node.expr = self._metered(node.expr, "_charged")
         elif isinstance(node, nodes.Getitem) and isinstance(node.arg, nodes.Slice):
             node.node = self._metered(node.node, "_charged")
         is_built = isinstance(node, nodes.Concat | nodes.List | nodes.Dict | nodes.Call)
         if is_built or (isinstance(node, nodes.Tuple) and node.ctx == "load"):
-            return self._metered(node)
+            return node if _is_literal(node) else self._metered(node)
         return node
 
     def _metered(self, node: nodes.Node, meter: str = "_bounded") -> nodes.Filter:
@@ -350,10 +363,33 @@ def _limited(parts: Iterable[str]) -> Iterator[str]:
 def evaluate(expression: str, fields: Mapping[str, Any], span: Span | None) -> Any:
     with _explained(expression, fields, span):
         template = _compile(expression, True)
-        context = template.new_context(dict(fields))
-        for _ in template.root_render_func(context):
-            pass
-        return _plain(context.vars["result"])
+        return _result(template, template.new_context(dict(fields)))
+
+
+def tester(
+    expression: str, fields: Mapping[str, Any], name: str, span: Span | None
+) -> Callable[[Any], bool]:
+    known = {**_environment().globals, **fields}
+    with _explained(expression, fields, span):
+        template = _compile(expression, True)
+    context, seconds = template.new_context(known, shared=True), FACE_SECONDS * patience()
+
+    def test(subject: Any) -> bool:
+        known[name] = subject
+        _budget.steps, _budget.deadline = MAX_STEPS, time.thread_time() + seconds
+        try:
+            return bool(_result(template, context))
+        except Exception:  # Entering `_explained` takes as long as most tests.
+            with _explained(expression, known, span):
+                raise
+
+    return test
+
+
+def _result(template: jinja2.Template, context: Context) -> Any:
+    for _ in template.root_render_func(context):
+        pass
+    return _plain(context.vars.pop("result"))
 
 
 def names_in(template: str, span: Span | None) -> list[str]:
