@@ -73,6 +73,7 @@ OWN_FOLDERS = {
     "errata/reprinting.py": "the user's cache",
     "rulebook/typesetting.py": "a temporary folder for Typst",
     "render/svg.py": "a temporary font file",
+    "simulator/helpers.py": "a temporary folder for the helpers' orders",
     "importing/gathering.py": "the ledger's staging folder",
     "importing/importer.py": "the ledger's staging folder",
 }

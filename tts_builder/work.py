@@ -2,13 +2,21 @@
 
 import contextlib
 import io
+import itertools
 import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 MAX_WORKERS = 8
 _PIPE_BYTES = 2**20  # How far a forked copy may get ahead.
@@ -22,9 +30,20 @@ def worker_count() -> int:
     return min(len(usable(0)) if usable else os.cpu_count() or 1, MAX_WORKERS)
 
 
-def _can_fork() -> bool:
+def in_order(start: Callable[[T], "Future[R]"], items: Iterable[T], ahead: int) -> Iterator[R]:
+    """Like a pool's `map`, but it gets only so far `ahead` of whoever takes the results."""
+    waiting = iter(items)
+    started = deque(map(start, itertools.islice(waiting, ahead)))
+    while started:
+        result = started.popleft().result()
+        started.extend(map(start, itertools.islice(waiting, 1)))
+        yield result
+
+
+def can_fork() -> bool:
     """Other threads may hold locks. And a launcher that ignores SIGCHLD leaves none to wait for."""
-    return threading.active_count() == 1 and signal.getsignal(signal.SIGCHLD) != signal.SIG_IGN
+    is_alone = sys.platform == "linux" and threading.active_count() == 1
+    return is_alone and signal.getsignal(signal.SIGCHLD) != signal.SIG_IGN
 
 
 @contextlib.contextmanager
@@ -33,7 +52,7 @@ def forked_output(produce: Callable[[BinaryIO], None]) -> Iterator[BinaryIO]:
 
     The caller does whatever is missing from it: all, where forking is unsafe or of no use.
     """
-    if sys.platform != "linux" or worker_count() < 2 or not _can_fork():
+    if sys.platform != "linux" or worker_count() < 2 or not can_fork():
         yield io.BytesIO()
         return
     import fcntl

@@ -4,6 +4,7 @@ import itertools
 import random
 
 import pytest
+from lupa.lua52 import LuaRuntime
 from simulator.toys import card, save_of, session_of, stamp, thing
 
 from tts_builder.diagnostics import InputError
@@ -108,7 +109,7 @@ def test_patterns_give_the_same_answers_on_long_text_as_on_short():
         "[%d-]+",
         "%.",
     ]
-    model = runtime.LuaRuntime(unpack_returned_tuples=True)
+    model = LuaRuntime(unpack_returned_tuples=True)
     model.execute("function require() return {charge = function() end} end; patterns = {}")
     model.eval("load")((runtime.LUA_FOLDER / "patterns.lua").read_text("utf-8"))(
         model.globals().patterns

@@ -1,10 +1,12 @@
 """Small saves, written as the game writes them, for scripts to be tried on."""
 
 import json
+import os
 import struct
 import textwrap
 
 from tts_builder.saves.stamp import STAMP_TAG
+from tts_builder.simulator import series
 from tts_builder.simulator.errors import ScriptError
 from tts_builder.simulator.session import Session
 
@@ -131,3 +133,9 @@ def outcomes(attempt, seeds=range(12)):
         except ScriptError as error:
             found.add(error.diagnostics[0].message)
     return found
+
+
+def where_it_ran(table):
+    """The process, and whether it is on LuaJIT. A new helper can import this from here."""
+    runner = getattr(series, "_helpers_runner", None)
+    return os.getpid(), bool(runner and "jit" in runner._model._lupa.__name__)

@@ -38,6 +38,7 @@ class Blueprint:
     saves: tuple[SaveObject, ...]
     allocation: Allocation
     sources: SourceMap
+    is_generated: bool = False  # It has a setup, and no script from any file of the game's.
 
     def assets(self, edition: int) -> list[Asset]:
         found: dict[Asset, str] = {}
@@ -168,7 +169,9 @@ def assemble(project: Project, options: BuildOptions) -> Blueprint:
             furnish(save, spec, one, files)
         if base or own_scripts:
             scripts.put_into(save)
-    return Blueprint(tuple(one.language for one in shown), saves, allocation, scripts.sources)
+    languages = tuple(one.language for one in shown)
+    is_generated = game.setup is not None and not (base or scripts.bundler.paths)
+    return Blueprint(languages, saves, allocation, scripts.sources, is_generated)
 
 
 class DraftSave(NamedTuple):

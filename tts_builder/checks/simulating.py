@@ -1,14 +1,15 @@
 """One run of `simulate`: a game or a save, set up once or for many seeds."""
 
 import io
-from collections.abc import Iterator
-from contextlib import nullcontext
+from collections.abc import Callable
+from contextlib import closing, nullcontext
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from tts_builder.building.entry import held_build, load_for_build
 from tts_builder.building.options import BuildOptions
 from tts_builder.bundling.source_map import SourceMap
-from tts_builder.diagnostics import InputError, Report
+from tts_builder.diagnostics import Diagnostic, InputError, Report
 from tts_builder.saves.reading import SaveObject
 from tts_builder.simulator.running import Runner
 from tts_builder.simulator.save_file import SaveFile
@@ -17,6 +18,14 @@ from tts_builder.simulator.table import Table
 from tts_builder.source.locating import Source
 from tts_builder.storage.ledger import claim_output
 from tts_builder.work import Progress
+
+T = TypeVar("T")
+
+
+class SimulatedSave(NamedTuple):
+    file: SaveFile
+    sources: SourceMap
+    is_generated: bool = False  # Of a save from a file, nobody can tell who wrote its Lua.
 
 
 def save_of(
@@ -27,7 +36,7 @@ def save_of(
     *,
     is_drawn: bool,
     strict: bool | None,
-) -> tuple[SaveFile, SourceMap]:
+) -> SimulatedSave:
     """Return a game's save. Unless `is_drawn`, it has no images, and nothing is written."""
     from tts_builder.building.assemble import assemble, draft_save
 
@@ -36,40 +45,63 @@ def save_of(
         project = load_for_build(source, options, report)
         blueprint = assemble(project, BuildOptions())
         save, read_asset = (built.save, None) if built else draft_save(project, blueprint)
-        return SaveFile.open(save, read_asset, strict), blueprint.sources
+        file = SaveFile.open(save, read_asset, strict)
+        # The lenient rules are written for Lua 5.2 alone.
+        return SimulatedSave(file, blueprint.sources, file.is_strict and blueprint.is_generated)
 
 
-def set_up_tables(
-    file: SaveFile,
-    name: str,
-    players: int | None,
-    seeds: range,
-    options: dict[str, str],
-    report: Report,
-) -> Iterator[Table]:
-    """Yield a table for each seed, and report on each. `name` is GAME as it was typed."""
-    if players is None:
-        players = min((file.stamp["players"] if file.stamp else []) or [1])
-    runner, seed, findings, failed = Runner(file), seeds.start, Findings(name, report), 0
-    try:
-        for table in runner.run_many(players, seeds, options):
-            found = faults_of(table)
-            failed += any(one.severity == "error" for one in found)
-            if seed == seeds.start:
-                report.add(*runner.caveats())
-            if len(seeds) == 1:
-                report.add(*found)
-            else:
-                findings.add(found, players, seed, options)
-            yield table
-            seed += 1
-    except InputError as error:
-        if seed == seeds.start:
-            raise
-        again = reproduction(name, players, seed, options)
-        raise InputError.of(with_reproduction(error.diagnostics, again)) from None
-    if failed and len(seeds) > 1:
-        report.note(f"{failed:,} of {len(seeds):,} tables have an error")
+class Simulation:
+    """Sets up once for each seed, and reports on each table. `name` is GAME as it was typed."""
+
+    def __init__(
+        self,
+        save: SimulatedSave,
+        name: str,
+        players: int | None,
+        seeds: range,
+        options: dict[str, str],
+        report: Report,
+    ) -> None:
+        file = save.file
+        if players is None:
+            players = min((file.stamp["players"] if file.stamp else []) or [1])
+        self._save, self._name, self._report = save, name, report
+        self._players, self._seeds, self._options = players, seeds, options
+        self._runner, self._findings, self._failed = Runner(file), Findings(name, report), 0
+        self.first = self._runner.run(players, seeds.start, options)
+        report.add(*self._runner.caveats())
+        self._note(faults_of(self.first), seeds.start)
+
+    def finish(
+        self, digest: Callable[[Table], T], take: Callable[[T], object], progress: Progress
+    ) -> None:
+        """Set the other tables up. `take` gets what `digest` makes of each, the first included."""
+        take(digest(self.first))
+        if not (rest := self._seeds[1:]):
+            return
+        from tts_builder.simulator.series import outcomes
+
+        seed, is_generated = rest.start, self._save.is_generated
+        series = outcomes(self._runner, self.first, rest, digest, is_generated=is_generated)
+        try:
+            with closing(series), progress("Setting up", len(rest)) as advance:
+                for found, made in series:
+                    self._note(found, seed)
+                    take(made)
+                    advance(1)
+                    seed += 1
+        except InputError as error:
+            again = reproduction(self._name, self._players, seed, self._options)
+            raise InputError.of(with_reproduction(error.diagnostics, again)) from None
+        if self._failed:
+            self._report.note(f"{self._failed:,} of {len(self._seeds):,} tables have an error")
+
+    def _note(self, found: list[Diagnostic], seed: int) -> None:
+        self._failed += any(one.severity == "error" for one in found)
+        if len(self._seeds) == 1:
+            self._report.add(*found)
+        else:
+            self._findings.add(found, self._players, seed, self._options)
 
 
 def write_picture(save: SaveObject, file: SaveFile, path: Path) -> None:

@@ -1,6 +1,5 @@
 """`simulate`: run the setup without the game."""
 
-import itertools
 from pathlib import Path
 from typing import Any
 
@@ -76,42 +75,41 @@ def command(
       tts-builder simulate ruinous --players 4 --runs 10000
     """
     from tts_builder.bundling.source_map import SourceMap
-    from tts_builder.checks.simulating import save_of, set_up_tables, write_picture
+    from tts_builder.checks.simulating import SimulatedSave, Simulation, save_of, write_picture
     from tts_builder.saves.reading import is_save_file
     from tts_builder.simulator.errors import NotModelledError, ScriptError
-    from tts_builder.simulator.fairness import Tally
+    from tts_builder.simulator.fairness import Tally, draw_of
     from tts_builder.simulator.save_file import SaveFile
     from tts_builder.simulator.summary import describe_table, describe_tally
+    from tts_builder.simulator.table import Table
     from tts_builder.source.files import naming_files_of
 
     if is_save_file(Path(game)):
         common.warn_of_flags_for_a_game(reading, report)
-        file, sources, folders = SaveFile.open(Path(game), None, strict), SourceMap(), []
+        save, folders = SimulatedSave(SaveFile.open(Path(game), None, strict), SourceMap()), []
     else:
         source, asked = common.source_of(game), common.build_options(**reading)
-        file, sources = save_of(
+        save = save_of(
             source, asked, report, common.progress, is_drawn=bool(picture), strict=strict
         )
         folders = source.folders
     common.show(report)
+    file, sources = save.file, save.sources
     with naming_files_of(folders, report) as named, sources.placing(file.data, named) as found:
-        tables = set_up_tables(file, game, players, range(seed, seed + runs), options, found)
         try:
-            first, tally = next(tables), Tally()
+            simulation = Simulation(save, game, players, range(seed, seed + runs), options, found)
         except (NotModelledError, ScriptError):
             if picture:
                 write_picture(file.data, file, picture)
                 common.say(f"Drew {picture}: the table as it was saved, since a script stopped")
             raise
+        first = simulation.first
         if picture:
             write_picture(first.save(), file, picture)
             common.say(f"Drew {picture}")
-        with common.progress("Setting up", runs) as advance:
-            for table in itertools.chain([first], tables):
-                if as_json:
-                    click.echo(table.to_json_line())
-                else:
-                    tally.add(table)
-                advance(1)
-        if not as_json:
+        if as_json:
+            simulation.finish(Table.to_json_line, click.echo, common.progress)
+        else:
+            tally = Tally(first)
+            simulation.finish(draw_of, tally.add, common.progress)
             click.echo(describe_tally(tally, first) if runs > 1 else describe_table(first))

@@ -3,10 +3,13 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from tts_builder.simulator.table import Table
 
 _Item = tuple[str, str]
+# At a place: by a seat's colour for what players have, and else by the number of the spot.
+_Placed = tuple[_Item, str, str | int | None]
 SURPRISING = 0.001
 
 
@@ -25,31 +28,41 @@ def chance_if_even(counts: Collection[int]) -> float:
     return min(sum(terms) + (math.erfc(math.sqrt(half)) if degrees % 2 else 0), 1.0)
 
 
+class Draw(NamedTuple):
+    """All that counts of one run."""
+
+    first_player: str | None
+    pieces: set[_Placed]
+
+
+def draw_of(table: Table) -> Draw:
+    pieces = {
+        (
+            (piece.component, piece.id),
+            "hand" if piece.body.hand else piece.body.place or "table",
+            piece.body.seat or piece.body.spot,
+        )
+        for piece in table.in_play
+    }
+    return Draw(table.first_player, pieces)
+
+
 class Tally:
     """Counts of runs. A piece that lies somewhere twice in one run counts once."""
 
-    def __init__(self) -> None:
+    def __init__(self, first: Table) -> None:
         self.runs = 0
         self.first_players: Counter[str] = Counter()
         self.in_play: Counter[_Item] = Counter()
         self.places: Counter[tuple[_Item, str]] = Counter()
-        # By a seat's colour for what players have, and else by the number of the spot.
-        self.spots: Counter[tuple[_Item, str, str | int | None]] = Counter()
+        self.spots: Counter[_Placed] = Counter()
         self._spots_of: dict[str, int] = {}
+        self._note_what_can_happen(first)
 
-    def add(self, table: Table) -> None:
-        if not self.runs:
-            self._note_what_can_happen(table)
+    def add(self, draw: Draw) -> None:
+        first_player, found = draw
         self.runs += 1
-        self.first_players.update([table.first_player] if table.first_player else [])
-        found = {
-            (
-                (piece.component, piece.id),
-                "hand" if piece.body.hand else piece.body.place or "table",
-                piece.body.seat or piece.body.spot,
-            )
-            for piece in table.in_play
-        }
+        self.first_players.update([first_player] if first_player else [])
         self.spots.update(found)
         self.places.update({(item, place) for item, place, _ in found})
         self.in_play.update(sorted({item for item, _, _ in found}))

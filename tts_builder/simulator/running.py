@@ -3,7 +3,6 @@
 import itertools
 import marshal
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -18,11 +17,11 @@ from tts_builder.saves.stamp import LARGEST_SEED
 from tts_builder.simulator.assets import ReadAsset
 from tts_builder.simulator.errors import refusal, slowest_retry
 from tts_builder.simulator.readout import TableReader
-from tts_builder.simulator.runtime import LuaWorld
+from tts_builder.simulator.runtime import LUA, Engine, LuaWorld
 from tts_builder.simulator.save_file import SEATS, SaveFile, SaveSource
 from tts_builder.simulator.secrecy import told_secrets
 from tts_builder.simulator.table import Table
-from tts_builder.work import worker_count
+from tts_builder.work import in_order, worker_count
 
 T = TypeVar("T")
 Players = int | Sequence[str]
@@ -140,9 +139,9 @@ def status_of(model: LuaWorld) -> dict[str, Any]:
 class Runner:
     """Sets one save up again and again, each time on a freshly loaded table."""
 
-    def __init__(self, file: SaveFile) -> None:
+    def __init__(self, file: SaveFile, engine: Engine = LUA) -> None:
         self.file = file
-        self._model = LuaWorld(file)
+        self._model = LuaWorld(file, engine)
         self._reader = TableReader(self._model)
         self._lock = threading.Lock()
 
@@ -206,13 +205,7 @@ class Runner:
         workers = min(worker_count(), _MAX_THREADS)
         pool = ThreadPoolExecutor(workers)
         try:
-            started = deque(
-                pool.submit(run, seed) for seed in itertools.islice(waiting, 3 * workers)
-            )
-            while started:
-                result = started.popleft().result()
-                started.extend(pool.submit(run, seed) for seed in itertools.islice(waiting, 1))
-                yield result
+            yield from in_order(lambda seed: pool.submit(run, seed), waiting, 3 * workers)
         finally:
             pool.shutdown(cancel_futures=True)
 

@@ -8,10 +8,10 @@ import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import cache
+from importlib import import_module
 from pathlib import Path
-from typing import Any
-
-from lupa.lua52 import LuaError, LuaRuntime
+from types import ModuleType
+from typing import Any, NamedTuple
 
 from tts_builder.diagnostics import Diagnostic, InputError, Span
 from tts_builder.saves.game_lua import standard_lua
@@ -26,12 +26,13 @@ MAX_MEMORY = 192 * 2**20  # On top of what the save itself takes.
 _BYTES_A_BYTE_OF_SAVE = 30
 _MAX_POSES = 4000
 _LARGEST_SEED = 2**31 - 2
+_JSON = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=list)
 
 
 @cache
-def _compiled_modules() -> dict[bytes, bytes]:
+def _compiled_modules(lupa: ModuleType) -> dict[bytes, bytes]:
     """Parsing takes longer than the rest of a start, so it is done once for all Lua states."""
-    compile_lua = LuaRuntime(encoding=None).eval(
+    compile_lua = lupa.LuaRuntime(encoding=None).eval(
         b"function(text, name) return string.dump(assert(load(text, '=[model]' .. name))) end"
     )
     return {
@@ -41,9 +42,7 @@ def _compiled_modules() -> dict[bytes, bytes]:
 
 
 def _encoded(value: Any) -> bytes:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=list).encode(
-        errors="replace"
-    )
+    return _JSON.encode(value).encode(errors="replace")
 
 
 def _decoded(text: bytes) -> Any:
@@ -54,11 +53,20 @@ def _deny(*_: object) -> str:
     raise AttributeError
 
 
+class Engine(NamedTuple):
+    module: str = "lupa.lua52"
+    caps_memory: bool = True
+
+
+LUA = Engine()
+LUAJIT = "lupa.luajit21"  # For generated scripts alone: see lua/luajit.lua.
+
+
 class LuaWorld:
     """One Lua state that holds one save. Each `load` starts a fresh table from it."""
 
-    def __init__(self, file: SaveFile) -> None:
-        self.file = file
+    def __init__(self, file: SaveFile, engine: Engine = LUA) -> None:
+        self.file, self._lupa = file, import_module(engine.module)
         self.poses: dict[int, PosedShape] = {}
         self.shapes: list[ObjectShape] = []
         self.unread_assets: list[str] = []
@@ -67,15 +75,16 @@ class LuaWorld:
             save = _encoded([file.for_model(), file.is_strict, asdict(file.facts)])
         except (RecursionError, TypeError, ValueError):
             raise InputError("this is not a TTS save", Span(file.name)) from None
-        lua = LuaRuntime(
+        most_bytes = MAX_MEMORY + _BYTES_A_BYTE_OF_SAVE * len(save)
+        lua = self._lupa.LuaRuntime(
             encoding=None,
             register_eval=False,
             register_builtins=False,
             attribute_filter=_deny,
-            max_memory=MAX_MEMORY + _BYTES_A_BYTE_OF_SAVE * len(save),
+            max_memory=most_bytes if engine.caps_memory else None,
         )
         model = weakref.proxy(self)  # Python cannot collect a cycle that runs through Lua.
-        modules = _compiled_modules()
+        modules = _compiled_modules(self._lupa)
         self._serve: Callable[[bytes, bytes], tuple[Any, ...]] = lua.execute(
             modules[b"boot"],
             lua.table_from(modules),
@@ -96,7 +105,10 @@ class LuaWorld:
         return answer[0] if answer else None
 
     def request_rows(self, name: str, *arguments: Any) -> tuple[Any, tuple[Any, ...]]:
-        return self._send(name, _encoded(arguments))
+        facts, rows = self._send(name, _encoded(arguments))
+        while len(rows) < facts["valueCount"]:
+            rows += self._send("moreRows", _encoded([len(rows)]))[1]
+        return facts, rows
 
     def warnings(self) -> list[Diagnostic]:
         """Return what the scripts have done since the load that the game lets pass."""
@@ -107,7 +119,7 @@ class LuaWorld:
     def _send(self, name: str, arguments: bytes) -> tuple[Any, tuple[Any, ...]]:
         try:
             results = self._serve(name.encode(), arguments)
-        except LuaError:  # Even the report of the fault found no memory.
+        except self._lupa.LuaError:  # Even the report of the fault found no memory.
             raise ScriptError(
                 "the script was stopped: it uses too much memory", Span(self.file.name)
             ) from None

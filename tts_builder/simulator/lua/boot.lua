@@ -18,6 +18,10 @@ function require(name)
   return modules[name]
 end
 
+if jit then
+  require("luajit")
+end
+
 -- Scripts get an environment of their own. This is a second fence, should one ever see ours.
 python, io, package, dofile, loadfile, module = nil, nil, nil, nil, nil, nil
 os = { clock = threadSeconds, date = os.date, time = os.time }
@@ -39,7 +43,7 @@ local requests = require("requests")
 local function serve(name, arguments)
   local given = json.decode(arguments)
   local answer, extra = requests[name](table.unpack(given, 1, 5))
-  if name == "table" then
+  if name == "table" or name == "moreRows" then
     return json.encodeData(answer), extra
   end
   return json.encodeData({ answer })

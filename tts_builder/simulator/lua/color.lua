@@ -50,11 +50,12 @@ function color.tint(value, what)
   elseif type(value) ~= "table" then
     check.wrong(what, "a colour", value)
   end
-  local tint = {}
+  local tint = { r = 0, g = 0, b = 0, a = 0 }
   for index, channel in ipairs(CHANNELS) do
     local default = channel == "a" and 1 or not W.isStrict and 0 or nil
     local given = value[channel] or value[index]
-    tint[channel] = check.numberEntry(given, what .. "'s " .. channel, default)
+    local isNumber = type(given) == "number" and given - given == 0
+    tint[channel] = isNumber and given or check.numberEntry(given, what .. "'s " .. channel, default)
   end
   return tint
 end

@@ -8,7 +8,8 @@ local type, next, format = type, next, string.format
 local DEEPEST = 60
 local USES_BEFORE_COMPILING = 2
 
-local templates, templatesByMemo, sizes = setmetatable({}, { __mode = "k" }), {}, {}
+local templates, templatesByMemo = setmetatable({}, { __mode = "k" }), {}
+local sizes, lastSpawned = setmetatable({}, { __mode = "k" }), {}
 
 local function deep(source, depth)
   if depth > DEEPEST then
@@ -82,12 +83,16 @@ local function compile(template)
   template.newShallow = load(shallow, "=[model]data", "t", {})
   template.newDeep = template.newShallow
     and load("return " .. constructorText(data), "=[model]data", "t", {})
+  -- Generated scripts, which are all that LuaJIT runs, never change a plain piece's inner tables.
+  if jit and template.newDeep and not (data.ContainedObjects or data.States) then
+    template.newDeep = template.newShallow
+  end
 end
 
 local function forScript(data)
   local template = templates[data]
   if template and template.newDeep then
-    local copy = template.newDeep()
+    local copy = template.newDeep(template.data)
     copy.GUID = data.GUID
     return copy
   elseif template then
@@ -116,14 +121,14 @@ local function forScript(data)
 end
 copying.forScript = forScript
 
-local function isSame(given, original)
+local function isSame(given, original, ignored)
   local left = sizes[original]
   if not left then -- `original` is no table.
     return false
   end
   for key, value in next, given do
     local was = original[key]
-    if was ~= value and not (type(value) == "table" and isSame(value, was)) then
+    if was ~= value and not (type(value) == "table" and (key == ignored or isSame(value, was))) then
       return false
     end
     left = left - 1
@@ -144,6 +149,9 @@ function copying.expect(data)
     template = { data = data, uses = 0 }
   end
   data.GUID, templates[data] = guid, template
+  for _, key in ipairs({ guid or false, data.Memo or false }) do
+    lastSpawned[key] = false
+  end
   if type(data.Memo) == "string" and not templatesByMemo[data.Memo] then
     templatesByMemo[data.Memo] = template
     countKeys(data)
@@ -206,4 +214,20 @@ end
 
 function copying.fromScript(given)
   return fromScript(given, 0)
+end
+
+-- From one run to the next, a piece of the save is mostly spawned just as it was before.
+---@return table like `fromScript`, but its own Transform may be that of an earlier time
+function copying.toSpawn(given)
+  local key = rawget(given, "GUID") or rawget(given, "Memo")
+  local last = lastSpawned[key]
+  if last and isSame(given, last, "Transform") then
+    return last
+  end
+  local data = fromScript(given, 0)
+  if last ~= nil and data.Transform and not (data.ContainedObjects or data.DeckIDs or data.States) then
+    lastSpawned[key] = data
+    countKeys(data)
+  end
+  return data
 end

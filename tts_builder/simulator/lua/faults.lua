@@ -10,7 +10,7 @@ local MOST_WARNINGS = 200
 function faults.stack(thread)
   local frames = {}
   for level = 0, DEEPEST_STACK do
-    local frame = getinfo(thread or coroutine.running(), level, "Sl")
+    local frame = thread and getinfo(thread, level, "Sl") or not thread and getinfo(level, "Sl")
     if not frame then
       break
     end

@@ -75,8 +75,8 @@ function api.destroyObject(object)
   return handles.methods.destruct(check.thing(object, "destroyObject's argument"))
 end
 
-local function spawn(data, given, isUnjudged)
-  local transform = check.table(data.Transform, "the data's Transform", {})
+local function spawn(data, transform, given, isUnjudged)
+  transform = check.table(transform, "the data's Transform", {})
   if given.position or given.rotation or given.scale then
     transform = copying.shallow(transform)
   end
@@ -105,15 +105,14 @@ end
 
 function api.spawnObjectData(given)
   check.parameters(given, "spawnObjectData", DATA_KEYS)
-  return spawn(copying.fromScript(check.table(given.data, "spawnObjectData's data")), given)
+  local data = check.table(given.data, "spawnObjectData's data")
+  return spawn(copying.toSpawn(data), rawget(data, "Transform"), given)
 end
 
 function api.spawnObjectJSON(given)
   check.parameters(given, "spawnObjectJSON", JSON_KEYS)
-  return spawn(
-    check.table(json.decode(check.text(given.json, "spawnObjectJSON's json")), "the JSON"),
-    given
-  )
+  local data = check.table(json.decode(check.text(given.json, "spawnObjectJSON's json")), "the JSON")
+  return spawn(data, data.Transform, given)
 end
 
 function api.spawnObject(given)
@@ -129,7 +128,7 @@ function api.spawnObject(given)
     end
   end
   data.Locked, data.CardID = catalogue.ZONES[kind] or kind == "3D Text" or nil, kind == "Card" and 0 or nil
-  local object = spawn(data, check.parameters(given, "spawnObject", TYPE_KEYS), true)
+  local object = spawn(data, data.Transform, check.parameters(given, "spawnObject", TYPE_KEYS), true)
   W.byHandle[object].lacksAssets = string.find(data.Name, "Custom") and faults.stack()
   return object
 end

@@ -3,8 +3,9 @@ local limits = ...
 local W, faults = require("world"), require("faults")
 
 local sethook, clock, time = debug.sethook, os.clock, os.time
-local STRIDE, STRIDES_A_SAMPLE = 1000, 250
-local MOST_STEPS_A_FRAME = 50e6
+-- LuaJIT counts only the scripts' own steps, so it gives up sooner, and Lua 5.2 decides.
+local STRIDE, STRIDES_A_SAMPLE = jit and 20000 or 1000, 250
+local MOST_STEPS_A_FRAME = jit and 10e6 or 50e6
 local MOST_SECONDS = 20
 local STEPS_A_BYTE, SECONDS_A_BYTE = 30, 2e-6
 

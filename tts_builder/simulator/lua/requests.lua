@@ -74,7 +74,7 @@ function requests.load(seed, seats, failingAssets)
   W.turns, W.hands, W.note, W.tabs =
     copying.deep(save.Turns), copying.deep(save.Hands), save.Note, nil
   W.global = { isGlobal = true, name = "Global", type = "Global", guid = "-1", serial = 0 }
-  W.global.handle, W.global.anchor = userdata.new()
+  W.global.handle = userdata.numbered(0)
   for _, axis in ipairs({ "x", "y", "z" }) do
     W.global[axis], W.global["r" .. axis], W.global["s" .. axis] = 0, 0, 1
   end
@@ -262,8 +262,21 @@ function requests.fire(guid, callback, seat, value, id)
   scripts.tell(script, name, players.instances[seat], value, id)
 end
 
+local MOST_VALUES = 6000 -- LuaJIT returns fewer than 8,000 at once.
+local rows
+
+local function rowsAfter(count)
+  return #rows <= MOST_VALUES and rows or { table.unpack(rows, count + 1, math.min(count + MOST_VALUES, #rows)) }
+end
+
 function requests.table(hiddenTags, leftoversTag)
-  local facts, rows = readout.read(hiddenTags, leftoversTag)
+  local facts
+  facts, rows = readout.read(hiddenTags, leftoversTag)
   facts.turn, facts.messages, facts.warnings = W.turns.turn_color, W.messages, #W.warnings
-  return facts, rows
+  facts.valueCount = #rows
+  return facts, rowsAfter(0)
+end
+
+function requests.moreRows(count)
+  return true, rowsAfter(count)
 end

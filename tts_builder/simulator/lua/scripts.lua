@@ -89,7 +89,7 @@ local function asSingle(digits)
   return string.format("%.0f", math.ldexp(math.floor(fraction * 2 ^ 24 + 0.5), exponent - 24))
 end
 
--- Returns a function that takes the environment and the helpers, and gives the chunk.
+-- Returns a function that takes the environment, and gives the chunk.
 local function parsed(source, name)
   local text = source
   if not (W.isStrict and load(source, "=", "t", {})) then
@@ -101,11 +101,18 @@ local function parsed(source, name)
     text = string.gsub(text, "%f[%w]%d%d%d%d%d%d%d%d+%f[%W]", asSingle)
   end
   local head = "local _ENV, " .. dialect.HELPERS .. " = ... return function(...) "
-  return loaded(head .. text .. "\nend", name)
+  local within = loaded(head .. text .. "\nend", name)
+  if jit then
+    jit.off(within, true) -- The step limit cannot stop machine code.
+  end
+  return function(env)
+    local chunk = within(env, dialect.helpers())
+    return jit and setfenv(chunk, env) or chunk
+  end
 end
 
 function scripts.compile(script, source, name)
-  return parsed(source, name)(script.env, dialect.helpers())
+  return parsed(source, name)(script.env)
 end
 
 -- Each source is parsed once for all seeds, into a function that takes the environment.
@@ -115,7 +122,7 @@ local function chunkOf(script)
     known = { source = script.source, within = parsed(script.source, script.name) }
     compiled[script.name] = known
   end
-  return known.within(script.env, dialect.helpers())
+  return known.within(script.env)
 end
 
 ---@param owner table a thing, or the stand-in for Global

@@ -64,7 +64,6 @@ function things.add(data, transform)
   given = catalogue.isWhole(given) and given or completed(catalogue.listOf(given))
   local kind = catalogue.typeOf(data) or "Generic"
   local shape, guid = poses.shapeOf(data, kind), data.GUID
-  local handle, anchor = userdata.new()
   W.serial = W.serial + 1
   -- stylua: ignore
   local thing = {
@@ -73,25 +72,26 @@ function things.add(data, transform)
     type = kind,
     serial = W.serial,
     guid = type(guid) == "string" and guid ~= "" and guid or things.newGuid(),
-    handle = handle,
-    anchor = anchor,
+    handle = userdata.numbered(W.serial),
     shape = shape,
     x = given.posX + 0, y = given.posY + 0, z = given.posZ + 0,
     rx = given.rotX % 360, ry = given.rotY % 360, rz = given.rotZ % 360,
     sx = given.scaleX + 0, sy = given.scaleY + 0, sz = given.scaleZ + 0,
     isLocked = data.Locked == true,
-    isZone = catalogue.ZONES[kind] or false,
-    isGhost = kind == "3D Text" or nil, -- It has no collider.
     needsAsset = shape.asset ~= "" and kind ~= "Card" and kind ~= "Deck",
     state = type(data.LuaScriptState) == "string" and data.LuaScriptState or "",
     isLoading = false,
     isSpawning = false,
-    -- Named here so that the table is made at its full size.
+    -- Named here so that the table is made at its full size, which doubles beyond 32 keys.
     pose = false, bottom = 0, top = 0, leastBottom = 0, leastTop = 0,
     cells = false, isFalling = false, visit = 0, support = nil, load = nil,
   }
   if kind == "Deck" or kind == "Bag" or kind == "Infinite" then
     thing.contents = copying.shallow(catalogue.listOf(data.ContainedObjects))
+  elseif catalogue.ZONES[kind] then
+    thing.isZone = true
+  elseif kind == "3D Text" then
+    thing.isGhost = true -- It has no collider.
   end
   things.locate(thing)
   W.things[#W.things + 1], W.byHandle[thing.handle] = thing, thing
@@ -201,7 +201,10 @@ things.startLoading = startLoading
 ---@param data table admitted, and no longer in any script's hands
 function things.spawn(data, transform, onSpawned)
   local thing = things.add(data, transform)
-  thing.isSpawning, thing.hadClash = true, W.byGuid[thing.guid] ~= thing or nil
+  thing.isSpawning = true
+  if W.byGuid[thing.guid] ~= thing then
+    thing.hadClash = true
+  end
   if onSpawned then
     thing.onSpawned, thing.spawner = onSpawned, W.script
   end

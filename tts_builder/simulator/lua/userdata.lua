@@ -4,7 +4,7 @@ local userdata = ...
 local W, check, faults = require("world"), require("check"), require("faults")
 
 local upvalueid = debug.upvalueid
-local managers = {}
+local managers, numbered, anchors = {}, {}, {}
 
 ---@return userdata, function the anchor: while it lives, no other handle has this address
 function userdata.new()
@@ -13,6 +13,14 @@ function userdata.new()
     return cell
   end
   return upvalueid(anchor, 1), anchor
+end
+
+-- No script outlives a load, so each table uses the same handles again.
+function userdata.numbered(serial)
+  if not numbered[serial] then
+    numbered[serial], anchors[serial] = userdata.new()
+  end
+  return numbered[serial]
 end
 
 local function managerOf(handle)
