@@ -222,7 +222,9 @@ def test_new_processes_run_no_module_of_the_games_folder(game, monkeypatch):
     assert not (game.folder / "ran").exists()
 
 
-def test_no_helper_outlives_a_command_that_is_killed(game):
+def test_no_helper_outlives_a_command_that_is_killed(game, tmp_path, monkeypatch):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
     command = [sys.executable, "-m", "tts_builder", "simulate", "--runs", "1000000", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as parent:
         for _ in range(3):
@@ -232,3 +234,4 @@ def test_no_helper_outlives_a_command_that_is_killed(game):
         parent.communicate(timeout=60)  # It ends once no process holds the pipe.
 
     assert children
+    assert not list(scratch.iterdir())

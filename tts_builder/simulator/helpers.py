@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import shutil
 import signal
 import sys
 import threading
@@ -49,7 +50,7 @@ def helpers(
 
 def _begin(folder: Path, orders: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it without a traceback.
-    threading.Thread(target=_follow_parent, daemon=True).start()
+    threading.Thread(target=_follow_parent, args=[orders.parent], daemon=True).start()
     os.chdir(folder)
     try:
         pickle.loads(orders.read_bytes())()
@@ -57,9 +58,11 @@ def _begin(folder: Path, orders: Path) -> None:
         os._exit(1)
 
 
-def _follow_parent() -> None:
+def _follow_parent(scratch: Path) -> None:
+    """A parent that was killed has not tidied up."""
     if parent := parent_process():
         parent.join()
+        shutil.rmtree(scratch, ignore_errors=True)
         os._exit(1)
 
 
