@@ -75,3 +75,10 @@ def test_a_destroyed_object_equals_nil_from_the_next_frame():
 
     session.frames(1)
     assert session.run("return {old == nil, nil ~= old}") == [True, False]
+
+
+@pytest.mark.parametrize("text", ["意志の歯車", "à côté", "\u2068Ōkami\u2069", "a\0\t\x7f"])
+def test_text_crosses_the_model_unchanged_in_any_locale(text):
+    session = session_of(lua="function echo(text) return JSON.decode(JSON.encode({text}))[1] end")
+
+    assert session.call("echo", text) == text

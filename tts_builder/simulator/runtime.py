@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import locale
 import re
+import sys
 import time
 import weakref
 from collections.abc import Callable, Sequence
@@ -27,6 +29,9 @@ _BYTES_A_BYTE_OF_SAVE = 30
 _MAX_POSES = 4000
 _LARGEST_SEED = 2**31 - 2
 _JSON = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=list)
+
+if sys.platform == "win32":  # Or Lua's `lower`, `%a` and `%s` take bytes of UTF-8 for letters.
+    locale.setlocale(locale.LC_CTYPE, "C")
 
 
 @cache

@@ -119,8 +119,9 @@ local function escape(letter)
   return ESCAPED[letter] or format("\\u%04x", byte(letter))
 end
 
+-- Not %c, which in some locales matches bytes of UTF-8.
 local function quoted(text)
-  return '"' .. gsub(text, '[%c"\\]', escape) .. '"'
+  return '"' .. gsub(text, '[%z\1-\31\127"\\]', escape) .. '"'
 end
 
 ---@return integer? length if the keys make it a list, table keys, boolean whether one is a number
