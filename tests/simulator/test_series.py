@@ -1,5 +1,6 @@
 """A long series goes to helper processes and to LuaJIT, and gives what short ones give."""
 
+import faulthandler
 import json
 import multiprocessing
 import os
@@ -41,6 +42,9 @@ GAMES_WITH_A_SETUP = [
     *sorted(file.parent for file in (ROOT / "examples").glob("*/game.yaml")),
 ]
 needs_luajit = pytest.mark.skipif(not find_spec(LUAJIT), reason="lupa has no LuaJIT here")
+
+if sys.platform == "win32":
+    faulthandler.disable()  # It reports each exception that LuaJIT raises and catches itself.
 
 
 @pytest.fixture
