@@ -112,7 +112,7 @@ def losses(table: Table) -> Iterator[Diagnostic]:
         for name, component in components.items()
         for item, entry in component["items"].items()
     }
-    for name, item in {**boxed, **found} if components and boxed.items() != found.items() else ():
+    for name, item in {**boxed, **found} if components else ():
         have, want = found[name, item], boxed.get((name, item), 0)
         if have != want and not components[name]["endless"]:
             yield _fault(

@@ -54,14 +54,13 @@ def outcomes(
         with suppress(*NO_HELP), helpers(prepare, partial(_run_batch, like, digest)) as start:
             for answers in in_order(start, batches, 3 * worker_count()):
                 for answer in answers:
-                    yield answer or _outcome(runner, like, seeds[done], digest)
+                    yield answer or _outcome(runner.run(*like._replace(seed=seeds[done])), digest)
                     done += 1
     for table in runner.run_many(like.players, seeds[done:], like.options):
-        yield SeedOutcome(faults_of(table), digest(table))
+        yield _outcome(table, digest)
 
 
-def _outcome(runner: Runner, like: _Run, seed: int, digest: Callable[[Table], T]) -> SeedOutcome[T]:
-    table = runner.run(like.players, seed, like.options)
+def _outcome(table: Table, digest: Callable[[Table], T]) -> SeedOutcome[T]:
     return SeedOutcome(faults_of(table), digest(table))
 
 
@@ -89,6 +88,6 @@ def _run_batch(
     found: list[SeedOutcome[T] | None] = [None] * len(seeds)
     with suppress(InputError, MemoryError):
         for index, seed in enumerate(seeds):
-            found[index] = _outcome(_helpers_runner, like, seed, digest)
+            found[index] = _outcome(_helpers_runner.run(*like._replace(seed=seed)), digest)
             gc.collect(0)  # A table is full of cycles, and quickest to free while in the cache.
     return found

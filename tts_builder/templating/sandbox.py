@@ -242,12 +242,6 @@ class _Environment(ImmutableSandboxedEnvironment):
         return _is_safe[key]
 
 
-def _is_literal(node: nodes.Node) -> bool:
-    """It is no larger than the template."""
-    parts = node.items if isinstance(node, nodes.List) else [node]
-    return all(isinstance(part, nodes.Const) for part in parts)
-
-
 class _Meter(NodeTransformer):
     """Sends whatever can grow or repeat through `_bounded`, and refuses other statements."""
 
@@ -264,13 +258,13 @@ class _Meter(NodeTransformer):
             node.nodes = [self._metered(part) for part in node.nodes]
         elif isinstance(node, nodes.Name) and node.name == "self":
             raise jinja2.TemplateSyntaxError('no field can be called "self"', node.lineno)
-        elif isinstance(node, nodes.Operand) and not _is_literal(node.expr):
+        elif isinstance(node, nodes.Operand):
             node.expr = self._metered(node.expr, "_charged")
         elif isinstance(node, nodes.Getitem) and isinstance(node.arg, nodes.Slice):
             node.node = self._metered(node.node, "_charged")
         is_built = isinstance(node, nodes.Concat | nodes.List | nodes.Dict | nodes.Call)
         if is_built or (isinstance(node, nodes.Tuple) and node.ctx == "load"):
-            return node if _is_literal(node) else self._metered(node)
+            return self._metered(node)
         return node
 
     def _metered(self, node: nodes.Node, meter: str = "_bounded") -> nodes.Filter:
@@ -372,16 +366,12 @@ def tester(
     known = {**_environment().globals, **fields}
     with _explained(expression, fields, span):
         template = _compile(expression, True)
-    context, seconds = template.new_context(known, shared=True), FACE_SECONDS * patience()
+    context = template.new_context(known, shared=True)
 
     def test(subject: Any) -> bool:
         known[name] = subject
-        _budget.steps, _budget.deadline = MAX_STEPS, time.thread_time() + seconds
-        try:
+        with _explained(expression, known, span):
             return bool(_result(template, context))
-        except Exception:  # Entering `_explained` takes as long as most tests.
-            with _explained(expression, known, span):
-                raise
 
     return test
 

@@ -64,9 +64,9 @@ local function apply(control, given, kind, name)
   for key, value in next, check.parameters(given, name, kind.checks) do
     local checked = kind.checks[key]
     if checked == check.vector then
-      control[key] = { checked(value, kind.titles[key]) }
+      control[key] = { checked(value, "a " .. kind.noun .. "'s " .. key) }
     elseif checked then
-      local read = checked(value, kind.titles[key])
+      local read = checked(value, "a " .. kind.noun .. "'s " .. key)
       control[key] = checked ~= owner and read or read and value or control[key]
     end
   end
@@ -98,10 +98,6 @@ for name, kind in pairs(KINDS) do
   kind.checks = copying.shallow(SHARED)
   for key, checked in next, kind.own do
     kind.checks[key] = checked
-  end
-  kind.titles = {}
-  for key in next, kind.checks do
-    kind.titles[key] = "a " .. kind.noun .. "'s " .. key
   end
   methods["create" .. name] = function(thing, given)
     if given == nil then

@@ -50,12 +50,11 @@ function color.tint(value, what)
   elseif type(value) ~= "table" then
     check.wrong(what, "a colour", value)
   end
-  local tint = { r = 0, g = 0, b = 0, a = 0 }
+  local tint = {}
   for index, channel in ipairs(CHANNELS) do
     local default = channel == "a" and 1 or not W.isStrict and 0 or nil
     local given = value[channel] or value[index]
-    local isNumber = type(given) == "number" and given - given == 0
-    tint[channel] = isNumber and given or check.numberEntry(given, what .. "'s " .. channel, default)
+    tint[channel] = check.numberEntry(given, what .. "'s " .. channel, default)
   end
   return tint
 end

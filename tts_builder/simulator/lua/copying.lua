@@ -212,10 +212,6 @@ function fromScript(given, depth)
   return result
 end
 
-function copying.fromScript(given)
-  return fromScript(given, 0)
-end
-
 -- From one run to the next, a piece of the save is mostly spawned just as it was before.
 ---@return table like `fromScript`, but its own Transform may be that of an earlier time
 function copying.toSpawn(given)
