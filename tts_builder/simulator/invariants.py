@@ -5,6 +5,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import itemgetter
 
 from tts_builder.diagnostics import Diagnostic, counted, quoted
 from tts_builder.simulator import polygons
@@ -19,6 +20,7 @@ _GRAZE = 0.03
 _SAME_HEIGHT = 0.004
 _HOVER = 0.15
 _FEWEST_IN_A_TOWER, _MOST_IN_A_PILE = 4, 10
+_FIRST = itemgetter(0)
 _MOVE_APART = "move their places apart, or leave more room between the spots"
 
 
@@ -28,8 +30,7 @@ def check_table(table: Table) -> list[Diagnostic]:
         return [found._replace(severity="warning") for found in _mislaid_by_scripts(table)]
     lying = [body for body in table.bodies if not body.hand and body.pose.shape.is_known]
     # What an imported mod had lying there is its own affair, unless one of our pieces meets it.
-    there_before = {str(thing.get("GUID")) for thing in table.file.data["ObjectStates"]}
-    ours = {body for body in table.bodies if body.pieces or body.guid not in there_before}
+    ours = {body for body in table.bodies if body.pieces or body.guid not in table.file.guids}
     misplaced = [
         *_off_the_table(table, [body for body in lying if body in ours]),
         *_in_hands_by_accident([body for body in table.bodies if body in ours]),
@@ -49,8 +50,8 @@ def towers(table: Table) -> Iterator[Diagnostic]:
     """Warn of loose pieces that a setup piles so high that they may topple in TTS."""
     carrying = {body.support for body in table.bodies}
     for top in table.bodies if table.file.setup else ():
-        pile = [] if top in carrying or not top.pieces else list(_pile_under(top))
-        if len(pile) < _FEWEST_IN_A_TOWER:
+        is_on_a_pile = top.support and top.pieces and top not in carrying
+        if not is_on_a_pile or len(pile := list(_pile_under(top))) < _FEWEST_IN_A_TOWER:
             continue
         left, near, right, far = pile[-1].pose.box
         width = min(right - left, far - near)
@@ -101,7 +102,7 @@ def census(table: Table) -> Counter[tuple[str, str]]:
         if "state_of" in entry
     }
     keys = [(piece.component, piece.id) for piece in (*table.in_play, *table.leftovers)]
-    return Counter(map(firsts.get, keys, keys))
+    return Counter(map(firsts.get, keys, keys) if firsts else keys)
 
 
 def losses(table: Table) -> Iterator[Diagnostic]:
@@ -128,8 +129,10 @@ def _off_the_table(table: Table, lying: list[TableObject]) -> Iterator[Diagnosti
     if not half:
         return
     for body in lying:
-        left, near, right, far = body.box
-        beyond = max(-left - half[0], right - half[0], -near - half[1], far - half[1])
+        beyond, radius = 0.0, body.pose.radius
+        if abs(body.x) + radius > half[0] or abs(body.z) + radius > half[1]:
+            left, near, right, far = body.box
+            beyond = max(-left - half[0], right - half[0], -near - half[1], far - half[1])
         gap = body.bottom - (body.support.top if body.support else TABLE_TOP)
         if beyond > _GRAZE:
             message = f"{_label(body)} is {_mm(body, beyond)} over the table's edge"
@@ -175,12 +178,16 @@ def _in_hands_by_accident(bodies: list[TableObject]) -> Iterator[Diagnostic]:
 
 def _near_pairs(bodies: list[TableObject]) -> Iterator[tuple[TableObject, TableObject]]:
     """Yield the lower and the upper of each two whose boxes meet, seen from above."""
-    ordered = sorted(bodies, key=lambda body: body.x - body.pose.radius)
-    starts = [body.x - body.pose.radius for body in ordered]
-    boxed = [(body, *body.box) for body in ordered]
-    for position, (one, _, near, right, far) in enumerate(boxed):
-        near, right, far = near - _GRAZE, right + _GRAZE, far + _GRAZE
-        for other, _, other_near, _, other_far in boxed[position + 1 : bisect(starts, right)]:
+    boxed = [
+        (body.x - pose.radius, body.z + pose.box[1], body.z + pose.box[3], body)
+        for body in bodies
+        for pose in (body.pose,)
+    ]
+    boxed.sort(key=_FIRST)
+    starts = list(map(_FIRST, boxed))
+    for after, (_, near, far, one) in enumerate(boxed, 1):
+        near, right, far = near - _GRAZE, one.x + one.pose.box[2] + _GRAZE, far + _GRAZE
+        for _, other_near, other_far, other in boxed[after : bisect(starts, right)]:
             if other_near < far and near < other_far:
                 yield (one, other) if one.bottom <= other.bottom else (other, one)
 

@@ -36,7 +36,7 @@ PlayerCounts PlayingTime Sky SkyURL Table TableURL Tags VectorLines"""
 _IMPORTED_SCRIPT = "\n-- scripts/global.lua:1: starts"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SaveFile:
     data: SaveObject
     name: str
@@ -73,6 +73,15 @@ class SaveFile:
         zones = [thing for thing in _objects(self.data) if thing.get("Name") == "HandTrigger"]
         colors = [zone.get("FogColor") for zone in zones]
         return [seat for seat in SEATS if seat in colors] or list(SEATS)
+
+    @functools.cached_property
+    def guids(self) -> frozenset[str]:
+        return frozenset(str(thing.get("GUID")) for thing in _objects(self.data))
+
+    @functools.cached_property
+    def place_names(self) -> tuple[str, ...]:
+        places = self.setup["places"] if self.setup else []
+        return tuple(dict.fromkeys(place["name"] for place in places))
 
     def for_model(self) -> dict[str, Any]:
         data, turns = self.data, _part(self.data, "Turns", {})

@@ -5,6 +5,7 @@ from bisect import bisect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from tts_builder.diagnostics import Diagnostic, InputError, quoted, suggest
@@ -16,6 +17,7 @@ from tts_builder.simulator.save_file import SaveFile
 
 _ATTRIBUTES = ("id", "name", "face", "hand", "seat", "place", "spot", "locked", "value", "guid")
 _EDGE_MARGIN = 0.001
+_BOTTOM = attrgetter("bottom")
 
 
 class Message(NamedTuple):
@@ -37,7 +39,7 @@ class Table:
     file: SaveFile
     _save: Callable[[], SaveObject]
     warnings: list[Diagnostic] = field(default_factory=list)
-    _west_to_east: list[tuple[float, int, Piece]] = field(default_factory=list, init=False)
+    _west_to_east: list[tuple[float, int]] = field(default_factory=list, init=False)
 
     def __repr__(self) -> str:
         return f"<Table of {len(self.in_play)} pieces for {self.players}, seed {self.seed}>"
@@ -53,7 +55,7 @@ class Table:
         return found
 
     def at(self, place: str, seat: str | None = None) -> list[Piece]:
-        if self.file.setup and place not in self.place_names:
+        if self.file.setup and place not in self.file.place_names:
             remedy = suggest(place, self.place_names)
             raise InputError(f"there is no place {quoted(place)} on the table", None, remedy)
         found = [p for p in self.in_play if p.body.place == place and seat in (None, p.seat)]
@@ -65,13 +67,12 @@ class Table:
 
     def on(self, piece: Piece, component: str | None = None) -> list[Piece]:
         """Return what has its centre over `piece`, from bottom to top."""
-        x, z, reach = piece.body.x, piece.body.z, piece.body.pose.radius + _EDGE_MARGIN
-        others = self._lying_with(piece, component, self._around(x, z, reach))
-        return sorted((o for o in others if _lies_on(o, piece)), key=lambda other: other.bottom)
+        above = [other for other in self._higher_round(piece) if _lies_on(other, piece)]
+        return sorted(self._lying_with(piece, component, above), key=_BOTTOM)
 
     def under(self, piece: Piece, component: str | None = None) -> list[Piece]:
         others = self._lying_with(piece, component, self.in_play)
-        return sorted((o for o in others if _lies_on(piece, o)), key=lambda other: other.bottom)
+        return sorted((o for o in others if _lies_on(piece, o)), key=_BOTTOM)
 
     def neighbours(
         self, piece: Piece, component: str | None = None, gap_mm: float = 2
@@ -94,12 +95,11 @@ class Table:
     @property
     def component_names(self) -> list[str]:
         named = self.file.setup["components"] if self.file.setup else ()
-        return list(dict.fromkeys([*named, *(piece.component for piece in self.in_play)]))
+        return list(dict.fromkeys(named or [piece.component for piece in self.in_play]))
 
     @property
     def place_names(self) -> list[str]:
-        places = self.file.setup["places"] if self.file.setup else []
-        return list(dict.fromkeys(place["name"] for place in places))
+        return list(self.file.place_names)
 
     def to_json(self) -> dict[str, Any]:
         return dict(json.loads(self.to_json_line()))
@@ -130,14 +130,15 @@ class Table:
             raise InputError(f"there is no component named {quoted(component)}", None, remedy)
         return [piece for piece in pieces if component in (None, piece.component)]
 
-    def _around(self, x: float, z: float, reach: float) -> list[Piece]:
-        """Return the pieces whose centres are in that square, in the order of `in_play`."""
-        index = self._west_to_east
+    def _higher_round(self, piece: Piece) -> list[Piece]:
+        """Return the pieces that may lie on `piece`, in the order of `in_play`."""
+        index, pieces, body = self._west_to_east, self.in_play, piece.body
         if not index:
-            index += sorted([(piece.body.x, n, piece) for n, piece in enumerate(self.in_play)])
+            index += sorted([(other.body.x, n) for n, other in enumerate(pieces)])
+        x, z, top, reach = body.x, body.z, piece.top, body.pose.radius + _EDGE_MARGIN
         strip = index[bisect(index, (x - reach,)) : bisect(index, (x + reach, len(index)))]
-        near = [(n, piece) for _, n, piece in strip if abs(piece.body.z - z) <= reach]
-        return [piece for _, piece in sorted(near)]
+        near = [n for _, n in strip if pieces[n].top > top and abs(pieces[n].body.z - z) <= reach]
+        return [pieces[n] for n in sorted(near)]
 
     def _lying_with(self, piece: Piece, component: str | None, among: list[Piece]) -> list[Piece]:
         others = self._of(component, among)

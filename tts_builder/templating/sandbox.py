@@ -5,9 +5,8 @@ import re
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView, Sized
-from contextlib import contextmanager
-from functools import lru_cache, wraps
-from typing import Any, NoReturn
+from functools import cache, lru_cache, wraps
+from typing import Any, NoReturn, TypeVar
 
 import jinja2
 from jinja2 import nodes
@@ -21,11 +20,14 @@ from tts_builder.diagnostics.faults import OVER_BUDGET
 from tts_builder.templating.fields import as_text, unknown_name
 from tts_builder.templating.functions import FUNCTIONS
 
+T = TypeVar("T")
+
 LONGEST_VALUE = 100_000
 MAX_STEPS = 2_000_000
 LARGEST_NUMBER = 2**63
 LONGEST_TEMPLATE = 50_000
 _LETTERS_A_STEP = 50
+_UNTIMED_SECONDS = 0.01  # Most templates are done by then, and the processor's clock is slow to read.
 
 _TEXT_AND_NUMBER = re.compile(r"concatenate str|(operand|between).*(str|Text)'")
 _FILTERS = [
@@ -125,7 +127,10 @@ def _charged(value: Any) -> Any:
 
 def _is_spent() -> bool:
     """Steps differ in cost, so the processor's time has the last word."""
-    return bool(_budget.steps < 0 or time.thread_time() > _budget.deadline)
+    if _budget.steps < 0 or time.monotonic() < _budget.untimed_until:
+        return bool(_budget.steps < 0)
+    _budget.deadline = _budget.deadline or time.thread_time() + FACE_SECONDS * patience()
+    return bool(time.thread_time() > _budget.deadline)
 
 
 def _tick() -> None:
@@ -202,6 +207,11 @@ def _checked_filter(name: str, function: Callable[..., Any]) -> Callable[..., An
     return checked
 
 
+@cache
+def _is_mapping(kind: type) -> bool:
+    return issubclass(kind, Mapping)
+
+
 class _Environment(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset(("+", "*", "**", "%"))
 
@@ -219,7 +229,7 @@ class _Environment(ImmutableSandboxedEnvironment):
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # A field called "items" or "values" wins over the method of that name.
-        if isinstance(obj, Mapping) and attribute in obj:
+        if _is_mapping(type(obj)) and attribute in obj:
             return obj[attribute]
         if _is_safe.get((type(obj), attribute)):
             try:
@@ -302,11 +312,14 @@ def _compile(source: str, is_expression: bool) -> jinja2.Template:
     return template
 
 
-@contextmanager
-def _explained(source: str, fields: Mapping[str, Any], span: Span | None) -> Iterator[None]:
-    _budget.steps, _budget.deadline = MAX_STEPS, time.thread_time() + FACE_SECONDS * patience()
+def _explained(
+    work: Callable[[], T], source: str, fields: Mapping[str, Any], span: Span | None
+) -> T:
+    """Do `work` on a new budget. Whatever goes wrong becomes a fault of `source`."""
+    _budget.steps, _budget.deadline = MAX_STEPS, None
+    _budget.untimed_until = time.monotonic() + _UNTIMED_SECONDS
     try:
-        yield
+        return work()
     except (InputError, OverBudgetError):
         raise
     except _UnknownNameError as error:
@@ -343,8 +356,10 @@ def _explained(source: str, fields: Mapping[str, Any], span: Span | None) -> Ite
 
 
 def render(template: str, fields: Mapping[str, Any], span: Span | None) -> str:
-    with _explained(template, fields, span):
+    def work() -> str:
         return "".join(_limited(_compile(template, False).generate(fields)))
+
+    return _explained(work, template, fields, span)
 
 
 def _limited(parts: Iterable[str]) -> Iterator[str]:
@@ -355,23 +370,23 @@ def _limited(parts: Iterable[str]) -> Iterator[str]:
 
 
 def evaluate(expression: str, fields: Mapping[str, Any], span: Span | None) -> Any:
-    with _explained(expression, fields, span):
+    def work() -> Any:
         template = _compile(expression, True)
         return _result(template, template.new_context(dict(fields)))
+
+    return _explained(work, expression, fields, span)
 
 
 def tester(
     expression: str, fields: Mapping[str, Any], name: str, span: Span | None
 ) -> Callable[[Any], bool]:
     known = {**_environment().globals, **fields}
-    with _explained(expression, fields, span):
-        template = _compile(expression, True)
+    template = _explained(lambda: _compile(expression, True), expression, fields, span)
     context = template.new_context(known, shared=True)
 
     def test(subject: Any) -> bool:
         known[name] = subject
-        with _explained(expression, known, span):
-            return bool(_result(template, context))
+        return _explained(lambda: bool(_result(template, context)), expression, known, span)
 
     return test
 
@@ -383,13 +398,16 @@ def _result(template: jinja2.Template, context: Context) -> Any:
 
 
 def names_in(template: str, span: Span | None) -> list[str]:
-    with _explained(template, {}, span):
-        _refuse_over(len(template) * LONGEST_VALUE / LONGEST_TEMPLATE)
-        tree = _environment().parse(template)
-        names = list(tree.find_all(nodes.Name))
-        if own := {name.name for name in names if name.ctx != "load"}:
-            from jinja2.meta import find_undeclared_variables
+    return _explained(lambda: _names_in(template), template, {}, span)
 
-            # A field may be read before it is set. Jinja would not tell of one called "max".
-            own -= {*find_undeclared_variables(tree), *_environment().globals}
+
+def _names_in(template: str) -> list[str]:
+    _refuse_over(len(template) * LONGEST_VALUE / LONGEST_TEMPLATE)
+    tree = _environment().parse(template)
+    names = list(tree.find_all(nodes.Name))
+    if own := {name.name for name in names if name.ctx != "load"}:
+        from jinja2.meta import find_undeclared_variables
+
+        # A field may be read before it is set. Jinja would not tell of one called "max".
+        own -= {*find_undeclared_variables(tree), *_environment().globals}
     return list(dict.fromkeys(name.name for name in names if name.name not in own))
