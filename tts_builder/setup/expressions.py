@@ -1,6 +1,7 @@
 """A closed part of Jinja's expressions, checked and compiled to Lua that means the same."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import jinja2
 from jinja2 import nodes
@@ -42,6 +43,15 @@ _HOW_TO_COMPARE = {
     ),
     ("piece", "component"): "write: it.component == 'cards'",
 }
+
+
+@lru_cache(maxsize=1024)  # Formulas and routines are compiled anew wherever they are used.
+def _tree(source: str) -> nodes.Expr:
+    parser = Parser(_ENVIRONMENT, source, state="variable")
+    tree = parser.parse_expression()
+    if not parser.stream.eos:
+        parser.fail(f"unexpected {quoted(parser.stream.current.value)}")
+    return tree
 
 
 class Expression(TermCompiler):
@@ -92,10 +102,7 @@ class Expression(TermCompiler):
         if self.source in self.scope.game.components or self.source in self.scope.game.places:
             return nodes.Name(self.source, "load")  # It may hold a space or a hyphen.
         try:
-            parser = Parser(_ENVIRONMENT, self.source, state="variable")
-            tree = parser.parse_expression()
-            if not parser.stream.eos:
-                parser.fail(f"unexpected {quoted(parser.stream.current.value)}")
+            return _tree(self.source)
         except jinja2.TemplateSyntaxError as error:
             remedy = "an expression reads like: players + 1, or: it.cost > 2 and it.kind == 'gem'"
             raise self.fault(
@@ -103,7 +110,6 @@ class Expression(TermCompiler):
             ) from None
         except (RecursionError, ValueError, SyntaxError):
             raise self._too_deep() from None
-        return tree
 
     def _too_deep(self) -> InputError:
         return self.fault("this expression is too long or too deep", 'name parts of it with "let"')

@@ -66,6 +66,7 @@ def _outcome(table: Table, digest: Callable[[Table], T]) -> SeedOutcome[T]:
 
 def _prepare_helper(file: SaveFile, like: _Run, proof: str | None) -> None:
     global _helpers_runner
+    gc.freeze()  # To look through what it shares with its parent is to copy all that memory.
     _helpers_runner = (proof and _proved_on_luajit(file, like, proof)) or Runner(file)
 
 
