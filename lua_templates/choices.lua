@@ -24,8 +24,21 @@ local function keyOf(option)
       .. Values.text(Values.field(option, "number"))
   end
   return option.color
+    or option.rolled and option.item.key .. "@" .. Values.text(option.rolled)
     or option.is == "piece" and (option.item.key or "")
     or Values.refuse(option, { "wanted_pieces" })
+end
+
+--- A die is named with what it shows.
+---@param option {value: any, spot: table?}
+---@return any
+local function labelOf(option)
+  local value, parts = option.value, { option.value }
+  if type(value) == "table" and value.rolled then
+    parts[2] = value.item.sideValues and value.item.sideValues[value.rolled] or value.rolled
+  end
+  parts[#parts + 1] = option.spot
+  return Words.value(#parts > 1 and parts or value)
 end
 
 --- Pieces that the chooser may not see are offered blind, by number.
@@ -137,8 +150,7 @@ local function questionOf(plan, step, seat, options, isClaimed)
       table.insert(question.keys, option.key)
       table.insert(
         question.labels,
-        option.isBlind and { "panel_unknown", number = index }
-          or Words.value(option.spot and { option.value, option.spot } or option.value)
+        option.isBlind and { "panel_unknown", number = index } or labelOf(option)
       )
     end
   end

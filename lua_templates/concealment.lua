@@ -10,16 +10,21 @@ local function note(plan, piece)
   plan.reads[#plan.reads + 1] = piece
 end
 
+--- Notes a look at what only those know who see the piece.
+---@param piece table
+function Concealment.look(piece)
+  local plan = piece.fields[1] -- Unless it is watched, there is none.
+  if plan and (not plan.keepsReads or Places.isConcealed(piece)) then
+    note(plan, piece)
+  end
+end
+
 local WATCHED = {
   __index = function(watch, name)
-    local plan, piece, fields = watch[1], watch[2], watch[3]
+    local piece, fields = watch[2], watch[3]
     local value, common = fields[name], piece.item.component.commonFields
-    if
-      value ~= nil
-      and not (common and common[name])
-      and (not plan.keepsReads or Places.isConcealed(piece))
-    then
-      note(plan, piece)
+    if value ~= nil and not (common and common[name]) then
+      Concealment.look(piece)
     end
     return value
   end,

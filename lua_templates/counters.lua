@@ -56,14 +56,15 @@ end
 ---@param name string
 ---@param seat any
 ---@param value any
-function Counters.set(plan, name, seat, value)
+---@param mayTell boolean? Whether all see it, so that it could give away what it was worked out from.
+function Counters.set(plan, name, seat, value, mayTell)
   local counter = Counters.named(name)
   if Values.whole(value) ~= bounded(counter, value) then
     Values.stop({ "message_out_of_range", counter = { "counter_" .. name }, value = value })
   end
   local key = keyIn(plan, counter, seat)
   plan:set(plan.counters, key, value)
-  plan:afterwards({ counter = key })
+  plan:afterwards({ counter = key, at = plan.at, told = mayTell and Concealment.take(plan) })
 end
 
 --- Keeps what a plan has set.

@@ -56,6 +56,9 @@ function Places.state(piece, name)
   if type(piece) ~= "table" or piece.is ~= "piece" then
     Values.refuse(piece, { "wanted_pieces" })
   end
+  if Concealment and (name == "rolled" and piece.rolled or name == "state" and piece.item.state) then
+    Concealment.look(piece)
+  end
   if name == "state" then
     return piece.item.state or 1
   end

@@ -401,6 +401,9 @@ function Plan:switch(target, stateOf)
       self:change(piece, "item", item)
       self:set(piece, "fields", item.fields)
       self:set(piece, "isSwitched", true)
+      if self.reads then
+        Concealment.watch(self, piece)
+      end
     end
   end
 end

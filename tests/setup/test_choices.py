@@ -299,6 +299,36 @@ def test_like_pieces_on_different_spots_of_a_board_can_each_be_chosen(mod):
     assert [round(cube.position[0]) for cube in session.table().at("track")] == [-1, 1]
 
 
+def test_like_dice_are_chosen_by_what_they_show(mod):
+    pieces = """
+        layouts: {plain: {size: [16, 16], layers: []}}
+        components:
+          dice: {kind: stock, stock: d6, items: [{name: Die, count: 4}]}
+          gales:
+            {kind: die, face: plain, items: [Gale],
+             sides: [{value: N}, {value: E}, {value: S}, {value: W}, {value: X}, {value: Y}]}
+    """
+    setup = """
+        places: {tray: {kind: spread, area: [200, 60]}, kept: {at: [0, 100], kind: spread}}
+        setup:
+          steps:
+            - {take: all, from: dice, to: tray, as: cast}
+            - {take: 1, from: gales, to: tray, as: gale}
+            - {each: die, in: cast, do: [{roll: die, to: "[2, 2, 5, 6][loop.index0]"}]}
+            - {roll: gale, to: 3}
+          buttons: {keep: [{choose: 2, from: tray, as: best}, {take: all, from: best, to: kept}]}
+    """
+    session = begun(mod(setup, pieces=pieces))
+    press(session, "keep", "Red")
+    [asked] = session.call("setupStatus")["choices"]
+    keys = dict(zip(asked["labels"], asked["options"], strict=True))
+    assert sorted(asked["labels"]) == ["Die, 2", "Die, 2", "Die, 5", "Die, 6", "Gale, S"]
+
+    assert answer(session, "Red", keys["Die, 6"], keys["Die, 5"])
+
+    assert sorted(die.value for die in session.table().at("kept")) == [5, 6]
+
+
 def test_the_manuals_draft_passes_each_hand_on_once(project):
     example = next(b.text for b in blocks(ROOT / "docs" / "play.md") if "draft:" in b.text)
     project.game(example)

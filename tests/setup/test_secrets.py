@@ -114,6 +114,93 @@ def test_a_choice_does_not_tell_who_holds_a_secret(mod):
     assert session.ui("ttsb_status")["text"] == "Waiting for a choice."
 
 
+HIDDEN_THINGS = """
+layouts:
+  plain: {size: [40, 40], layers: [{text: "{{ name }}"}]}
+components:
+  dice: {kind: stock, stock: d6, items: [{id: die, count: 4}]}
+  runes:
+    {kind: die, face: plain, items: [{name: Rune, count: 2}],
+     sides: [{value: 2}, {value: 4}, {value: 6}, {value: 8}, {value: 10}, {value: 12}]}
+  dials:
+    {kind: tile, face: plain, states: all, defaults: {count: 2},
+     items: [{id: low, bid: 1}, {id: high, bid: 9}]}
+places:
+  cup: {per: seat, at: [-100, -120], kind: spread, seen_by: owner}
+  cache: {per: seat, at: [0, -120], seen_by: owner}
+  dial: {per: seat, at: [100, -120], seen_by: owner}
+  tray: {per: seat, at: [0, -220], kind: spread, area: [200, 60]}
+"""
+
+
+def with_hidden_things(mod, more):
+    setup = f"""
+        counters: {{shown: {{at: [0, 0]}}, unseen: 0}}
+        setup:
+          steps:
+            - {{deal: 2, from: dice, to: seat.cup, as: cast}}
+            - {{deal: 1, from: runes, to: seat.cache, as: carved}}
+            - {{deal: 1, from: dials, to: seat.dial}}
+            - {{roll: cast + carved}}
+          {more}
+    """
+    return mod(setup, pieces=HIDDEN_THINGS, players="[2]")
+
+
+SHOW = "show: [{deal: all, from: [seat.cup, seat.cache, seat.dial], to: seat.tray}]"
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "sum(in_play(dice), it.rolled)",
+        "in_play(dice, rolled=6) | length",
+        "sum(in_play(runes), it.side.value)",
+        "sum(in_play(dials), it.state)",
+    ],
+)
+def test_a_hidden_die_or_dial_counts_on_the_sheet_only_once_it_is_shown(mod, row):
+    more = f"buttons: {{{SHOW}}}\n          score: {{luck: '{row}'}}"
+    session = with_hidden_things(mod, more).session()
+    session.setup()
+    session.click("Score", "Red")
+    assert "?" in session.shown_text("Red").split()
+
+    press(session, "show")
+
+    assert "?" not in session.shown_text("Red").split()
+
+
+def test_a_dial_stays_secret_after_a_button_has_switched_it(mod):
+    turn = "[{switch: in_play(dials)}, {say: 'Turned by {{ player }}.'}]"
+    more = f"buttons: {{turn: {turn}}}\n          score: {{bids: 'sum(seat.dial, it.bid)'}}"
+    session = with_hidden_things(mod, more).session()
+    session.setup()
+    session.click("Score", "Red")
+
+    press(session, "turn", "Red")
+
+    assert "9" not in (shown := session.shown_text("Red").split()) and "?" in shown
+
+
+def test_a_button_for_some_sides_is_on_every_hidden_die(mod):
+    more = "buttons: {again: {on: player.cup, if: piece.rolled == 7, do: [{roll: piece}]}}"
+    session = with_hidden_things(mod, more).session()
+    dice = session.setup().pieces("dice")
+
+    assert {offer["piece"] for offer in session.call("gameButtons")} == {d.guid for d in dice}
+
+
+def test_a_choice_does_not_tell_whose_hidden_dice_are_highest(mod):
+    ask = "{choose: 1, from: seats, as: x, who: 'most(seats, sum(it.cup, it.rolled))'}"
+    session = with_hidden_things(mod, f"buttons: {{b: [{ask}]}}").session()
+    session.setup()
+
+    press(session, "b")
+
+    assert session.ui("ttsb_status")["text"] == "Waiting for a choice."
+
+
 @pytest.fixture(autouse=True)
 def one_setup_a_variant(monkeypatch):
     monkeypatch.setattr(scenarios, "MIN_RUNS", 1)
@@ -164,6 +251,22 @@ def test_check_finds(mod, steps, more, words):
     found = findings(mod(small(steps, more), players="[3]"))
 
     assert found and all(words in one for one in found), found
+
+
+@pytest.mark.parametrize(
+    ("step", "is_told"),
+    [
+        ("{say: '{{ sum(in_play(dice), it.rolled) }}'}", True),
+        ("{set: shown, be: 'sum(in_play(dials), it.bid)'}", True),
+        ("{set: shown, be: 'sum(in_play(dials), it.bid)', reveal: true}", False),
+        ("{set: unseen, be: 'sum(in_play(dials), it.bid)'}", False),
+        ("{set: shown, be: count(player.cup)}", False),
+    ],
+)
+def test_check_finds_what_a_button_tells_though_one_before_it_shows_all(mod, step, is_told):
+    found = findings(with_hidden_things(mod, f"buttons: {{{SHOW}, tell: [{step}]}}"))
+
+    assert ["tells everyone" in one for one in found] == [True] * is_told, found
 
 
 def test_check_names_each_telling_step_though_other_options_lead_to_them(mod):

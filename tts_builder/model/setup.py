@@ -94,6 +94,7 @@ class Highlight(BaseStep):
 class SetCounter(BaseStep):
     counter: str = Field(alias="set", description="A counter, such as round or player.coins.")
     be: ByPlayers[ExpressionText] = Field(description="Its new value.")
+    reveal: bool = Field(False, description="It is meant to show everyone what a hidden piece is.")
 
 
 class ShowScore(BaseStep):

@@ -60,6 +60,7 @@ class StampSetup(TypedDict):
     expect: list[StampExpectation]
     components: dict[str, StampComponent]
     buttons: list[str]  # Names of the buttons for use during play.
+    telling: NotRequired[list[str]]  # Those of them that show everyone a value.
 
 
 class Stamp(TypedDict):

@@ -117,6 +117,8 @@ def _compile(
         )
     )
     stamp = stamp_setup(game, setup, atlas, files.folders)
+    if telling := [name for name, button in play.buttons.items() if button.tells_values]:
+        stamp["telling"] = telling
     return Script(own.bundled_with(lua), f"{own.xml}\n{xml}" if own.xml else xml, own.state, stamp)
 
 

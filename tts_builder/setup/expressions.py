@@ -76,20 +76,20 @@ class Expression(TermCompiler):
     def number(self) -> str:
         return unbracketed(self.as_number(self._parse()))
 
-    def counter(self) -> str:
-        """Return the arguments by which the script knows the counter that this names."""
+    def counter(self) -> tuple[str, str]:
+        """Return the name of the counter that this stands for, and the code for its seat."""
         node, counters = self._parse(), self.scope.game.counters
         name = getattr(node, "name", None) or getattr(node, "attr", self.source)
         if name not in counters:
             remedy = suggest(name, counters) or 'declare it under "counters", or use "let"'
             raise self.fault(f"there is no counter {quoted(name)}", remedy, name)
         if not isinstance(node, nodes.Getattr) and not counters[name].per:
-            return f"{lua_text.string(name)}, nil"
+            return name, "nil"
         seat = self.term(node.node) if isinstance(node, nodes.Getattr) else None
         if not seat or not counters[name].per or seat.type.kind not in ("seat", "any"):
             form = f"player.{name} or seat.{name}" if counters[name].per else name
             raise self.fault(f"{quoted(self.source)} is not a counter", f"write {form}")
-        return f"{lua_text.string(name)}, {seat.code}"
+        return name, seat.code
 
     def formula(self, name: str, wants_things: bool) -> Term:
         setup = self.scope.setup

@@ -241,6 +241,7 @@ class GameData:
             "isOpen": item.key in self.open_items or None,
             "fields": self._fields(item),
             "sides": sides or None,
+            "sideValues": ("choices" in self.steps.scope.parts and item.side_values) or None,
             "states": item.states or None,
             "state": item.states.index(item.key) + 1 if item.states else None,
         }

@@ -230,7 +230,7 @@ def _of_piece(within: TermCompiler, holder: Term, name: str, wants_things: bool)
     fields, places = scope.piece_fields(type), scope.piece_places(type)
     if name in places and (wants_things or name not in fields):
         return _place_of(holder, name, place_key("piece", name))
-    scope.piece_reads += name in fields and name != "component"
+    scope.piece_reads += name in (*fields, "rolled", "side", "state") and name != "component"
     if name in fields and _is_rule(scope, type, name):
         return _rule(within, holder, name)
     if name in fields:

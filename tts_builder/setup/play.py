@@ -29,6 +29,7 @@ class Routine:
     runs: list[Run] = field(default_factory=list)
     uses_player: bool = False
     asks_player: bool = False  # Whether it is on offer depends on the seat.
+    tells_values: bool = False
 
 
 def is_inherited(span: Span | None, folders: list[Path]) -> bool:
@@ -66,6 +67,7 @@ class PlayCompiler:
     def add_button(self, name: str) -> None:
         with self._routine() as self.buttons[name]:
             self._button(name, self.setup.buttons[name])
+            self.buttons[name].tells_values = self.steps.tells_values
 
     def add_score(self) -> None:
         self._score()

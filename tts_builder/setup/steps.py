@@ -40,13 +40,13 @@ class StepCompiler(StepContext):
         self._unsure_names: list[str] = []
         self._running: list[str] = []
         self._retries = self._steps = 0
-        self._tells_values = False
+        self.tells_values = False
 
     def routine(self, steps: Sequence[model.Step], *, is_certain: bool) -> str:
         """Return the body of one of the script's functions."""
-        self.is_certain, self._tells_values, self.scope.piece_reads = is_certain, False, 0
+        self.is_certain, self.tells_values, self.scope.piece_reads = is_certain, False, 0
         body = self._block(steps)
-        return f"Concealment.begin(plan)\n\n{body}" if self._tells_values else body
+        return f"Concealment.begin(plan)\n\n{body}" if self.tells_values else body
 
     def heading(self, span: Span | None) -> str:
         where = lua_text.origin(span, self.folders)
@@ -256,9 +256,13 @@ class StepCompiler(StepContext):
         elif step.reveal:
             arguments += ["nil", "true"]
         elif values:
-            self._tells_values = True
-            self.scope.parts.add("concealment")
+            self._watch_reads()
         return f"plan:say({', '.join(arguments).removesuffix(', nil')})"
+
+    def _watch_reads(self) -> None:
+        """The step tells everyone something, so the script notes which pieces that rests on."""
+        self.tells_values = True
+        self.scope.parts.add("concealment")
 
     def _need(self, step: model.Need) -> str:
         test = self._condition(step, "need", step.need)
@@ -346,9 +350,13 @@ class StepCompiler(StepContext):
         return self._each_piece(step, "switch", partial(self._state, step) if step.to else None)
 
     def _set(self, step: model.SetCounter) -> str:
-        counter = Expression(step.counter, step.at("set"), self.scope).counter()
-        value = self.by_players(step, "be", step.be, Expression.number)
-        return f"Counters.set(plan, {counter}, {value})"
+        name, seat = Expression(step.counter, step.at("set"), self.scope).counter()
+        arguments = [string(name), seat, self.by_players(step, "be", step.be, Expression.number)]
+        is_shown = self.scope.game.counters[name].position is not None
+        if is_shown and self.scope.piece_reads and not step.reveal:
+            self._watch_reads()
+            arguments.append("true")
+        return f"Counters.set(plan, {', '.join(arguments)})"
 
     def _show_score(self, step: model.ShowScore) -> str:
         if not self.scope.setup.score:

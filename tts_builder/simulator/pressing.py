@@ -44,6 +44,12 @@ class ButtonTrial:
                 stir(session)
                 self._cover(session)
 
+    def open_with(self, session: Session, name: str) -> None:
+        """Make a button the first press of a game: another may show the secret that it tells."""
+        offers = [press for press in session.call("gameButtons") or [] if press["name"] == name]
+        if offers and self._is_sound:
+            self._press(session, offers[0])
+
     def _waiting(self) -> set[str]:
         return {*self.unproved} - {*self._faults}
 

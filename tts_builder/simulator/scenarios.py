@@ -277,6 +277,9 @@ def _press_on(file: SaveFile, ready: list[_Variant], trial: ButtonTrial) -> None
             session.setup(seed=1, options=options)
             trial.play(session, is_thorough=True)
             session.ask_to_save()
+            for name in file.setup.get("telling", ()):
+                session.setup(seed=1, options=options)
+                trial.open_with(session, name)
     trial.conclude()
 
 

@@ -57,12 +57,12 @@ def see_through(table: Table) -> Iterator[Diagnostic]:
 
 
 def told_secrets(status: dict[str, Any], file: SaveFile) -> Iterator[Diagnostic]:
-    """Warn of the messages of the latest setup or press that were about a hidden piece."""
+    """Warn of the messages and counters of the latest setup or press that show a hidden piece."""
     for place in status.get("leaks") or ():
         yield Diagnostic(
             "warning",
-            "this message tells everyone about a piece that is hidden",
+            "this step tells everyone about a piece that is hidden",
             step_at(str(place), str(file.data.get("LuaScript"))),
-            'tell only some with "to: seat", or if that is meant, add "reveal: true"',
+            'if that is meant, add "reveal: true"; to tell only some, use "say" with "to: seat"',
             f"told: {place}",
         )
