@@ -108,20 +108,25 @@ for _, event in ipairs({ "onObjectEnterZone", "onObjectLeaveZone" }) do
     end
   end)
 end
-for _, event in ipairs({ "onObjectSpawn", "onObjectStateChange" }) do
-  listen(event, function(thing)
-    if Secrets then
-      Secrets.hideAsTagged(thing)
-    end
-    notice(thing)
-  end)
-end
-listen("onObjectDrop", function(_, thing)
-  -- A piece that is dropped face down must be hidden before its owner can turn it up.
+listen("onObjectSpawn", function(thing)
+  if Secrets then
+    Secrets.hideAsTagged(thing)
+  end
+  notice(thing)
+end)
+
+--- For what cannot wait: another state has tags of its own, and a dropped piece may be turned up at once.
+---@param thing userdata
+local function noticeNow(thing)
   if Secrets and mayBeOurs(thing) then
     Secrets.review(Session.survey(), thing)
   end
   notice(thing)
+end
+
+listen("onObjectStateChange", noticeNow)
+listen("onObjectDrop", function(_, thing)
+  noticeNow(thing)
 end)
 listen("onObjectLeaveContainer", function(container, thing)
   if Secrets then

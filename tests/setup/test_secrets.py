@@ -183,6 +183,18 @@ def test_a_dial_stays_secret_after_a_button_has_switched_it(mod):
     assert "9" not in (shown := session.shown_text("Red").split()) and "?" in shown
 
 
+def test_a_dial_that_its_owner_turns_is_hidden_as_soon_as_it_has_appeared(mod):
+    session = with_hidden_things(mod, "").session()
+    [dial] = session.setup().at("dial", "Red")
+
+    session.run(f'turned = getObjectFromGUID("{dial.guid}").setState(2)')
+    while session.run("return turned.spawning"):
+        session.frames()
+
+    [dial] = session.table().at("dial", "Red")
+    assert dial.id == "high" and "White" in dial.hidden_from and "Red" not in dial.hidden_from
+
+
 def test_a_button_for_some_sides_is_on_every_hidden_die(mod):
     more = "buttons: {again: {on: player.cup, if: piece.rolled == 7, do: [{roll: piece}]}}"
     session = with_hidden_things(mod, more).session()
