@@ -67,7 +67,7 @@ class Table:
 
     def on(self, piece: Piece, component: str | None = None) -> list[Piece]:
         """Return what has its centre over `piece`, from bottom to top."""
-        above = [other for other in self._higher_round(piece) if _lies_on(other, piece)]
+        above = [other for other in self._higher_nearby(piece) if _lies_on(other, piece)]
         return sorted(self._lying_with(piece, component, above), key=_BOTTOM)
 
     def under(self, piece: Piece, component: str | None = None) -> list[Piece]:
@@ -130,7 +130,7 @@ class Table:
             raise InputError(f"there is no component named {quoted(component)}", None, remedy)
         return [piece for piece in pieces if component in (None, piece.component)]
 
-    def _higher_round(self, piece: Piece) -> list[Piece]:
+    def _higher_nearby(self, piece: Piece) -> list[Piece]:
         """Return the pieces that may lie on `piece`, in the order of `in_play`."""
         index, pieces, body = self._west_to_east, self.in_play, piece.body
         if not index:

@@ -27,7 +27,7 @@ MAX_STEPS = 2_000_000
 LARGEST_NUMBER = 2**63
 LONGEST_TEMPLATE = 50_000
 _LETTERS_A_STEP = 50
-_UNTIMED_SECONDS = 0.01  # Most templates are done by then, and the processor's clock is slow to read.
+_UNTIMED_SECONDS = 0.01  # Most templates end sooner, and the processor's clock is slow to read.
 
 _TEXT_AND_NUMBER = re.compile(r"concatenate str|(operand|between).*(str|Text)'")
 _FILTERS = [
