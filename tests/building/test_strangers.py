@@ -1,15 +1,19 @@
 """A stranger's project reads nothing outside itself, and cannot keep the machine busy."""
 
+import itertools
 import json
 import sys
+from types import SimpleNamespace
 
 import pytest
 from support import open_url
 
+from tts_builder.diagnostics import InputError
 from tts_builder.diagnostics.budget import check_budget, current
 from tts_builder.render import painter
 from tts_builder.saves.urls import local_url, urls_in
 from tts_builder.simulator.assets import LocalAssets
+from tts_builder.templating import sandbox
 
 BASE = """
     format: 1
@@ -152,6 +156,15 @@ def test_a_template_cannot_hide_its_cost_or_print_python(project, text, message)
     )
 
     assert message in project.errors("check")
+
+
+def test_a_template_within_its_steps_is_stopped_by_the_processors_time(monkeypatch):
+    assert sandbox.render(LOOP, {}, None) == ""
+    tick = itertools.count(1, 0.001).__next__
+    monkeypatch.setattr(sandbox, "time", SimpleNamespace(monotonic=tick, thread_time=tick))
+
+    with pytest.raises(InputError, match="asks for too much"):
+        sandbox.render(LOOP, {}, None)
 
 
 def test_a_misspelt_field_in_a_list_is_named(project):

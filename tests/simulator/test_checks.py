@@ -68,6 +68,7 @@ def test_a_tidy_table_passes():
     ("objects", "said"),
     [
         ([tile("tile00", 43.5)], "tiles/plain is 10.0 mm over the table's edge"),
+        ([tile("tile00", 0, 25.5)], "tiles/plain is 10.0 mm over the table's edge"),
         ([tile("tile00", y=3, Locked=True)], "hangs 40.8 mm in the air"),
         ([tile("tile00", y=0.76, Locked=True)], "is sunk 4.0 mm into the table"),
         ([tile("tile00"), tile("tile01", 1.8)], "overlaps tiles/plain by 4.0 mm"),
