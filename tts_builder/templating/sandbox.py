@@ -5,7 +5,7 @@ import re
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView, Sized
-from functools import cache, lru_cache, wraps
+from functools import lru_cache, wraps
 from typing import Any, NoReturn, TypeVar
 
 import jinja2
@@ -207,11 +207,6 @@ def _checked_filter(name: str, function: Callable[..., Any]) -> Callable[..., An
     return checked
 
 
-@cache
-def _is_mapping(kind: type) -> bool:
-    return issubclass(kind, Mapping)
-
-
 class _Environment(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset(("+", "*", "**", "%"))
 
@@ -229,7 +224,7 @@ class _Environment(ImmutableSandboxedEnvironment):
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # A field called "items" or "values" wins over the method of that name.
-        if _is_mapping(type(obj)) and attribute in obj:
+        if isinstance(obj, Mapping) and attribute in obj:
             return obj[attribute]
         if _is_safe.get((type(obj), attribute)):
             try:
