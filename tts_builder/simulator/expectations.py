@@ -130,7 +130,7 @@ class _Group:
 
     def __getattr__(self, name: str) -> Any:
         try:
-            found = vars(self)[name] = self._named(name)
+            found = vars(self)[name] = self._named(name)  # Next time it is an ordinary attribute.
         except KeyError:
             raise AttributeError(name) from None
         return found
@@ -146,11 +146,13 @@ class _Group:
         return len(self)
 
     def where(self, test: str = "", /, **wanted: object) -> Self:
-        for name in wanted:
-            self._need(name)
+        for name in wanted if self._members else ():
+            if not any(hasattr(view, name) for view in self):
+                remedy = suggest(name, [known for known in dir(self[0]) if known[0] != "_"])
+                raise InputError(f"there is no field {quoted(name)}", self._scene.span, remedy)
         kept = self._members
         for name, value in wanted.items():
-            kept = [m for m, own in zip(kept, self._read(kept, name), strict=True) if own == value]
+            kept = [member for member in kept if _read(self._view(member), name) == value]
         if test:
             kept = list(compress(kept, self._scene.verdicts(map(self._view, kept), test)))
         return type(self)(self._scene, kept)
@@ -164,15 +166,10 @@ class _Group:
     def any(self, test: str) -> bool:
         return any(self._scene.verdicts(self, test))
 
-    def _need(self, name: str) -> None:
-        if self._members and not any(hasattr(view, name) for view in self):
-            remedy = suggest(name, [known for known in dir(self[0]) if known[0] != "_"])
-            raise InputError(f"there is no field {quoted(name)}", self._scene.span, remedy)
 
-    def _read(self, members: Sequence[Any], name: str) -> list[Any]:
-        if name.startswith("_"):  # The names come from a stranger's save.
-            return [None] * len(members)
-        return [getattr(view, name, None) for view in map(self._view, members)]
+def _read(view: object, name: str) -> Any:
+    """The names come from a stranger's save, so private ones stay out of reach."""
+    return None if name.startswith("_") else getattr(view, name, None)
 
 
 class _Pieces(_Group):
@@ -183,11 +180,6 @@ class _Pieces(_Group):
         if name not in self._scene.components:
             raise KeyError(name)
         return _Pieces(self._scene, [piece for piece in self._members if piece.component == name])
-
-    def _read(self, members: Sequence[Piece], name: str) -> list[Any]:
-        if name[:1] != "_" and all(name in piece.fields for piece in members):
-            return [piece.fields[name] for piece in members]
-        return super()._read(members, name)
 
     def __dir__(self) -> list[str]:
         return [*self._scene.components, *dir(type(self))]
@@ -213,8 +205,8 @@ class _Pieces(_Group):
         return self[-1]
 
     def values(self, name: str) -> list[Any]:
-        self._need(name)
-        return self._read(self._members, name)
+        self.where(**{name: None})  # Refuses a name that no piece has.
+        return [_read(view, name) for view in self]
 
     def sum(self, name: str) -> float:
         return float(total) if (total := sum(v or 0 for v in self.values(name))) % 1 else int(total)

@@ -5,7 +5,6 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from operator import itemgetter
 
 from tts_builder.diagnostics import Diagnostic, counted, quoted
 from tts_builder.simulator import polygons
@@ -20,7 +19,6 @@ _GRAZE = 0.03
 _SAME_HEIGHT = 0.004
 _HOVER = 0.15
 _FEWEST_IN_A_TOWER, _MOST_IN_A_PILE = 4, 10
-_FIRST = itemgetter(0)
 _MOVE_APART = "move their places apart, or leave more room between the spots"
 
 
@@ -102,7 +100,7 @@ def census(table: Table) -> Counter[tuple[str, str]]:
         if "state_of" in entry
     }
     keys = [(piece.component, piece.id) for piece in (*table.in_play, *table.leftovers)]
-    return Counter(map(firsts.get, keys, keys) if firsts else keys)
+    return Counter(map(firsts.get, keys, keys))
 
 
 def losses(table: Table) -> Iterator[Diagnostic]:
@@ -178,16 +176,12 @@ def _in_hands_by_accident(bodies: list[TableObject]) -> Iterator[Diagnostic]:
 
 def _near_pairs(bodies: list[TableObject]) -> Iterator[tuple[TableObject, TableObject]]:
     """Yield the lower and the upper of each two whose boxes meet, seen from above."""
-    boxed = [
-        (body.x - pose.radius, body.z + pose.box[1], body.z + pose.box[3], body)
-        for body in bodies
-        for pose in (body.pose,)
-    ]
-    boxed.sort(key=_FIRST)
-    starts = list(map(_FIRST, boxed))
-    for after, (_, near, far, one) in enumerate(boxed, 1):
-        near, right, far = near - _GRAZE, one.x + one.pose.box[2] + _GRAZE, far + _GRAZE
-        for _, other_near, other_far, other in boxed[after : bisect(starts, right)]:
+    ordered = sorted(bodies, key=lambda body: body.x - body.pose.radius)
+    starts = [body.x - body.pose.radius for body in ordered]
+    boxed = [(body, *body.box) for body in ordered]
+    for position, (one, _, near, right, far) in enumerate(boxed):
+        near, right, far = near - _GRAZE, right + _GRAZE, far + _GRAZE
+        for other, _, other_near, _, other_far in boxed[position + 1 : bisect(starts, right)]:
             if other_near < far and near < other_far:
                 yield (one, other) if one.bottom <= other.bottom else (other, one)
 

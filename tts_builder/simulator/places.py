@@ -135,7 +135,7 @@ class PlaceFinder:
                 matches = sorted(matches + on_pieces, key=_RANK)
             hosts[body] = body.support
             if matches:
-                _, spot, carrier = _best(body, matches) if body.support else matches[0]
+                _, spot, carrier = _best(body, matches)
                 body.place, body.spot, body.seat = spot.place, spot.number, spot.seat
                 body.is_spread = spot.reach > _ON_THE_SPOT
                 hosts[body] = carrier or body.support
@@ -166,7 +166,7 @@ def _can_lie_on(body: TableObject, host: TableObject | None) -> bool:
 
 
 def _best(body: TableObject, ranked: list[_Match]) -> _Match:
-    if len(ranked) == 1:
+    if len(ranked) == 1 or not body.support:
         return ranked[0]
     # Where two places have the same spot, one that another component has taken comes last.
     own = body.pieces[0].component if body.pieces else None

@@ -127,8 +127,10 @@ def _charged(value: Any) -> Any:
 
 def _is_spent() -> bool:
     """Steps differ in cost, so the processor's time has the last word."""
-    if _budget.steps < 0 or time.monotonic() < _budget.untimed_until:
-        return bool(_budget.steps < 0)
+    if _budget.steps < 0:
+        return True
+    if time.monotonic() < _budget.untimed_until:
+        return False
     _budget.deadline = _budget.deadline or time.thread_time() + FACE_SECONDS * patience()
     return bool(time.thread_time() > _budget.deadline)
 
